@@ -1,0 +1,19 @@
+# What the programs need beyond the library. scripts/setup runs this file to see what is missing.
+find_package(benchmark 1.6 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+find_path(HWLOC_INCLUDE_DIR hwloc.h REQUIRED)
+find_library(HWLOC_LIBRARY hwloc REQUIRED)
+add_library(hwloc::hwloc UNKNOWN IMPORTED)
+set_target_properties(hwloc::hwloc PROPERTIES
+  IMPORTED_LOCATION ${HWLOC_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${HWLOC_INCLUDE_DIR})
+
+if(HOTLOOP_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h REQUIRED)
+  endif()
+endif()

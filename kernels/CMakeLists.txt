@@ -1,0 +1,71 @@
+# The kernel library. It depends on OpenMP alone.
+
+# To add a kernel, name its folder here. It has interface.cpp, reference.cpp and tuned.cpp.
+set(kernel_folders advance_position cholesky gaussian lu substitution)
+
+# To add an instruction set, name its folder under isa/ here, with its flags.
+set(isas scalar)
+set(scalar_flags -fno-tree-vectorize -fno-tree-slp-vectorize)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND isas avx2 avx512)
+  set(avx2_flags -mavx2 -mfma)
+  set(avx512_flags -mavx512f -mavx512vl -mavx512dq -mfma)
+endif()
+
+# Plain arithmetic: the only fused operations are those that the source spells out.
+set(arithmetic_flags -ffp-contract=off -fno-math-errno)
+
+add_library(hotloop_kernel_settings INTERFACE)
+target_include_directories(hotloop_kernel_settings INTERFACE . include)
+target_compile_features(hotloop_kernel_settings INTERFACE cxx_std_20)
+target_compile_options(hotloop_kernel_settings INTERFACE
+  ${arithmetic_flags} -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
+target_link_libraries(hotloop_kernel_settings INTERFACE OpenMP::OpenMP_CXX)
+
+# Compiles every kernel's tuned.cpp for one instruction set.
+function(hotloop_add_isa_objects target isa)
+  get_target_property(root hotloop_kernel_settings SOURCE_DIR)
+  get_target_property(folders hotloop_kernel_settings KERNEL_FOLDERS)
+  list(TRANSFORM folders REPLACE "(.+)" "${root}/\\1/tuned.cpp" OUTPUT_VARIABLE sources)
+  add_library(${target} OBJECT ${sources})
+  target_include_directories(${target} PRIVATE ${root}/isa/${isa})
+  target_compile_definitions(${target} PRIVATE HOTLOOP_ISA=${isa})
+  target_compile_options(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE hotloop_kernel_settings)
+endfunction()
+set_target_properties(hotloop_kernel_settings PROPERTIES KERNEL_FOLDERS "${kernel_folders}")
+
+function(add_build_fact key)
+  list(JOIN ARGN " " value)
+  string(STRIP "${value}" value)
+  set(build_facts "${build_facts}      {\"${key}\", R\"fact(${value})fact\"},\n" PARENT_SCOPE)
+endfunction()
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+add_build_fact(compiler ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION})
+add_build_fact(build_type ${CMAKE_BUILD_TYPE})
+add_build_fact(flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} ${arithmetic_flags}
+  ${OpenMP_CXX_FLAGS})
+add_build_fact(reference)
+foreach(isa IN LISTS isas)
+  hotloop_add_isa_objects(hotloop_${isa} ${isa} ${${isa}_flags})
+  list(APPEND isa_objects $<TARGET_OBJECTS:hotloop_${isa}>)
+  add_build_fact(${isa} ${${isa}_flags})
+endforeach()
+configure_file(core/build_info.cpp.in build_info.cpp @ONLY)
+
+add_library(hotloop_portable OBJECT
+  core/caches.cpp core/pipeline.cpp core/team.cpp core/variant.cpp core/workspace.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+foreach(folder IN LISTS kernel_folders)
+  target_sources(hotloop_portable PRIVATE ${folder}/interface.cpp ${folder}/reference.cpp)
+endforeach()
+target_link_libraries(hotloop_portable PRIVATE hotloop_kernel_settings)
+
+add_library(hotloop SHARED core/processor.cpp $<TARGET_OBJECTS:hotloop_portable> ${isa_objects})
+add_library(hotloop::hotloop ALIAS hotloop)
+target_link_libraries(hotloop PRIVATE $<BUILD_INTERFACE:hotloop_kernel_settings>)
+target_include_directories(hotloop INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+set_target_properties(hotloop PROPERTIES
+  VERSION ${hotloop_VERSION} SOVERSION ${hotloop_VERSION_MAJOR})

@@ -1,0 +1,149 @@
+// The original is bound by its division per atom. Here dt / m is divided once per species, and a
+// box's triples are one flat array.
+#include "advance_position/advance_position.hpp"
+#include "core/team.hpp"
+#include "core/workspace.hpp"
+#include "isa.hpp"
+
+namespace hotloop::kernels {
+namespace HOTLOOP_ISA {
+namespace {
+
+template <class T>
+HOTLOOP_INLINE void advance_vector(Vec<T> scale, const T* p, T* r) {
+  multiply_add(scale, Vec<T>::load(p), Vec<T>::load(r)).store(r);
+}
+
+// For the end of a box. The lanes from `count` on are stored back as they were.
+template <class T>
+HOTLOOP_INLINE void advance_lanes(Vec<T> scale, const T* p, T* r, Index count) {
+  const Range lanes{0, count};
+  const Vec<T> old = Vec<T>::load(r);
+  old.with(lanes, multiply_add(scale, Vec<T>::load(p, lanes), old)).store(r);
+}
+
+// Boxes are under a third full, and the hardware's prefetchers lose their way in the gaps.
+template <class T>
+HOTLOOP_INLINE void prefetch_box(const Boxes<T>& boxes, Index box) {
+  const Index first = 3 * kBoxSlots * box;
+  const Index values = Index{3} * boxes.atom_counts[box];
+  for (Index i = first; i < first + values; i += kCacheLine / kBytes<T>) {
+    __builtin_prefetch(boxes.p + i);
+    __builtin_prefetch(boxes.r + i);
+  }
+}
+
+inline constexpr Index kPrefetchBoxes = 4;
+
+template <class T>
+void advance_one_species(Boxes<T> boxes, Range own, T dt) {
+  constexpr Index kWidth = Vec<T>::kWidth;
+  const Vec<T> scale = Vec<T>::broadcast(dt / boxes.masses[0]);
+  for (Index box = own.begin; box < own.end; ++box) {
+    if (box + kPrefetchBoxes < own.end) prefetch_box(boxes, box + kPrefetchBoxes);
+    const T* p = boxes.p + 3 * kBoxSlots * box;
+    T* r = boxes.r + 3 * kBoxSlots * box;
+    const Index values = Index{3} * boxes.atom_counts[box];
+    Index i = 0;
+    for (; i + kWidth <= values; i += kWidth) advance_vector(scale, p + i, r + i);
+    if (i < values) advance_lanes(scale, p + i, r + i, values - i);
+  }
+}
+
+// A vector of atoms' scales, each repeated three times, covers three vectors of coordinates.
+template <class T>
+void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
+  constexpr Index kWidth = Vec<T>::kWidth;
+  const auto unknown = static_cast<std::uint32_t>(boxes.species_count);
+  for (Index box = own.begin; box < own.end; ++box) {
+    if (box + kPrefetchBoxes < own.end) {
+      prefetch_box(boxes, box + kPrefetchBoxes);
+      __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes));
+      __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes) + 16);
+    }
+    const Index end = kBoxSlots * box + boxes.atom_counts[box];
+    for (Index slot = kBoxSlots * box; slot < end; slot += kWidth) {
+      const Vec<T> scale = Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
+        const auto species = static_cast<std::uint32_t>(boxes.species[slot + lane]);
+        return scales[species < unknown ? species : unknown];
+      });
+      HOTLOOP_UNROLL
+      for (int part = 0; part < 3; ++part) {
+        const Index i = 3 * slot + part * kWidth;
+        if (i + kWidth <= 3 * end) {
+          advance_vector(scale.tripled(part), boxes.p + i, boxes.r + i);
+        } else if (i < 3 * end) {
+          advance_lanes(scale.tripled(part), boxes.p + i, boxes.r + i, 3 * end - i);
+        }
+      }
+    }
+  }
+}
+
+template <class T>
+struct ScaleTable {
+  HOTLOOP_INLINE ScaleTable(Arena& arena, Index species) : scales(arena.take<T>(species + 1)) {}
+  T* scales;  // dt / m of each species, then NaN for any other index
+};
+
+template <class Work>
+HOTLOOP_INLINE void share_boxes(Index count, const Work& work) {
+  run_on_team(threads_for(count, 192), [&](Index rank, Index size) {
+    work(Range{0, count}.part(rank, size, 1));
+  });
+}
+
+template <class T>
+void advance_dense(Range own, T scale, const T* p, T* r) {
+  constexpr Index kWidth = Vec<T>::kWidth;
+  const Vec<T> scales = Vec<T>::broadcast(scale);
+  Index i = own.begin;
+  for (; i + 4 * kWidth <= own.end; i += 4 * kWidth) {
+    HOTLOOP_UNROLL
+    for (int v = 0; v < 4; ++v) advance_vector(scales, p + i + v * kWidth, r + i + v * kWidth);
+  }
+  for (; i < own.end; i += kWidth) {
+    const Range lanes{0, min(kWidth, own.end - i)};
+    multiply_add(scales, Vec<T>::load(p + i, lanes), Vec<T>::load(r + i, lanes))
+        .store(r + i, lanes);
+  }
+}
+
+}  // namespace
+}  // namespace HOTLOOP_ISA
+
+template <class Variant, class T>
+Index advance_position(const Boxes<T>& boxes, T dt) {
+  using namespace HOTLOOP_ISA;
+  if (boxes.species_count == 1) {
+    share_boxes(boxes.count, [&](Range own) { advance_one_species(boxes, own, dt); });
+    return 0;
+  }
+  return with_workspace<ScaleTable<T>>(
+      [&](ScaleTable<T> table) -> Index {
+        for (Index s = 0; s < boxes.species_count; ++s) table.scales[s] = dt / boxes.masses[s];
+        table.scales[boxes.species_count] = kNaN<T>;
+        share_boxes(boxes.count,
+                    [&](Range own) { advance_mixed_species(boxes, own, table.scales); });
+        return 0;
+      },
+      boxes.species_count);
+}
+
+template <class Variant, class T>
+Index advance_position_packed(Index atoms, T mass, T dt, const T* p, T* r) {
+  const Range all{0, 3 * atoms};
+  run_on_team(threads_for(all.size() * kBytes<T>, Index{128} << 10), [&](Index rank, Index size) {
+    HOTLOOP_ISA::advance_dense(size == 1 ? all : all.part(rank, size, kCacheLine), dt / mass, p, r);
+  });
+  return 0;
+}
+
+template Index advance_position<HOTLOOP_ISA::ThisVariant>(const Boxes<float>&, float);
+template Index advance_position<HOTLOOP_ISA::ThisVariant>(const Boxes<double>&, double);
+template Index advance_position_packed<HOTLOOP_ISA::ThisVariant>(Index, float, float, const float*,
+                                                                 float*);
+template Index advance_position_packed<HOTLOOP_ISA::ThisVariant>(Index, double, double,
+                                                                 const double*, double*);
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,15 @@
+// Cholesky factorization, after PolyBench: A = L L^T, or U^T U.
+//
+// Overwrites one triangle of a column-major matrix, and never touches the other.
+// Returns the first column whose pivot is not positive or is NaN, or 0.
+// n^3/3 + n^2/2 + n/6 flops; the triangle is read and written once.
+#pragma once
+
+#include "core/basics.hpp"
+
+namespace hotloop::kernels {
+
+template <class Variant, class T>
+Index cholesky(Triangle triangle, Matrix<T> a);
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,142 @@
+// Right-looking blocked Cholesky. For each panel:
+//
+//   [A11    ]      L11 = cholesky(A11)
+//   [A21 A22]      L21 = A21 L11^-T,   A22 -= L21 L21^T
+//
+// The upper triangle is the same algorithm seen through a transposed window.
+#include "cholesky/cholesky.hpp"
+#include "cholesky/direct.hpp"
+#include "core/pipeline.hpp"
+#include "core/team.hpp"
+#include "dense/update.hpp"
+
+namespace hotloop::kernels {
+namespace HOTLOOP_ISA {
+namespace {
+
+template <class T>
+struct DirectBuffers : PackedTriangle<T> {
+  HOTLOOP_INLINE DirectBuffers(Arena& arena, Index n)
+      : PackedTriangle<T>(PackedTriangle<T>::take(arena, n, n)) {}
+};
+
+template <class T>
+struct BlockedBuffers {
+  BlockedBuffers(Arena& arena, Index n, Index width, Index threads)
+      : pipeline(arena, ceil_div(n, width)) {
+    panels[0] = PackedTriangle<T>::take(arena, n, width);
+    // A team factors the next panel while it still updates with this one.
+    panels[1] = threads > 1 ? PackedTriangle<T>::take(arena, n, width) : panels[0];
+  }
+
+  Pipeline pipeline;
+  PackedTriangle<T> panels[2];  // row i of the matrix is row i here
+};
+
+// Block j is a block column of L. Its stages are one update by each of panels 0 ... j - 1, then
+// its diagonal block's factorization, then the solve below that.
+template <class T, Shape S, class AnyWindow>
+struct BlockedCholesky {
+  AnyWindow a;
+  Index n;
+  Index width;
+  Index threads;
+  const BlockedBuffers<T>& buffers;
+  Index* failed_column;
+
+  void run() const {
+    PipelineWorker worker(buffers.pipeline);
+    factor_diagonal(worker, 0);
+    solve_below(worker, 0);
+    for (Index k = 0; k + 1 < blocks(); ++k) {
+      // Look-ahead: the next panel is listed among the updates, which keep the others busy.
+      const Index diagonal_after = threads > 1 ? k + 1 : blocks() - 1;
+      const Index solve_after = threads > 1 ? (k + 1 + blocks()) / 2 : blocks() - 1;
+      for (Index j = k + 1; j < blocks(); ++j) {
+        update_block(worker, k, j);
+        if (j == diagonal_after) factor_diagonal(worker, k + 1);
+        if (j == solve_after) solve_below(worker, k + 1);
+      }
+    }
+  }
+
+  [[nodiscard]] Index blocks() const { return ceil_div(n, width); }
+  [[nodiscard]] Range columns(Index j) const { return {j * width, min((j + 1) * width, n)}; }
+  [[nodiscard]] PackedTriangle<T> triangle(Index k) const {
+    const PackedTriangle<T>& panel = buffers.panels[k % 2];
+    return {panel.entries.from(k * width), panel.blocks};
+  }
+
+  void factor_diagonal(PipelineWorker& worker, Index k) const {
+    worker.stage(k, k, 1, [&](Index) {
+      const Range cols = columns(k);
+      // Of panel k - 2's updates, only blocks k - 1 and k read these rows of the buffer.
+      const Index failed =
+          factor_direct(shifted(a, cols.begin, cols.begin), cols.size(), triangle(k));
+      if (failed == 0) return;
+      *failed_column = cols.begin + failed;
+      buffers.pipeline.cancel();
+    });
+  }
+
+  void solve_below(PipelineWorker& worker, Index k) const {
+    const Range rows{columns(k).end, n};
+    const Index parts = parts_for<T>(rows, 1, threads);
+    worker.stage(k, k + 1, parts, [&](Index part) {
+      // Panel k - 2 has this buffer until all its updates are done.
+      for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, k - 1);
+      solve_rows<Diagonal::stored>(shifted(a, 0, k * width), rows.part(part, parts, kTileRows<T>),
+                                   width, triangle(k), buffers.panels[k % 2].entries);
+    });
+  }
+
+  void update_block(PipelineWorker& worker, Index k, Index j) const {
+    const Range rows{columns(j).begin, n};
+    const Index parts = parts_for<T>(rows, j == k + 1 ? 1 : blocks() - k - 1, threads);
+    worker.stage(j, k, parts, [&](Index part) {
+      buffers.pipeline.await(k, k + 2);
+      const Packed<T> panel = buffers.panels[k % 2].entries;
+      const Range own = rows.part(part, parts, kTileRows<T>);
+      const Window<T> stored{a.data, a.ld};
+      if constexpr (S == Shape::lower) update<S>(stored, own, columns(j), panel, panel, width);
+      if constexpr (S == Shape::upper) update<S>(stored, columns(j), own, panel, panel, width);
+    });
+  }
+};
+
+template <class T, Shape S, class AnyWindow>
+Index factor(AnyWindow a, Index n) {
+  const Index threads = threads_for(n * n, 150 * 150);
+  // The direct form rereads up to a quarter of the matrix for each tile column.
+  if (threads == 1 && (n <= 64 || n * n / 4 * kBytes<T> <= caches().level2)) {
+    return with_workspace<DirectBuffers<T>>(
+        [&](PackedTriangle<T> l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); }, n);
+  }
+  const Index wanted = max(n / (4 + 2 * threads), 48);
+  const Index width = panel_width<T>(wanted, threads > 1 ? 2 * n : n, threads);
+  if (width == 0) return HOTLOOP_ERROR_MEMORY;
+  return with_workspace<BlockedBuffers<T>>(
+      [&](const BlockedBuffers<T>& buffers) {
+        Index failed = 0;
+        const BlockedCholesky<T, S, AnyWindow> blocked{a, n, width, threads, buffers, &failed};
+        run_on_team(threads, [&](Index, Index) { blocked.run(); });
+        return failed;
+      },
+      n, width, threads);
+}
+
+}  // namespace
+}  // namespace HOTLOOP_ISA
+
+template <class Variant, class T>
+Index cholesky(Triangle triangle, Matrix<T> a) {
+  using namespace HOTLOOP_ISA;
+  return triangle == Triangle::lower
+             ? factor<T, Shape::lower>(Window<T>{a.data, a.ld}, a.rows)
+             : factor<T, Shape::upper>(TransposedWindow<T>{a.data, a.ld}, a.rows);
+}
+
+template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, Matrix<float>);
+template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, Matrix<double>);
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,58 @@
+#include "core/pipeline.hpp"
+
+#include <atomic>
+#include <memory>
+#include <thread>
+
+namespace hotloop::kernels {
+
+struct alignas(kCacheLine) Pipeline::Counters {
+  std::atomic<Index> next_ticket{0};
+  std::atomic<bool> cancelled{false};
+};
+
+struct alignas(kCacheLine) Pipeline::BlockProgress {
+  std::atomic<Index> stages_done{0};
+  std::atomic<Index> parts_done{0};
+};
+
+Pipeline::Pipeline(Arena& arena, Index blocks)
+    : counters_(arena.take<Counters>(1)), progress_(arena.take<BlockProgress>(blocks)) {
+  if (counters_ == nullptr) return;
+  std::construct_at(counters_);
+  std::uninitialized_default_construct_n(progress_, blocks);
+}
+
+void Pipeline::await(Index block, Index stages) const {
+  // Most waits are short. After a long one, the awaited thread may need this very core.
+  constexpr Index kSpins = 20000;
+  const std::atomic<Index>& done = progress_[block].stages_done;
+  for (Index spin = 0; done.load(std::memory_order_acquire) < stages; ++spin) {
+    if (spin > kSpins) std::this_thread::yield();
+  }
+}
+
+void Pipeline::cancel() const { counters_->cancelled.store(true, std::memory_order_relaxed); }
+
+Index PipelineWorker::ticket() {
+  if (ticket_ == kNoTicket) {
+    ticket_ = pipeline_.counters_->next_ticket.fetch_add(1, std::memory_order_relaxed);
+  }
+  return ticket_;
+}
+
+bool PipelineWorker::start(Index block, Index stage) const {
+  pipeline_.await(block, stage);
+  return !pipeline_.counters_->cancelled.load(std::memory_order_relaxed);
+}
+
+void PipelineWorker::finish(Index block, Index parts) {
+  Pipeline::BlockProgress& progress = pipeline_.progress_[block];
+  if (progress.parts_done.fetch_add(1, std::memory_order_acq_rel) + 1 == parts) {
+    progress.parts_done.store(0, std::memory_order_relaxed);
+    progress.stages_done.fetch_add(1, std::memory_order_release);
+  }
+  ticket_ = kNoTicket;
+}
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,76 @@
+// X = A L^-T for a lower triangular L, one tile column at a time:
+//
+//   X(:, J) = (A(:, J) - X(:, before J) L(J, before J)^T) L(J, J)^-T
+//
+// A tile is updated and solved while it is in registers, and then written both to the matrix and
+// to the packed copy that later products read. So solving costs little more than its FMAs, and
+// packing comes with it. Cholesky's columns, LU's rows and many right-hand sides all use this.
+#pragma once
+
+#include "dense/tile.hpp"
+#include "dense/window.hpp"
+
+namespace hotloop::kernels::HOTLOOP_ISA {
+
+// L(J, J), with reciprocals on its diagonal.
+template <class T>
+struct DiagonalBlock {
+  T entry[kTileColumns][kTileColumns];
+};
+
+template <class T>
+struct PackedTriangle {
+  Packed<T> entries;  // those below the diagonal blocks
+  DiagonalBlock<T>* blocks;
+
+  HOTLOOP_INLINE static PackedTriangle take(Arena& arena, Index rows, Index cols) {
+    return {Packed<T>::take(arena, rows, cols),
+            arena.take<DiagonalBlock<T>>(ceil_div(cols, kTileColumns))};
+  }
+  [[nodiscard]] HOTLOOP_INLINE DiagonalBlock<T>& block(Index j) const {
+    return blocks[j >> __builtin_ctz(kTileColumns)];
+  }
+};
+
+template <Diagonal D, class T>
+HOTLOOP_INLINE void solve_in_registers(TileRow<T>& x, const DiagonalBlock<T>& l) {
+  HOTLOOP_UNROLL
+  for (int c = 0; c < kTileColumns; ++c) {
+    HOTLOOP_UNROLL
+    for (int k = 0; k < c; ++k) {
+      x[c] = multiply_subtract(x[k], Vec<T>::broadcast(l.entry[c][k]), x[c]);
+    }
+    if constexpr (D == Diagonal::stored) x[c] = x[c] * Vec<T>::broadcast(l.entry[c][c]);
+  }
+}
+
+// Solves the tile column at j, for `rows` of a and x.
+template <Diagonal D, class T, class AnyWindow>
+HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
+                                      Packed<T> x) {
+  for_each_tile<T>(rows, [&]<int Vectors>(Index first) HOTLOOP_INLINE_LAMBDA {
+    auto tile = negated_product<Vectors>(x.from(first), l.entries.from(j), j);
+    HOTLOOP_UNROLL
+    for (int v = 0; v < Vectors; ++v) {
+      const Index row = first + v * kWidth<T>;
+      TileRow<T> entries;
+      a.load(row, j, rows, entries);
+      add_to(tile.rows[v], entries);
+      solve_in_registers<D>(tile.rows[v], l.block(j));
+      store_packed(x.at(row, j), tile.rows[v]);
+      a.store(row, j, rows, tile.rows[v]);
+    }
+  });
+}
+
+// Solves the first `cols` columns of `rows`, which begin on a grain.
+template <Diagonal D, class T, class AnyWindow>
+void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x) {
+  // One strip of x stays in L1 while the triangle streams past it.
+  for (Index row = rows.begin; row < rows.end; row += kTileRows<T>) {
+    const Range strip{row, min(row + kTileRows<T>, rows.end)};
+    for (Index j = 0; j < cols; j += kTileColumns) solve_tile_column<D>(a, strip, j, l, x);
+  }
+}
+
+}  // namespace hotloop::kernels::HOTLOOP_ISA

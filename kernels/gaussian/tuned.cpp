@@ -1,0 +1,18 @@
+#include "dense/elimination.hpp"
+#include "gaussian/gaussian.hpp"
+#include "substitution/substitution.hpp"
+
+namespace hotloop::kernels {
+
+template <class Variant, class T>
+Index gaussian(Matrix<T> a, Matrix<T> b) {
+  const Index status = HOTLOOP_ISA::eliminate<HOTLOOP_ISA::Pivoting::none>(a, nullptr);
+  if (status != 0) return status;
+  const Factor<T> multipliers{Triangle::lower, Diagonal::unit, a.read_only()};
+  return substitute<Variant, Direction::forward>(multipliers, b);
+}
+
+template Index gaussian<HOTLOOP_ISA::ThisVariant>(Matrix<float>, Matrix<float>);
+template Index gaussian<HOTLOOP_ISA::ThisVariant>(Matrix<double>, Matrix<double>);
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,143 @@
+/* The C interface of hotloop's kernels.
+ *
+ * Matrices are column-major: entry (i, j) is a[i + j * lda]. No alignment is required.
+ * Letters ('L', 'U', 'N', 'T') may be in either case.
+ *
+ * Every kernel returns
+ *    0     success;
+ *    j > 0 a breakdown at column j, counted from 1;
+ *   -k     argument k is invalid, and nothing was changed;
+ *   or a HOTLOOP_ERROR_* code.
+ *
+ * The library never prints or exits, and may be called from several threads at once. */
+#ifndef HOTLOOP_HOTLOOP_H
+#define HOTLOOP_HOTLOOP_H
+
+#include <stdint.h> /* NOLINT(modernize-deprecated-headers): a C header */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+enum {
+  /* The variant asked for is unknown or cannot run here. Nothing was changed. */
+  HOTLOOP_ERROR_VARIANT = -100,
+  /* The workspace could not be allocated. */
+  HOTLOOP_ERROR_MEMORY = -101
+};
+
+/* Slots per link cell in CoMD's layout. */
+enum { HOTLOOP_BOX_SLOTS = 64 };
+
+/* ---- Factorizations ---- */
+
+/* A = L L^T (triangle 'L') or A = U^T U ('U'), in place. The other triangle is neither read nor
+ * written. Breaks down at the first pivot that is not positive or is NaN; the triangle then holds
+ * partial results. */
+int64_t hotloop_cholesky_f32(char triangle, int64_t n, float* a, int64_t lda);
+int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda);
+
+/* P A = L U of an m x n matrix, in place, with partial pivoting; L has a unit diagonal.
+ * Row i was swapped with row pivots[i - 1], for i = 1 ... min(m, n), as in LAPACK.
+ * Reports the first pivot that is exactly zero, and still finishes the factorization. */
+int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* pivots);
+int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pivots);
+
+/* Eliminates A and the nrhs columns of B without pivoting. A becomes U, with the multipliers below
+ * its diagonal; back substitution on its 'U' triangle then turns B into the solution.
+ * Breaks down at the first pivot that is exactly zero; A and B then hold partial results. */
+int64_t hotloop_gaussian_f32(int64_t n, int64_t nrhs, float* a, int64_t lda, float* b, int64_t ldb);
+int64_t hotloop_gaussian_f64(int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                             int64_t ldb);
+
+/* The reference elimination on Rodinia's own layout, whatever variant is selected: `a` and
+ * `multipliers` are separate, unpadded and ROW-major. Rounding residue stays below a's diagonal. */
+int64_t hotloop_gaussian_rodinia_f32(int64_t n, float* a, float* multipliers, float* b);
+int64_t hotloop_gaussian_rodinia_f64(int64_t n, double* a, double* multipliers, double* b);
+
+/* ---- Solves: B is overwritten with X ----
+ * Each reports the first zero on the diagonal, and X then holds infinities or NaNs. */
+
+/* Solves L X = B (triangle 'L') or U^T X = B ('U'), from the first row down.
+ * `diagonal` is 'N', or 'U' for a unit diagonal, which is not read. */
+int64_t hotloop_forward_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                         const float* a, int64_t lda, float* b, int64_t ldb);
+int64_t hotloop_forward_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                         const double* a, int64_t lda, double* b, int64_t ldb);
+
+/* Solves U X = B (triangle 'U') or L^T X = B ('L'), from the last row up. */
+int64_t hotloop_back_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                      const float* a, int64_t lda, float* b, int64_t ldb);
+int64_t hotloop_back_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                      const double* a, int64_t lda, double* b, int64_t ldb);
+
+/* Solves A X = B, given the result of hotloop_cholesky. */
+int64_t hotloop_cholesky_solve_f32(char triangle, int64_t n, int64_t nrhs, const float* a,
+                                   int64_t lda, float* b, int64_t ldb);
+int64_t hotloop_cholesky_solve_f64(char triangle, int64_t n, int64_t nrhs, const double* a,
+                                   int64_t lda, double* b, int64_t ldb);
+
+/* Solves A X = B (transpose 'N') or A^T X = B ('T' or 'C'), given the result of hotloop_lu. */
+int64_t hotloop_lu_solve_f32(char transpose, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                             const int32_t* pivots, float* b, int64_t ldb);
+int64_t hotloop_lu_solve_f64(char transpose, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                             const int32_t* pivots, double* b, int64_t ldb);
+
+/* ---- Molecular dynamics ---- */
+
+/* r += dt p / masses[species] on CoMD's layout. Box k owns HOTLOOP_BOX_SLOTS slots, and uses the
+ * first atom_counts[k]. A slot has one entry of `species` and an xyz triple of `p` and of `r`.
+ * Unused slots may hold anything, and keep it. With one species, the indices are taken to be 0;
+ * with more, an atom whose index is outside [0, species_count) gets a NaN position. */
+int64_t hotloop_advance_position_f32(int64_t boxes, const int32_t* atom_counts,
+                                     const int32_t* species, int64_t species_count,
+                                     const float* masses, float dt, const float* p, float* r);
+int64_t hotloop_advance_position_f64(int64_t boxes, const int32_t* atom_counts,
+                                     const int32_t* species, int64_t species_count,
+                                     const double* masses, double dt, const double* p, double* r);
+
+/* r += dt p / mass on dense arrays of 3 * atoms values. */
+int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt, const float* p,
+                                            float* r);
+int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
+                                            double* r);
+
+/* ---- Variants, threads and memory ---- */
+
+/* The name of variant 0, 1, ...: "reference", "scalar", "avx2", "avx512"; NULL after the last. */
+const char* hotloop_variant_name(int index);
+
+/* Why this variant cannot run here, or NULL if it can. */
+const char* hotloop_variant_obstacle(const char* name);
+
+/* Selects a variant for the whole process; "best" is the widest that runs here. Until this is
+ * called, the environment variable HOTLOOP_VARIANT decides, and "best" without it.
+ * Returns 0, or HOTLOOP_ERROR_VARIANT and keeps the selection. */
+int64_t hotloop_set_variant(const char* name);
+
+/* The selected variant's name, or NULL if HOTLOOP_VARIANT names one that cannot run. */
+const char* hotloop_variant(void);
+
+/* Kernels use up to omp_get_max_threads() threads, and fewer where threads lose. This returns the
+ * most that worked on any kernel call made by the calling thread since it last asked. */
+int hotloop_threads_used(void);
+
+/* A thread keeps up to 32 MiB of workspace between calls, until it ends or calls this. */
+void hotloop_release_workspace(void);
+
+/* "MAJOR.MINOR.PATCH" */
+const char* hotloop_version(void);
+
+/* How this library was built. `key` is "compiler", "flags", "build_type", or a variant's name for
+ * the flags that it adds. NULL for any other key. */
+const char* hotloop_build_info(const char* key);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

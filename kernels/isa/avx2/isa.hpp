@@ -1,0 +1,228 @@
+// The `avx2` variant: 256-bit vectors with FMA. isa/scalar/isa.hpp documents the operations.
+#pragma once
+
+#include <immintrin.h>
+
+#include "core/basics.hpp"
+#include "core/variant.hpp"
+
+namespace hotloop::kernels::avx2 {
+
+using ThisVariant = Avx2;
+
+// The register tile: 12 sums, 3 left operands and a right operand fill the 16 registers.
+inline constexpr int kTileVectors = 3;
+inline constexpr int kTileColumns = 4;
+
+// Both precisions move through memory as eight 32-bit words, so that edges are written once.
+namespace words {
+
+HOTLOOP_INLINE __m256i mask(Index begin, Index end) {
+  static constexpr std::int32_t kStep[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
+  const auto before = [](Index count) HOTLOOP_INLINE_LAMBDA {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(kStep + 8 - count));
+  };
+  return _mm256_andnot_si256(before(begin), before(end));
+}
+
+// In pieces, because a masked store is microcoded on AMD: 12 cycles on Zen 3. `begin` is 0 or 4.
+HOTLOOP_INLINE void store(float* p, __m256 value, Index begin, Index end) {
+  __m128 rest = _mm256_castps256_ps128(value);
+  if (end >= 4) {
+    if (begin == 0) _mm_storeu_ps(p, rest);
+    rest = _mm256_extractf128_ps(value, 1);
+    p += 4;
+    end -= 4;
+  }
+  if (end == 4) return _mm_storeu_ps(p, rest);
+  if (end >= 2) {
+    _mm_storeu_si64(p, _mm_castps_si128(rest));
+    rest = _mm_movehl_ps(rest, rest);
+    p += 2;
+  }
+  if (end % 2 != 0) _mm_store_ss(p, rest);
+}
+
+}  // namespace words
+
+template <class T>
+struct Register;
+template <>
+struct Register<float> {
+  using Type = __m256;
+};
+template <>
+struct Register<double> {
+  using Type = __m256d;
+};
+
+template <class T>
+struct Vec {
+  static constexpr int kWidth = 32 / sizeof(T);
+  typename Register<T>::Type raw;
+
+  HOTLOOP_INLINE static Vec broadcast(T x) {
+    if constexpr (kSingle) return {_mm256_set1_ps(x)};
+    if constexpr (!kSingle) return {_mm256_set1_pd(x)};
+  }
+  template <class Value>
+  HOTLOOP_INLINE static Vec generate(const Value& f) {
+    if constexpr (kSingle) return {_mm256_setr_ps(f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7))};
+    if constexpr (!kSingle) return {_mm256_setr_pd(f(0), f(1), f(2), f(3))};
+  }
+
+  HOTLOOP_INLINE static Vec load(const T* p) {
+    if constexpr (kSingle) return {_mm256_loadu_ps(p)};
+    if constexpr (!kSingle) return {_mm256_loadu_pd(p)};
+  }
+  HOTLOOP_INLINE void store(T* p) const {
+    if constexpr (kSingle) _mm256_storeu_ps(p, raw);
+    if constexpr (!kSingle) _mm256_storeu_pd(p, raw);
+  }
+
+  HOTLOOP_INLINE static Vec load(const T* p, Range lanes) {
+    return from_words(_mm256_maskload_ps(reinterpret_cast<const float*>(p), mask(lanes)));
+  }
+  HOTLOOP_INLINE void store(T* p, Range lanes) const {
+    words::store(reinterpret_cast<float*>(p), to_words(), lanes.begin * kWords, lanes.end * kWords);
+  }
+
+  // The loads and stores move the 128-bit halves into place, which leaves only cheap shuffles.
+  HOTLOOP_INLINE static void load_transposed(const T* p, Index ld, Range lanes,
+                                             Vec (&columns)[kTileColumns]) {
+    const auto half = [&](int lane, int column) HOTLOOP_INLINE_LAMBDA {
+      return lanes.contains(lane)
+                 ? _mm_loadu_ps(reinterpret_cast<const float*>(p + lane * ld + column))
+                 : _mm_setzero_ps();
+    };
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) {
+      const int lane = c % kHalf;
+      columns[c] = from_words(_mm256_set_m128(half(lane + kHalf, c - lane), half(lane, c - lane)));
+    }
+    transpose_within_halves(columns);
+  }
+  HOTLOOP_INLINE static void store_transposed(T* p, Index ld, Range lanes,
+                                              const Vec (&columns)[kTileColumns]) {
+    Vec rows[] = {columns[0], columns[1], columns[2], columns[3]};
+    transpose_within_halves(rows);
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kWidth; ++lane) {
+      if (!lanes.contains(lane)) continue;
+      HOTLOOP_UNROLL
+      for (int c = 0; c < kTileColumns; c += kHalf) {
+        const __m256 pair = rows[c + lane % kHalf].to_words();
+        _mm_storeu_ps(reinterpret_cast<float*>(p + lane * ld + c),
+                      lane < kHalf ? _mm256_castps256_ps128(pair) : _mm256_extractf128_ps(pair, 1));
+      }
+    }
+  }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
+    return from_words(
+        _mm256_blendv_ps(to_words(), other.to_words(), _mm256_castsi256_ps(mask(lanes))));
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
+    return shuffled([&](int i) HOTLOOP_INLINE_LAMBDA { return (part * kWidth + i) / 3; });
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec reversed() const {
+    return shuffled([](int i) HOTLOOP_INLINE_LAMBDA { return kWidth - 1 - i; });
+  }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec abs() const {
+    return from_words(_mm256_andnot_ps(broadcast(-T{0}).to_words(), to_words()));
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const {
+    if constexpr (kSingle) return {_mm256_max_ps(other.raw, raw)};
+    if constexpr (!kSingle) return {_mm256_max_pd(other.raw, raw)};
+  }
+  [[nodiscard]] HOTLOOP_INLINE unsigned equals(Vec other) const {
+    if constexpr (kSingle) return _mm256_movemask_ps(_mm256_cmp_ps(raw, other.raw, _CMP_EQ_OQ));
+    if constexpr (!kSingle) return _mm256_movemask_pd(_mm256_cmp_pd(raw, other.raw, _CMP_EQ_OQ));
+  }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec largest() const {
+    return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x.max(y); });
+  }
+  [[nodiscard]] HOTLOOP_INLINE T sum() const {
+    return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x + y; }).first();
+  }
+  [[nodiscard]] HOTLOOP_INLINE T first() const { return raw[0]; }
+
+  HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
+  HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }
+  HOTLOOP_INLINE Vec operator*(Vec y) const { return {raw * y.raw}; }
+  HOTLOOP_INLINE Vec operator/(Vec y) const { return {raw / y.raw}; }
+
+ private:
+  static constexpr int kWords = sizeof(T) / 4;
+  static constexpr int kHalf = kWidth / 2;
+  static constexpr bool kSingle = kWords == 1;
+
+  HOTLOOP_INLINE static Vec from_words(__m256 bits) {
+    return {reinterpret_cast<decltype(raw)>(bits)};
+  }
+  [[nodiscard]] HOTLOOP_INLINE __m256 to_words() const { return reinterpret_cast<__m256>(raw); }
+  HOTLOOP_INLINE static __m256i mask(Range lanes) {
+    return words::mask(lanes.begin * kWords, lanes.end * kWords);
+  }
+
+  // Lane i is lane `source(i)`.
+  template <class Source>
+  [[nodiscard]] HOTLOOP_INLINE Vec shuffled(const Source& source) const {
+    const auto f = [&](int word) HOTLOOP_INLINE_LAMBDA {
+      return source(word / kWords) * kWords + word % kWords;
+    };
+    return from_words(_mm256_permutevar8x32_ps(
+        to_words(), _mm256_setr_epi32(f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7))));
+  }
+
+  template <class Combine>
+  [[nodiscard]] HOTLOOP_INLINE Vec reduce(const Combine& combine) const {
+    Vec x = combine(*this, from_words(_mm256_permute2f128_ps(to_words(), to_words(), 1)));
+    x = combine(x, from_words(_mm256_shuffle_ps(x.to_words(), x.to_words(), 0x4e)));
+    if constexpr (kSingle) x = combine(x, {_mm256_shuffle_ps(x.raw, x.raw, 0xb1)});
+    return x;
+  }
+
+  HOTLOOP_INLINE static void transpose_within_halves(Vec (&v)[kTileColumns]) {
+    if constexpr (kSingle) {
+      const __m256 low01 = _mm256_unpacklo_ps(v[0].raw, v[1].raw);
+      const __m256 high01 = _mm256_unpackhi_ps(v[0].raw, v[1].raw);
+      const __m256 low23 = _mm256_unpacklo_ps(v[2].raw, v[3].raw);
+      const __m256 high23 = _mm256_unpackhi_ps(v[2].raw, v[3].raw);
+      v[0].raw = _mm256_shuffle_ps(low01, low23, 0x44);
+      v[1].raw = _mm256_shuffle_ps(low01, low23, 0xee);
+      v[2].raw = _mm256_shuffle_ps(high01, high23, 0x44);
+      v[3].raw = _mm256_shuffle_ps(high01, high23, 0xee);
+    } else {
+      HOTLOOP_UNROLL
+      for (int c = 0; c < kTileColumns; c += 2) {
+        const __m256d low = _mm256_unpacklo_pd(v[c].raw, v[c + 1].raw);
+        v[c + 1].raw = _mm256_unpackhi_pd(v[c].raw, v[c + 1].raw);
+        v[c].raw = low;
+      }
+    }
+  }
+};
+
+HOTLOOP_INLINE Vec<float> multiply_add(Vec<float> x, Vec<float> y, Vec<float> z) {
+  return {_mm256_fmadd_ps(x.raw, y.raw, z.raw)};
+}
+HOTLOOP_INLINE Vec<double> multiply_add(Vec<double> x, Vec<double> y, Vec<double> z) {
+  return {_mm256_fmadd_pd(x.raw, y.raw, z.raw)};
+}
+HOTLOOP_INLINE Vec<float> multiply_subtract(Vec<float> x, Vec<float> y, Vec<float> z) {
+  return {_mm256_fnmadd_ps(x.raw, y.raw, z.raw)};
+}
+HOTLOOP_INLINE Vec<double> multiply_subtract(Vec<double> x, Vec<double> y, Vec<double> z) {
+  return {_mm256_fnmadd_pd(x.raw, y.raw, z.raw)};
+}
+HOTLOOP_INLINE float multiply_subtract(float x, float y, float z) {
+  return __builtin_fmaf(-x, y, z);
+}
+HOTLOOP_INLINE double multiply_subtract(double x, double y, double z) {
+  return __builtin_fma(-x, y, z);
+}
+
+}  // namespace hotloop::kernels::avx2

@@ -1,0 +1,85 @@
+// The `scalar` variant: a vector of one lane. This file also documents the operations that every
+// instruction set provides.
+#pragma once
+
+#include "core/basics.hpp"
+#include "core/variant.hpp"
+
+namespace hotloop::kernels::scalar {
+
+using ThisVariant = Scalar;
+
+// The register tile: 8 sums, 4 left operands, a right operand and a product, in 16 registers.
+inline constexpr int kTileVectors = 4;
+inline constexpr int kTileColumns = 2;
+
+// x * y + z and z - x * y. Baseline x86-64 cannot fuse them.
+template <class T>
+HOTLOOP_INLINE T multiply_add(T x, T y, T z) {
+  return x * y + z;
+}
+template <class T>
+HOTLOOP_INLINE T multiply_subtract(T x, T y, T z) {
+  return z - x * y;
+}
+
+template <class T>
+struct Vec {
+  static constexpr int kWidth = 1;
+  T raw;
+
+  HOTLOOP_INLINE static Vec broadcast(T x) { return {x}; }
+  // Lane i is `value(i)`.
+  template <class Value>
+  HOTLOOP_INLINE static Vec generate(const Value& value) {
+    return {value(0)};
+  }
+
+  HOTLOOP_INLINE static Vec load(const T* p) { return {*p}; }
+  HOTLOOP_INLINE void store(T* p) const { *p = raw; }
+
+  // Memory outside `lanes` is not accessed, and loads as zero. The range lies within the vector,
+  // and for a store it begins at a multiple of kTileColumns.
+  HOTLOOP_INLINE static Vec load(const T* p, Range lanes) { return {lanes.contains(0) ? *p : 0}; }
+  HOTLOOP_INLINE void store(T* p, Range lanes) const {
+    if (lanes.contains(0)) *p = raw;
+  }
+
+  // Lane i of columns[c] is p[i * ld + c].
+  HOTLOOP_INLINE static void load_transposed(const T* p, Index /*ld*/, Range lanes,
+                                             Vec (&columns)[kTileColumns]) {
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) columns[c] = load(p + c, lanes);
+  }
+  HOTLOOP_INLINE static void store_transposed(T* p, Index /*ld*/, Range lanes,
+                                              const Vec (&columns)[kTileColumns]) {
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) columns[c].store(p + c, lanes);
+  }
+
+  // This vector, with `lanes` taken from another.
+  [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
+    return lanes.contains(0) ? other : *this;
+  }
+  // Vector `part` (0, 1 or 2) of the sequence that has each lane three times in a row.
+  [[nodiscard]] HOTLOOP_INLINE Vec tripled(int /*part*/) const { return *this; }
+  [[nodiscard]] HOTLOOP_INLINE Vec reversed() const { return *this; }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec abs() const { return {magnitude(raw)}; }
+  // Lane by lane; a NaN in `other` is ignored.
+  [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const { return other.raw > raw ? other : *this; }
+  // Bit i says whether the lanes i are equal.
+  [[nodiscard]] HOTLOOP_INLINE unsigned equals(Vec other) const { return raw == other.raw ? 1 : 0; }
+
+  // The largest lane, in every lane.
+  [[nodiscard]] HOTLOOP_INLINE Vec largest() const { return *this; }
+  [[nodiscard]] HOTLOOP_INLINE T sum() const { return raw; }
+  [[nodiscard]] HOTLOOP_INLINE T first() const { return raw; }
+
+  HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
+  HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }
+  HOTLOOP_INLINE Vec operator*(Vec y) const { return {raw * y.raw}; }
+  HOTLOOP_INLINE Vec operator/(Vec y) const { return {raw / y.raw}; }
+};
+
+}  // namespace hotloop::kernels::scalar

@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "core/arguments.hpp"
+#include "core/variant.hpp"
+#include "dense/row_swaps.hpp"
+#include "lu/lu.hpp"
+#include "substitution/substitution.hpp"
+
+using namespace hotloop::kernels;
+
+namespace {
+
+// A wide matrix is a square one, followed by columns of U that are a forward substitution.
+template <class Variant, class T>
+Index factor_any_shape(Matrix<T> a, std::int32_t* pivots) {
+  if (a.cols <= a.rows) return lu<Variant>(a, pivots);
+  const Matrix<T> square = a.columns({0, a.rows});
+  const Matrix<T> rest = a.columns({a.rows, a.cols});
+  const Index status = lu<Variant>(square, pivots);
+  if (status < 0) return status;
+  swap_rows(rest, pivots, {0, a.rows});
+  const Factor<T> l{Triangle::lower, Diagonal::unit, square.read_only()};
+  const Index error = substitute<Variant, Direction::forward>(l, rest);
+  return error != 0 ? error : status;
+}
+
+template <class T>
+Index checked_lu(Index m, Index n, T* a, Index lda, std::int32_t* pivots) {
+  const Index invalid = first_invalid(m >= 0 && m <= INT32_MAX, n >= 0, is_array(a, m, n),
+                                      is_leading_dimension(lda, m), is_array(pivots, m, n));
+  if (invalid != 0) return invalid;
+  return dispatch([&]<class V>() {
+    return m == 0 || n == 0 ? 0 : factor_any_shape<V>(Matrix<T>{a, m, n, lda}, pivots);
+  });
+}
+
+bool are_pivots(const std::int32_t* pivots, Index n) {
+  return n <= 0 || (pivots != nullptr && std::all_of(pivots, pivots + n, [n](std::int32_t row) {
+                      return row >= 1 && row <= n;
+                    }));
+}
+
+template <class T>
+Index checked_solve(char transpose, Index n, Index nrhs, const T* a, Index lda,
+                    const std::int32_t* pivots, T* b, Index ldb) {
+  const bool transposed = is_letter(transpose, 'T') || is_letter(transpose, 'C');
+  const Index invalid =
+      first_invalid(transposed || is_letter(transpose, 'N'), n >= 0, nrhs >= 0, is_array(a, n),
+                    is_leading_dimension(lda, n), nrhs <= 0 || are_pivots(pivots, n),
+                    is_array(b, n, nrhs), is_leading_dimension(ldb, n));
+  if (invalid != 0) return invalid;
+
+  const Factor<T> l{Triangle::lower, Diagonal::unit, {a, n, n, lda}};
+  const Factor<T> u{Triangle::upper, Diagonal::stored, {a, n, n, lda}};
+  const Matrix<T> x{b, n, nrhs, ldb};
+  return dispatch([&]<class V>() {
+    if (!transposed) {
+      swap_rows(x, pivots, {0, n});
+      return substitute_twice<V>(l, u, x);
+    }
+    const Index status = substitute_twice<V>(u, l, x);
+    swap_rows<Direction::back>(x, pivots, {0, n});
+    return status;
+  });
+}
+
+}  // namespace
+
+int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* pivots) {
+  return checked_lu(m, n, a, lda, pivots);
+}
+
+int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pivots) {
+  return checked_lu(m, n, a, lda, pivots);
+}
+
+int64_t hotloop_lu_solve_f32(char transpose, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                             const int32_t* pivots, float* b, int64_t ldb) {
+  return checked_solve(transpose, n, nrhs, a, lda, pivots, b, ldb);
+}
+
+int64_t hotloop_lu_solve_f64(char transpose, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                             const int32_t* pivots, double* b, int64_t ldb) {
+  return checked_solve(transpose, n, nrhs, a, lda, pivots, b, ldb);
+}

@@ -1,0 +1,16 @@
+// LU factorization with partial pivoting: P A = L U.
+//
+// Overwrites a column-major matrix, which has no more columns than rows, with U and with L below
+// its unit diagonal. Row i was swapped with row pivots[i] - 1.
+// Returns the first column whose pivot is exactly zero, or 0, and finishes either way.
+// 2n^3/3 - n^2/2 - n/6 flops for a square matrix, which is read and written once.
+#pragma once
+
+#include "core/basics.hpp"
+
+namespace hotloop::kernels {
+
+template <class Variant, class T>
+Index lu(Matrix<T> a, std::int32_t* pivots);
+
+}  // namespace hotloop::kernels

@@ -1,0 +1,15 @@
+#include "core/variant.hpp"
+#include "dense/unblocked.hpp"
+#include "lu/lu.hpp"
+
+namespace hotloop::kernels {
+
+template <class Variant, class T>
+Index lu(Matrix<T> a, std::int32_t* pivots) {
+  return factor_unblocked(a, pivots);
+}
+
+template Index lu<Reference>(Matrix<float>, std::int32_t*);
+template Index lu<Reference>(Matrix<double>, std::int32_t*);
+
+}  // namespace hotloop::kernels

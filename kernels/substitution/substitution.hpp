@@ -1,0 +1,31 @@
+// Forward substitution (L X = B or U^T X = B) and back substitution (U X = B or L^T X = B), the
+// latter after Rodinia's BackSub.
+//
+// Reads one triangle of a column-major matrix, and overwrites B with X.
+// Returns the first column with a zero on the diagonal, or 0.
+// n^2 flops per right-hand side; the triangle is read once, and B is read and written once.
+#pragma once
+
+#include "core/basics.hpp"
+
+namespace hotloop::kernels {
+
+template <class T>
+struct Factor {
+  Triangle triangle;
+  Diagonal diagonal;
+  Matrix<const T> a;
+};
+
+template <class Variant, Direction D, class T>
+Index substitute(const Factor<T>& factor, Matrix<T> b);
+
+template <class Variant, class T>
+Index substitute_twice(const Factor<T>& forward, const Factor<T>& back, Matrix<T> b) {
+  const Index first = substitute<Variant, Direction::forward>(forward, b);
+  if (first < 0) return first;
+  const Index second = substitute<Variant, Direction::back>(back, b);
+  return second != 0 ? second : first;
+}
+
+}  // namespace hotloop::kernels

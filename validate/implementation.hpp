@@ -1,0 +1,56 @@
+// Something that computes the kernels: one of our variants, or a peer.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "validate/array.hpp"
+
+namespace hotloop {
+
+// With the arguments and meaning of <hotloop/hotloop.h>. A peer leaves empty what it lacks.
+template <Real T>
+struct Routines {
+  using Substitution = std::function<Index(char, char, Index, Index, const T*, Index, T*, Index)>;
+
+  std::function<Index(char, Index, T*, Index)> cholesky;
+  std::function<Index(Index, Index, T*, Index, std::int32_t*)> lu;
+  std::function<Index(Index, Index, T*, Index, T*, Index)> gaussian;
+  Substitution forward_substitution;
+  Substitution back_substitution;
+  std::function<Index(char, Index, Index, const T*, Index, T*, Index)> cholesky_solve;
+  std::function<Index(char, Index, Index, const T*, Index, const std::int32_t*, T*, Index)>
+      lu_solve;
+  std::function<Index(Index, const std::int32_t*, const std::int32_t*, Index, const T*, T, const T*,
+                      T*)>
+      advance_position;
+  std::function<Index(Index, T, T, const T*, T*)> advance_position_packed;
+};
+
+struct Implementation {
+  std::string name;
+  bool is_peer = false;
+  // Makes the routines run this implementation, on up to this many threads.
+  std::function<void(int threads)> activate;
+  Routines<float> f32;
+  Routines<double> f64;
+
+  template <Real T>
+  [[nodiscard]] const Routines<T>& routines() const {
+    if constexpr (std::same_as<T, float>) {
+      return f32;
+    } else {
+      return f64;
+    }
+  }
+};
+
+// Every variant's name, whether or not it runs here.
+std::vector<std::string> variant_names();
+std::vector<std::string> runnable_variant_names();
+
+// `name` must run here.
+Implementation our_variant(const std::string& name);
+
+}  // namespace hotloop

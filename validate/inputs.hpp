@@ -1,0 +1,43 @@
+// Test matrices that take O(n^2) time to make. None has a subnormal entry or leads to one.
+#pragma once
+
+#include "validate/array.hpp"
+#include "validate/random.hpp"
+
+namespace hotloop {
+
+// HPL's: uniform in [-0.5, 0.5].
+template <Real T>
+Matrix<T> random_matrix(Index rows, Index cols, Random& random) {
+  return Matrix<T>::generate(rows, cols, [&](Index, Index) { return random.uniform(-0.5, 0.5); });
+}
+
+// Stable without pivoting. The diagonal varies, so that no scaling can be left out unnoticed.
+template <Real T>
+Matrix<T> diagonally_dominant_matrix(Index n, Random& random) {
+  Matrix<T> a = random_matrix<T>(n, n, random);
+  for (Index i = 0; i < n; ++i) {
+    a(i, i) = static_cast<T>(static_cast<double>(n + 2) * random.uniform(0.5, 1));
+  }
+  return a;
+}
+
+// Copies one triangle onto the other.
+template <Real T>
+void mirror(Triangle source, Matrix<T>& a) {
+  for (Index j = 0; j < a.cols; ++j) {
+    for (Index i = 0; i < a.rows; ++i) {
+      if (!in_triangle(source, i, j)) a(i, j) = a(j, i);
+    }
+  }
+}
+
+// Each of its triangles is also a well-conditioned triangular matrix.
+template <Real T>
+Matrix<T> positive_definite_matrix(Index n, Random& random) {
+  Matrix<T> a = diagonally_dominant_matrix<T>(n, random);
+  mirror(Triangle::lower, a);
+  return a;
+}
+
+}  // namespace hotloop

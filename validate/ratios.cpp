@@ -1,0 +1,191 @@
+#include "validate/ratios.hpp"
+
+#include <fmt/format.h>
+
+#include "validate/norm_estimate.hpp"
+
+namespace hotloop {
+namespace {
+
+template <Real T>
+Operator<T> transpose(Operator<T> a) {
+  a.transposed = !a.transposed;
+  return a;
+}
+
+// A x, or |A| x.
+template <bool Magnitudes = false, Real T>
+WideVector times(const Operator<T>& a, const WideVector& x) {
+  const auto [data, rows, cols, ld] = a.stored;
+  WideVector y(a.transposed ? cols : rows);
+  const Index skipped = a.unit_diagonal ? 1 : 0;
+  for (Index j = 0; j < cols; ++j) {
+    const Index begin = a.part == Operator<T>::lower ? j + skipped : 0;
+    const Index end = a.part == Operator<T>::upper ? std::min(j + 1 - skipped, rows) : rows;
+    const T* column = data + j * ld;
+    const auto entry = [column](Index i) -> Wide {
+      return Magnitudes ? std::abs(column[i]) : column[i];
+    };
+    if (a.transposed) {
+      Wide sum = 0;
+      for (Index i = begin; i < end; ++i) sum += entry(i) * x[i];
+      y[j] = sum;
+    } else {
+      const Wide factor = x[j];
+      for (Index i = begin; i < end; ++i) y[i] += entry(i) * factor;
+    }
+  }
+  for (Index i = 0; i < std::min(rows, cols) && a.unit_diagonal; ++i) y[i] += x[i];
+  return y;
+}
+
+WideVector minus(WideVector x, const WideVector& y) {
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] -= y[i];
+  return x;
+}
+
+Wide norm_inf(const WideVector& x) {
+  Wide largest = 0;
+  for (const Wide value : x) largest = worse(largest, std::abs(value));
+  return largest;
+}
+
+template <class T>
+WideVector column(ConstView<T> a, Index j) {
+  return {a.data + j * a.ld, a.data + j * a.ld + a.rows};
+}
+
+// An exact result passes even where the scale is zero.
+template <Real T>
+Wide in_roundoffs(Wide error, Wide scale) {
+  return error == 0 ? 0 : error / scale / kUnitRoundoff<T>;
+}
+
+// The worst of `ratio(j)` over the columns of x.
+template <Real T, class Ratio>
+double worst_column(ConstView<T> x, const Ratio& ratio) {
+  Wide worst = 0;
+  for (Index j = 0; j < x.cols; ++j) worst = worse(worst, ratio(j));
+  return static_cast<double>(worst);
+}
+
+template <Real T>
+Measure factorization_ratio(const char* what, ConstView<T> a, const LinearMap& product,
+                            const LinearMap& transposed_product) {
+  const Operator<T> whole{a};
+  const Wide error = norm1_of_map(
+      a.cols, [&](const WideVector& x) { return minus(product(x), times(whole, x)); },
+      [&](const WideVector& x) {
+        return minus(transposed_product(x), times(transpose(whole), x));
+      });
+  const Wide scale = static_cast<Wide>(a.cols) * Ratios<T>::norm1(whole);
+  return {what, static_cast<double>(in_roundoffs<T>(error, scale)), kLapackLimit};
+}
+
+template <Real T>
+Measure check_pivoting(ConstView<T> factors, const std::int32_t* pivots) {
+  // A multiplier may come from a rounded reciprocal, which is subnormal for the largest pivots.
+  const double largest_multiplier = 1 + 8 * kUnitRoundoff<T>;
+  for (Index j = 0; j < std::min(factors.rows, factors.cols); ++j) {
+    if (pivots[j] <= j || pivots[j] > factors.rows) {
+      return Measure::violation(fmt::format("pivot {} is row {}, out of range", j + 1, pivots[j]));
+    }
+    for (Index i = j + 1; i < factors.rows; ++i) {
+      if (std::abs(factors(i, j)) > largest_multiplier) {
+        return Measure::violation(fmt::format("pivot {} is not its column's largest", j + 1));
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+template <Real T>
+Wide Ratios<T>::norm1(const Operator<T>& a) {
+  const WideVector ones(a.transposed ? a.stored.cols : a.stored.rows, 1);
+  return norm_inf(times<true>(transpose(a), ones));
+}
+
+template <Real T>
+Measure Ratios<T>::cholesky(ConstView<T> a, Triangle triangle, ConstView<T> factor) {
+  for (Index j = 0; j < a.cols; ++j) {
+    if (factor(j, j) <= 0) return Measure::violation("the factor's diagonal is not positive");
+  }
+  const auto l = Operator<T>::triangular(factor, triangle, true);
+  const auto product = [&](const WideVector& x) { return times(l, times(transpose(l), x)); };
+  return factorization_ratio("the Cholesky ratio", a, product, product);
+}
+
+template <Real T>
+Measure Ratios<T>::lu(ConstView<T> a, ConstView<T> factors, const std::int32_t* pivots) {
+  const Index steps = std::min(a.rows, a.cols);
+  if (pivots != nullptr) {
+    Measure pivoting = check_pivoting(factors, pivots);
+    if (!pivoting.passed()) return pivoting;
+  }
+  const Index swaps = pivots != nullptr ? steps : 0;
+  const Operator<T> l{{factors.data, a.rows, steps, factors.ld}, Operator<T>::lower, true};
+  const Operator<T> u{{factors.data, steps, a.cols, factors.ld}, Operator<T>::upper};
+  return factorization_ratio(
+      "the LU ratio", a,
+      [&](const WideVector& x) {
+        WideVector y = times(l, times(u, x));
+        for (Index i = swaps - 1; i >= 0; --i) std::swap(y[i], y[pivots[i] - 1]);
+        return y;
+      },
+      [&](WideVector x) {
+        for (Index i = 0; i < swaps; ++i) std::swap(x[i], x[pivots[i] - 1]);
+        return times(transpose(u), times(transpose(l), x));
+      });
+}
+
+template <Real T>
+Measure Ratios<T>::hpl(const Operator<T>& a, ConstView<T> x, ConstView<T> b) {
+  const Wide norm = norm1(transpose(a));
+  const auto ratio = [&](Index j) {
+    const Wide residual = norm_inf(minus(column(b, j), times(a, column(x, j))));
+    const Wide scale = norm * norm_inf(column(x, j)) + norm_inf(column(b, j));
+    return in_roundoffs<T>(residual, static_cast<Wide>(x.rows) * scale);
+  };
+  return {"HPL's residual ratio", worst_column(x, ratio), kHplLimit};
+}
+
+template <Real T>
+Measure Ratios<T>::solve(const Operator<T>& a, ConstView<T> x, ConstView<T> b) {
+  if (x.rows > 500) return hpl(a, x, b);
+  const Wide norm = norm1(a);
+  const auto ratio = [&](Index j) {
+    const Wide residual = hotloop::norm1(minus(column(b, j), times(a, column(x, j))));
+    return in_roundoffs<T>(residual, norm * hotloop::norm1(column(x, j)));
+  };
+  return {"the solve ratio", worst_column(x, ratio), kLapackLimit};
+}
+
+template <Real T>
+Measure Ratios<T>::elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, ConstView<T> c) {
+  Matrix<T> x(c.rows, c.cols);
+  for (Index rhs = 0; rhs < c.cols; ++rhs) {
+    WideVector rest = column(c, rhs);
+    for (Index j = c.rows - 1; j >= 0; --j) {
+      const Wide unknown = rest[j] / u(j, j);
+      for (Index i = 0; i < j; ++i) rest[i] -= u(i, j) * unknown;
+      x(j, rhs) = static_cast<T>(unknown);
+    }
+  }
+  return hpl({a}, x.view(), b);
+}
+
+template <Real T>
+Measure Ratios<T>::forward_error(ConstView<T> x, ConstView<double> exact, double condition) {
+  const auto ratio = [&](Index j) {
+    const Wide error = norm_inf(minus(column(x, j), column(exact, j)));
+    return in_roundoffs<T>(error, norm_inf(column(exact, j)) * condition);
+  };
+  return {"the distance from Eigen's solution", worst_column(x, ratio), kLapackLimit};
+}
+
+template struct Ratios<float>;
+template struct Ratios<double>;
+
+}  // namespace hotloop
