@@ -1,1 +1,77 @@
+# The hotloop program.
 
+add_custom_target(hotloop_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/commit.hpp -P ${PROJECT_SOURCE_DIR}/cmake/write_commit.cmake
+  BYPRODUCTS commit.hpp)
+
+add_library(hotloop_drivers STATIC
+  bench/benchmark_flags.cpp bench/ceilings.cpp bench/contenders.cpp bench/entry.cpp bench/plan.cpp
+  bench/results.cpp bench/runner.cpp bench/table.cpp bench/workload.cpp
+  comd/forces.cpp comd/initial_state.cpp comd/simulation.cpp
+  commands/bench.cpp commands/cholesky.cpp commands/comd.cpp commands/gaussian.cpp
+  commands/machine.cpp commands/solve.cpp commands/validate.cpp
+  files/matrix_file.cpp files/matrix_market.cpp files/output_file.cpp files/token_reader.cpp
+  machine/facts.cpp machine/limits.cpp machine/team.cpp machine/topology.cpp machine/warnings.cpp
+  peers/lapack.cpp peers/modules.cpp peers/shared_library.cpp
+  solve/solution.cpp
+  support/command_line.cpp support/text.cpp support/variant_choice.cpp
+  ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
+add_dependencies(hotloop_drivers hotloop_commit)
+target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
+target_link_libraries(hotloop_drivers
+  PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
+
+# From 1.8 on, Google Benchmark wants a unit after a time; before, it refuses one.
+if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
+  set(seconds_suffix s)
+endif()
+set_source_files_properties(bench/benchmark_flags.cpp PROPERTIES
+  COMPILE_DEFINITIONS HOTLOOP_BENCHMARK_SECONDS_SUFFIX="${seconds_suffix}")
+
+add_executable(hotloop_program main.cpp)
+set_target_properties(hotloop_program PROPERTIES OUTPUT_NAME hotloop)
+target_link_libraries(hotloop_program PRIVATE hotloop_drivers)
+
+set(module_folder ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/hotloop)
+
+# A built-in peer, loaded at run time.
+function(add_peer_module name source)
+  add_library(hotloop_${name} MODULE ${source})
+  set_target_properties(hotloop_${name} PROPERTIES
+    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${module_folder}
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(hotloop_${name} PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
+  target_compile_options(hotloop_${name} PRIVATE -ffp-contract=fast ${ARGN})
+  target_link_libraries(hotloop_${name} PRIVATE OpenMP::OpenMP_CXX)
+  add_dependencies(hotloop_program hotloop_${name})
+endfunction()
+
+foreach(isa IN LISTS hotloop_isas)
+  hotloop_add_isa_objects(hotloop_probes_${isa} ${isa} SOURCES bench/probes.cpp FLAGS ${hotloop_${isa}_flags})
+  target_include_directories(hotloop_probes_${isa} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_sources(hotloop_drivers PRIVATE $<TARGET_OBJECTS:hotloop_probes_${isa}>)
+
+  # Eigen gets the instruction set, but not the flags that keep `scalar` from using vectors.
+  set(flags ${hotloop_${isa}_flags})
+  list(FILTER flags INCLUDE REGEX "^-m")
+  # GCC's own AVX-512 headers draw false warnings when Eigen inlines them.
+  add_peer_module(eigen_${isa} peers/eigen_module.cpp ${flags}
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
+  target_compile_definitions(hotloop_eigen_${isa} PRIVATE HOTLOOP_EIGEN_VERSION="${Eigen3_VERSION}")
+  target_link_libraries(hotloop_eigen_${isa} PRIVATE Eigen3::Eigen)
+endforeach()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_peer_module(native peers/native_module.cpp -O3 -march=native)
+  target_compile_definitions(hotloop_native PRIVATE
+    HOTLOOP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+  # The processor that -march=native meant.
+  add_custom_command(TARGET hotloop_native POST_BUILD
+    COMMAND cat /proc/cpuinfo > ${module_folder}/native.cpuinfo)
+endif()
+
+if(HOTLOOP_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

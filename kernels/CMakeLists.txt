@@ -22,18 +22,18 @@ target_compile_options(hotloop_kernel_settings INTERFACE
   ${arithmetic_flags} -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 target_link_libraries(hotloop_kernel_settings INTERFACE OpenMP::OpenMP_CXX)
 
-# Compiles every kernel's tuned.cpp for one instruction set.
+# Compiles SOURCES for one instruction set.
 function(hotloop_add_isa_objects target isa)
-  get_target_property(root hotloop_kernel_settings SOURCE_DIR)
-  get_target_property(folders hotloop_kernel_settings KERNEL_FOLDERS)
-  list(TRANSFORM folders REPLACE "(.+)" "${root}/\\1/tuned.cpp" OUTPUT_VARIABLE sources)
-  add_library(${target} OBJECT ${sources})
-  target_include_directories(${target} PRIVATE ${root}/isa/${isa})
+  cmake_parse_arguments(PARSE_ARGV 2 given "" "" "SOURCES;FLAGS")
+  add_library(${target} OBJECT ${given_SOURCES})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/isa/${isa})
   target_compile_definitions(${target} PRIVATE HOTLOOP_ISA=${isa})
-  target_compile_options(${target} PRIVATE ${ARGN})
+  target_compile_options(${target} PRIVATE ${given_FLAGS})
   target_link_libraries(${target} PRIVATE hotloop_kernel_settings)
 endfunction()
-set_target_properties(hotloop_kernel_settings PROPERTIES KERNEL_FOLDERS "${kernel_folders}")
+
+list(TRANSFORM kernel_folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/tuned.cpp"
+  OUTPUT_VARIABLE tuned_sources)
 
 function(add_build_fact key)
   list(JOIN ARGN " " value)
@@ -48,10 +48,13 @@ add_build_fact(flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} ${ar
   ${OpenMP_CXX_FLAGS})
 add_build_fact(reference)
 foreach(isa IN LISTS isas)
-  hotloop_add_isa_objects(hotloop_${isa} ${isa} ${${isa}_flags})
+  hotloop_add_isa_objects(hotloop_${isa} ${isa} SOURCES ${tuned_sources} FLAGS ${${isa}_flags})
+  set(hotloop_${isa}_flags ${${isa}_flags} PARENT_SCOPE)
   list(APPEND isa_objects $<TARGET_OBJECTS:hotloop_${isa}>)
   add_build_fact(${isa} ${${isa}_flags})
 endforeach()
+set(hotloop_isas ${isas} PARENT_SCOPE)
+set(hotloop_tuned_sources ${tuned_sources} PARENT_SCOPE)
 configure_file(core/build_info.cpp.in build_info.cpp @ONLY)
 
 add_library(hotloop_portable OBJECT
@@ -67,5 +70,10 @@ add_library(hotloop::hotloop ALIAS hotloop)
 target_link_libraries(hotloop PRIVATE $<BUILD_INTERFACE:hotloop_kernel_settings>)
 target_include_directories(hotloop INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-set_target_properties(hotloop PROPERTIES
+
+add_library(hotloop_lapack SHARED lapack/lapack.cpp)
+add_library(hotloop::lapack ALIAS hotloop_lapack)
+target_link_libraries(hotloop_lapack PRIVATE hotloop)
+
+set_target_properties(hotloop hotloop_lapack PROPERTIES BUILD_RPATH_USE_ORIGIN ON
   VERSION ${hotloop_VERSION} SOVERSION ${hotloop_VERSION_MAJOR})

@@ -22,9 +22,11 @@ struct Measure {
   [[nodiscard]] bool passed() const { return ratio < limit; }
   [[nodiscard]] std::string describe() const;
 
-  // Keeps the first failure, or else whichever is nearest its limit.
-  void keep_worst(const Measure& other) {
-    if (passed() && !(other.ratio / other.limit < ratio / limit)) *this = other;
+  // Keeps the first failure, or else whichever is nearest its limit. True if that is `other`.
+  bool keep_worst(const Measure& other) {
+    if (!passed() || other.ratio / other.limit < ratio / limit) return false;
+    *this = other;
+    return true;
   }
 };
 

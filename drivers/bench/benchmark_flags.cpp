@@ -1,0 +1,133 @@
+#include "drivers/bench/benchmark_flags.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <map>
+#include <regex>
+
+#include "drivers/support/command_line.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+constexpr std::string_view kPrefix = "--benchmark_";
+
+// The flags by name. Like Google Benchmark, it takes BENCHMARK_NAME from the environment too.
+class Settings {
+ public:
+  explicit Settings(const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) {
+      if (!argument.starts_with(kPrefix)) {
+        throw Refusal("unknown {} '{}'", argument.starts_with('-') ? "flag" : "argument", argument);
+      }
+      const std::size_t equals = std::min(argument.find('='), argument.size());
+      values_[argument.substr(kPrefix.size(), equals - kPrefix.size())] =
+          equals == argument.size() ? "true" : argument.substr(equals + 1);
+    }
+  }
+
+  std::string take(const std::string& name, const std::string& fallback) {
+    if (auto node = values_.extract(name)) return node.mapped();
+    std::string variable = "BENCHMARK_" + name;
+    for (char& c : variable) c = static_cast<char>(std::toupper(c));
+    const char* value = std::getenv(variable.c_str());
+    return value != nullptr ? value : fallback;
+  }
+
+  std::string take_choice(const std::string& name, const std::vector<std::string>& choices) {
+    return parse_choice(flag(name), take(name, choices.front()), choices);
+  }
+
+  bool take_switch(const std::string& name, bool fallback) {
+    const std::vector<std::string> no{"false", "f", "no", "n", "off", "0"};
+    return std::count(no.begin(), no.end(), lowercase(take(name, fallback ? "1" : "0"))) == 0;
+  }
+
+  void pass_on(const std::string& name, const std::string& value) { values_[name] = value; }
+
+  void initialize_library() const {
+    static std::vector<std::string> words;  // the library keeps the program's name
+    words = {"hotloop"};
+    for (const auto& [name, value] : values_) words.push_back(flag(name) + "=" + value);
+    std::vector<char*> argv;
+    argv.reserve(words.size());
+    for (std::string& word : words) argv.push_back(word.data());
+    int argc = static_cast<int>(argv.size());
+    benchmark::Initialize(&argc, argv.data());
+    if (argc > 1) throw Refusal("unknown flag '{}'", split(argv[1], '=').front());
+  }
+
+  static std::string flag(const std::string& name) { return std::string(kPrefix) + name; }
+
+ private:
+  std::map<std::string, std::string> values_;
+};
+
+std::regex to_regex(const std::string& filter) {
+  try {
+    return std::regex(filter.substr(filter.starts_with('-') ? 1 : 0), std::regex::extended);
+  } catch (const std::regex_error&) {
+    throw Refusal("--benchmark_filter '{}' is not a regular expression", filter);
+  }
+}
+
+double parse_seconds(const std::string& name, std::string text) {
+  if (text.ends_with('s')) text.pop_back();
+  const double seconds = parse_real(Settings::flag(name), text);
+  if (seconds < 0) throw Refusal("{} cannot be negative", Settings::flag(name));
+  return seconds;
+}
+
+}  // namespace
+
+BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
+  Settings settings(arguments);
+  filter = settings.take("filter", "");
+  if (filter.empty() || filter == "all") filter = ".";
+  to_regex(filter);
+  list_tests = settings.take_switch("list_tests", false);
+  format = settings.take_choice("format", {"console", "json", "csv"});
+  out = settings.take("out", "");
+  out_format = settings.take_choice("out_format", {"json", "console", "csv"});
+  aggregates_only = settings.take_switch("report_aggregates_only", false);
+  // The table has only aggregates, and no colour.
+  settings.take("display_aggregates_only", "");
+  settings.take("color", "");
+  for (const char* name : {"list_tests", "report_aggregates_only", "display_aggregates_only"}) {
+    settings.pass_on(name, "false");
+  }
+  settings.pass_on("out", "");
+
+  std::string min_time = settings.take("min_time", "0.01");
+  if (min_time.ends_with('x')) {
+    min_time.pop_back();
+    iterations = parse_count("--benchmark_min_time=Nx", min_time, 1, INT32_MAX);
+  } else {
+    settings.pass_on("min_time", fmt::format("{}{}", parse_seconds("min_time", min_time),
+                                             HOTLOOP_BENCHMARK_SECONDS_SUFFIX));
+  }
+  if (const std::string time = settings.take("min_warmup_time", ""); !time.empty()) {
+    settings.pass_on("min_warmup_time", fmt::format("{}", parse_seconds("min_warmup_time", time)));
+  }
+  const std::string repetitions = settings.take("repetitions", "5");
+  settings.pass_on("repetitions",
+                   std::to_string(parse_count("--benchmark_repetitions", repetitions, 1, 100'000)));
+  if (const std::string unit = settings.take_choice("time_unit", {"ns", "us", "ms", "s"}); unit != "ns") {
+    settings.pass_on("time_unit", unit);
+  }
+  const bool interleave = settings.take_switch("enable_random_interleaving", true);
+  settings.pass_on("enable_random_interleaving", interleave ? "true" : "false");
+  settings.initialize_library();
+}
+
+bool BenchmarkFlags::selects(const std::string& name) const {
+  return filter == "." ||
+         std::regex_search(name + "/manual_time", to_regex(filter)) != filter.starts_with('-');
+}
+
+}  // namespace hotloop

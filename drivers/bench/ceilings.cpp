@@ -1,0 +1,128 @@
+#include "drivers/bench/ceilings.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+
+#include "core/variant.hpp"
+#include "drivers/bench/probes.hpp"
+#include "drivers/machine/limits.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/stopwatch.hpp"
+
+namespace hotloop {
+namespace {
+
+using kernels::Probes;
+
+// Asks the processor itself, because a preloaded library may offer variants by emulation.
+std::vector<std::pair<std::string, Probes>> runnable_probes() {
+  using kernels::VariantId;
+  std::vector<std::pair<std::string, Probes>> found{{"scalar", kernels::probes<kernels::Scalar>()}};
+#ifdef __x86_64__
+  if (kernels::processor_obstacle(VariantId::avx2) == nullptr) {
+    found.emplace_back("avx2", kernels::probes<kernels::Avx2>());
+  }
+  if (kernels::processor_obstacle(VariantId::avx512) == nullptr) {
+    found.emplace_back("avx512", kernels::probes<kernels::Avx512>());
+  }
+#endif
+  return found;
+}
+
+// The team's best rate of `work(rank)` in several tries: noise only ever lowers a ceiling.
+double best_rate(int tries, const std::function<double(int rank)>& work) {
+  double best = 0;
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    double amount = 0;
+    const double seconds = seconds_taken([&] {
+#pragma omp parallel reduction(+ : amount)
+      amount += work(omp_get_thread_num());
+    });
+    best = std::max(best, amount / seconds);
+  }
+  return best;
+}
+
+// Bytes per second of the two streams, on `bytes` in all.
+std::pair<double, double> measure_bandwidth(const Probes& probes, double bytes, int threads) {
+  constexpr Index kGrain = 1024;
+  constexpr Index kLeastPerTry = 4 << 20;
+  const Index count = std::max(static_cast<Index>(bytes) / threads / 8 / kGrain, Index{1}) * kGrain;
+  const Index passes = std::max<Index>(kLeastPerTry / count, 1);
+  std::vector<Array<double>> arrays(threads);
+  for (Array<double>& array : arrays) array.resize(count);
+#pragma omp parallel for schedule(static, 1)
+  for (int rank = 0; rank < threads; ++rank) std::fill_n(arrays[rank].data(), count, 1.0);
+
+  const auto rate = [&](double (*stream)(double*, Index)) {
+    return best_rate(5, [&](int rank) {
+      double moved = 0;
+      for (Index pass = 0; pass < passes; ++pass) moved += stream(arrays[rank].data(), count);
+      return moved;
+    });
+  };
+  return {rate(probes.read), rate(probes.update)};
+}
+
+}  // namespace
+
+Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placement_(placement) {
+  Cpus cpus;
+  for (const Cpus& own : bind_team(threads, placement)) cpus.insert(cpus.end(), own.begin(), own.begin() + (own.empty() ? 0 : 1));
+
+  const auto all_probes = runnable_probes();
+  widest_ = all_probes.back().first;
+  for (const auto& [variant, probes] : all_probes) {
+    for (const bool single : {true, false}) {
+      const auto probe = single ? probes.multiply_add_f32 : probes.multiply_add_f64;
+      peaks_[variant][single ? "f32" : "f64"] = best_rate(12, [=](int) { return probe(500'000); });
+    }
+  }
+
+  const auto add_level = [&](const std::string& name, double capacity, double bytes) {
+    const auto [read, update] = measure_bandwidth(all_probes.back().second, bytes, threads);
+    levels_.push_back({name, capacity, read, update});
+  };
+  double below = 0;
+  for (const Cache& cache : Topology::here().data_caches()) {
+    const int instances = std::max(Topology::here().caches_serving(cache.level, cpus), 1);
+    const auto capacity = static_cast<double>(cache.bytes * instances);
+    // Well beyond the level below, and well within this one.
+    add_level(fmt::format("L{}", cache.level), capacity, below == 0 ? capacity / 2 : std::min(4 * below, (below + capacity) / 2));
+    below = capacity;
+  }
+  const double beyond_caches = std::max(4 * below, 256.0 * (1 << 20));
+  add_level("memory", available_memory(), std::min(beyond_caches, available_memory() / 4));
+}
+
+double Ceilings::peak_flops(const std::string& variant, const std::string& precision) const {
+  return peaks_.at(peaks_.contains(variant) ? variant : widest_).at(precision);
+}
+
+double Ceilings::least_seconds(const std::string& variant, const std::string& precision, Cost cost,
+                               double working_set) const {
+  // A set that half fits is held to the faster level, so that a share is not overstated.
+  const Level& level = *std::find_if(levels_.begin(), levels_.end() - 1, [&](const Level& candidate) {
+    return working_set <= 2 * candidate.capacity;
+  });
+  return std::max(cost.flops / peak_flops(variant, precision),
+                  cost.bytes / std::max(level.read, level.update));
+}
+
+Json Ceilings::to_json() const {
+  Json result{{"threads", threads_}, {"placement", placement_ == Placement::compact ? "compact" : "spread"}};
+  for (const auto& [variant, probes] : runnable_probes()) {
+    for (const auto& [precision, flops] : peaks_.at(variant)) {
+      result["peak_gflop_per_second"][variant][precision] = flops / 1e9;
+    }
+  }
+  for (const Level& level : levels_) {
+    result["bandwidth"].push_back({{"level", level.name},
+                                   {"capacity", static_cast<Index>(level.capacity)},
+                                   {"read_gbyte_per_second", level.read / 1e9},
+                                   {"update_gbyte_per_second", level.update / 1e9}});
+  }
+  return result;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,40 @@
+// The hardware's limits for one team, measured in the same run as the kernels.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "drivers/bench/workload.hpp"
+#include "drivers/support/json.hpp"
+
+namespace hotloop {
+
+class Ceilings {
+ public:
+  Ceilings(int threads, Placement placement);
+
+  // The roofline's shortest time for one call. The reference variant and peers are held to the
+  // widest variant's peak.
+  [[nodiscard]] double least_seconds(const std::string& variant, const std::string& precision,
+                                     Cost cost, double working_set) const;
+  [[nodiscard]] double peak_flops(const std::string& variant, const std::string& precision) const;
+
+  [[nodiscard]] Json to_json() const;
+
+ private:
+  struct Level {
+    std::string name;
+    double capacity;  // of all instances that the team uses
+    double read;      // bytes per second
+    double update;
+  };
+
+  int threads_;
+  Placement placement_;
+  std::string widest_;
+  std::map<std::string, std::map<std::string, double>> peaks_;  // flops per second
+  std::vector<Level> levels_;
+};
+
+}  // namespace hotloop

@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "drivers/bench/plan.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+constexpr const char* kNotInstalled =
+    "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
+
+bool is_among(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+void add_peer(Contenders& contenders, const Peer& peer) {
+  contenders.implementations.push_back(peer.implementation);
+  contenders.peers.push_back(peer);
+}
+
+// Not for a name that --peer gives. False if it is not installed.
+bool add_by_name(Contenders& contenders, const std::string& name) {
+  if (name == "eigen") {
+    add_peer(contenders, load_eigen());
+  } else if (name == "native") {
+    add_peer(contenders, load_native());
+  } else if (name == "mkl" || name == "openblas") {
+    const std::optional<Peer> peer = find_installed_lapack(name);
+    if (!peer) return false;
+    add_peer(contenders, *peer);
+  } else {
+    contenders.implementations.push_back(our_variant(name));
+  }
+  return true;
+}
+
+}  // namespace
+
+Contenders choose_contenders(const BenchRequest& request) {
+  std::vector<std::string> reserved = variant_names();
+  reserved.insert(reserved.end(), {"best", "eigen", "native"});
+  std::vector<std::string> given;
+  for (const auto& [name, library] : request.peers) {
+    if (is_among(reserved, lowercase(name)) || is_among(given, name)) {
+      throw Refusal("--peer {}: that name is taken", name);
+    }
+    given.push_back(name);
+  }
+  std::vector<std::string> choices = reserved;
+  choices.insert(choices.end(), {"mkl", "openblas"});
+
+  Contenders contenders;
+  std::vector<std::string> names;
+  if (request.variants.empty()) {
+    names = default_variants(contenders.skipped);
+    names.insert(names.end(), {"eigen", "mkl", "openblas"});
+  }
+  for (const std::string& word : request.variants) {
+    if (is_among(given, word)) continue;
+    std::string name = parse_choice("variant", word, choices);
+    if (name == "best" || is_among(variant_names(), name)) name = resolve_variant(name);
+    if (!is_among(names, name)) names.push_back(name);
+  }
+
+  for (const std::string& name : names) {
+    if (is_among(given, name) || add_by_name(contenders, name)) continue;
+    if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
+    contenders.skipped.push_back({name, kNotInstalled});
+  }
+  for (const auto& [name, library] : request.peers) add_peer(contenders, load_lapack(name, library));
+  return contenders;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,174 @@
+// A batch is one call on each of several different systems: together they fit in cache, and take
+// long enough to time.
+#pragma once
+
+#include <cmath>
+
+#include "drivers/bench/workload.hpp"
+#include "validate/guarded.hpp"
+#include "validate/inputs.hpp"
+
+namespace hotloop {
+
+template <Real T>
+class DenseWorkload : public Workload {
+ public:
+  static double memory_needed(const Experiment& experiment) {
+    const auto n = static_cast<double>(experiment.size);
+    // The input, the working copy, and Rodinia's multipliers or a transpose.
+    const double copies = experiment.kernel->name == "gaussian" || experiment.matrix ? 4 : 2.1;
+    return (copies * n + 2 * static_cast<double>(experiment.nrhs)) * n * sizeof(T);
+  }
+
+  void restore(Index batch, const Implementation& implementation) override {
+    original_layout_ = implementation.name == "reference";
+    first_input_ = batch * calls_per_batch;
+    for (Index call = 0; call < calls_per_batch; ++call) {
+      const Input& from = input(call);
+      if (!matrix_is_read_only_ || !restored_) place(from.a, a(call).data);
+      place(from.b, b(call).data);
+      if (original_layout_) to_original_layout(call);
+    }
+    restored_ = true;
+    std::fill(statuses_.begin(), statuses_.end(), 0);
+    std::fill(pivots_.begin(), pivots_.end(), 0);
+  }
+
+  [[nodiscard]] Measure check() const override {
+    Measure worst;
+    for (Index call = 0; call < calls_per_batch; ++call) {
+      worst.keep_worst(expect_status(statuses_[call]));
+      if (worst.passed()) worst.keep_worst(check_call(call));
+    }
+    return worst;
+  }
+
+  [[nodiscard]] std::size_t digest() const override {
+    return digest_of(std::array{digest_of(a_), digest_of(b_), digest_of(pivots_),
+                                digest_of(statuses_), static_cast<std::size_t>(first_input_)});
+  }
+
+  [[nodiscard]] Index subnormal_values() const override {
+    const auto count = [](const Array<T>& values) {
+      return std::count_if(values.begin(), values.end(),
+                           [](T x) { return std::fpclassify(x) == FP_SUBNORMAL; });
+    };
+    return count(input(0).a.entries) + count(a_) + count(b_);
+  }
+
+ protected:
+  struct Input {
+    Matrix<T> a;
+    Matrix<T> b;
+  };
+
+  struct Recipe {
+    Matrix<T> (*generate)(Index n, Random& random);
+    Matrix<T> (*from_file)(const Matrix<T>& a) = [](const Matrix<T>& a) { return a; };
+    Index nrhs = 0;
+    bool matrix_is_read_only = false;
+    bool branches_on_data = false;
+  };
+
+  DenseWorkload(const Experiment& experiment, const Recipe& recipe)
+      : n_(experiment.size),
+        nrhs_(recipe.nrhs),
+        triangle_(experiment.triangle),
+        matrix_is_read_only_(recipe.matrix_is_read_only) {
+    constexpr Index kBatchBytes = 128 << 10;
+    // Enough different pivot sequences that no branch predictor can learn them.
+    constexpr Index kPoolBytes = 2 << 20;
+    const auto bytes = static_cast<Index>((padded(n_ * n_) + padded(n_ * nrhs_)) * sizeof(T));
+    calls_per_batch = std::max<Index>(kBatchBytes / bytes, 1);
+    if (recipe.branches_on_data && !experiment.matrix) {
+      distinct_batches = std::max<Index>(kPoolBytes / (calls_per_batch * bytes), 1);
+    }
+    working_set = static_cast<double>(calls_per_batch * bytes);
+
+    Random random(n_);
+    for (Index i = 0; i < calls_per_batch * distinct_batches; ++i) {
+      inputs_.push_back({experiment.matrix ? recipe.from_file(in_precision(*experiment.matrix))
+                                           : recipe.generate(n_, random),
+                         random_matrix<T>(n_, nrhs_, random)});
+    }
+    allocate(a_, n_ * n_);
+    allocate(b_, n_ * nrhs_);
+    pivots_.resize(calls_per_batch * n_);
+    statuses_.resize(calls_per_batch);
+  }
+
+  [[nodiscard]] virtual Measure check_call(Index call) const = 0;
+  // For a kernel whose original stores its matrix in a way that no triangle expresses.
+  virtual void to_original_layout(Index /*call*/) {}
+
+  template <class Call>
+  void for_each_call(const Call& kernel) {
+    for (Index call = 0; call < calls_per_batch; ++call) statuses_[call] = kernel(call);
+  }
+
+  [[nodiscard]] const Input& input(Index call) const { return inputs_[first_input_ + call]; }
+  MatrixView<T> a(Index call) { return {a_.data() + call * padded(n_ * n_), n_, n_}; }
+  MatrixView<T> b(Index call) { return {b_.data() + call * padded(n_ * nrhs_), n_, nrhs_}; }
+  [[nodiscard]] ConstView<T> a(Index call) const { return const_cast<DenseWorkload*>(this)->a(call); }
+  [[nodiscard]] ConstView<T> b(Index call) const { return const_cast<DenseWorkload*>(this)->b(call); }
+
+  // A violation unless the entries that `is_fixed(i, j)` picks are as they were.
+  template <class IsFixed>
+  [[nodiscard]] Measure unchanged(Index call, const IsFixed& is_fixed) const {
+    const ConstView<T> now = a(call);
+    const Matrix<T>& before = input(call).a;
+    for (Index j = 0; j < n_; ++j) {
+      for (Index i = 0; i < n_; ++i) {
+        if (is_fixed(i, j) && !same_bits(now(i, j), before(i, j))) {
+          return Measure::violation("entries that must stay as they are were written");
+        }
+      }
+    }
+    return {};
+  }
+
+  // Makes the next restore() copy even a read-only matrix.
+  void distrust_matrix() const { restored_ = false; }
+
+  [[nodiscard]] double order() const { return static_cast<double>(n_); }
+  [[nodiscard]] double lu_flops() const { return order() * (order() - 1) * (4 * order() + 1) / 6; }
+  [[nodiscard]] double triangle_bytes() const { return order() * (order() + 1) / 2 * sizeof(T); }
+
+  Index n_;
+  Index nrhs_;
+  Triangle triangle_;
+  bool original_layout_ = false;  // whether the reference variant is to get its original's strides
+  std::vector<std::int32_t> pivots_;
+
+ private:
+  // Each system starts on a cache line.
+  static Index padded(Index count) { return (count + 15) / 16 * 16; }
+
+  static const Matrix<T>& in_precision(const UserMatrix& file) {
+    if constexpr (std::same_as<T, float>) return file.f32;
+    if constexpr (std::same_as<T, double>) return file.f64;
+  }
+
+  // Leaves the first touch of all but the padding to restore().
+  void allocate(Array<T>& array, Index count) const {
+    array.resize(calls_per_batch * padded(count));
+    for (Index call = 0; call < calls_per_batch; ++call) {
+      std::fill_n(array.data() + call * padded(count) + count, padded(count) - count, 0);
+    }
+  }
+
+  static void place(const Matrix<T>& from, T* to) {
+    const std::size_t bytes = from.entries.size() * sizeof(T);
+    if (bytes > 0) copy_on_team(from.entries.data(), to, bytes, bytes > (2 << 20));
+  }
+
+  bool matrix_is_read_only_;
+  mutable bool restored_ = false;
+  std::vector<Input> inputs_;
+  Index first_input_ = 0;
+  Array<T> a_;
+  Array<T> b_;
+  std::vector<Index> statuses_;
+};
+
+}  // namespace hotloop

@@ -1,0 +1,47 @@
+#include "drivers/bench/entry.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include "drivers/machine/team.hpp"
+
+namespace hotloop {
+
+Entry::Entry(const Experiment& experiment, const Implementation& entrant, Workload& workload,
+             Stopwatch stopwatch)
+    : implementation(entrant), experiment_(experiment), workload_(workload), stopwatch_(std::move(stopwatch)) {}
+
+void Entry::measure(benchmark::State& state) {
+  binding = bind_team(experiment_.threads, experiment_.placement, implementation.is_peer);
+  implementation.activate(experiment_.threads);
+
+  // Before the first timing, every input is run and checked. That also warms up the code.
+  const Index untried = checked_digests_.empty() ? workload_.distinct_batches : 0;
+  for (Index batch = 0; batch < untried && worst.passed(); ++batch) {
+    workload_.restore(batch, implementation);
+    workload_.run(implementation);
+    check();
+  }
+
+  hotloop_threads_used();
+  const std::function<void()> run = [&] { workload_.run(implementation); };
+  if (worst.passed()) {
+    while (state.KeepRunningBatch(workload_.calls_per_batch)) {
+      state.PauseTiming();  // only for cpu_time; real_time is the stopwatch's
+      workload_.restore(next_batch_++ % workload_.distinct_batches, implementation);
+      state.ResumeTiming();
+      state.SetIterationTime(stopwatch_(run));
+    }
+    threads_used = hotloop_threads_used();
+    check();
+  }
+  if (!worst.passed()) state.SkipWithError(worst.describe().c_str());  // NOLINT: 1.7 needs c_str()
+}
+
+// An output with the very bits of one that has passed needs no second look.
+void Entry::check() {
+  if (!checked_digests_.insert(workload_.digest()).second) return;
+  worst.keep_worst(workload_.check());
+  subnormal_values = std::max(subnormal_values, workload_.subnormal_values());
+}
+
+}  // namespace hotloop

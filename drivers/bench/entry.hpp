@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "drivers/bench/workload.hpp"
+
+namespace benchmark {
+class State;
+}
+
+namespace hotloop {
+
+// Gives the seconds that some work takes.
+using Stopwatch = std::function<double(const std::function<void()>&)>;
+
+// One implementation on one workload: a benchmark, and what has been learnt about it.
+class Entry {
+ public:
+  Entry(const Experiment& experiment, const Implementation& implementation, Workload& workload,
+        Stopwatch stopwatch);
+
+  // One repetition, or one of Google Benchmark's attempts to find its length.
+  void measure(benchmark::State& state);
+
+  const Implementation& implementation;
+  Measure worst;
+  std::vector<Cpus> binding;
+  int threads_used = 1;
+  Index subnormal_values = 0;
+
+ private:
+  void check();
+
+  const Experiment& experiment_;
+  Workload& workload_;
+  Stopwatch stopwatch_;
+  Index next_batch_ = 0;
+  std::set<std::size_t> checked_digests_;
+};
+
+}  // namespace hotloop

@@ -1,0 +1,165 @@
+#include "drivers/bench/plan.hpp"
+
+#include <cctype>
+#include <cmath>
+#include <filesystem>
+
+#include "drivers/files/matrix_file.hpp"
+#include "drivers/machine/limits.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+// Small, odd and large.
+const std::vector<Index> kDefaultSizes{32, 333, 1200};
+const std::vector<Index> kDefaultCells{6, 21, 56};
+
+template <class T>
+std::vector<T> or_else(const std::vector<T>& given, const std::vector<T>& fallback) {
+  return given.empty() ? fallback : given;
+}
+
+// What the user did not ask for by name is skipped; what they did is refused.
+void drop(bool named, const std::string& what, const std::string& reason, std::vector<Skip>& skipped) {
+  if (named) throw Refusal("{} cannot run: {}", what, reason);
+  skipped.push_back({what, reason});
+}
+
+std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
+                                                   std::vector<std::string>& precisions,
+                                                   std::vector<Skip>& skipped) {
+  if (!request.sizes.empty()) throw Refusal("--size cannot be given with --matrix");
+  auto matrix = std::make_shared<UserMatrix>();
+  matrix->label = std::filesystem::path(request.matrix).filename();
+  for (char& c : matrix->label) {
+    if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '.' && c != '-') c = '_';
+  }
+  matrix->f64 = read_system<double>(request.matrix, 3).a;
+  matrix->f32 = Matrix<float>::copy_of(matrix->f64);
+  const auto& singles = matrix->f32.entries;
+  if (std::any_of(singles.begin(), singles.end(), [](float x) { return std::isinf(x); }) &&
+      std::erase(precisions, "f32") > 0) {
+    drop(!request.precisions.empty(), "f32", request.matrix + " has entries too large for it", skipped);
+  }
+  return matrix;
+}
+
+std::vector<const BenchKernel*> choose_kernels(const BenchRequest& request, const UserMatrix* matrix,
+                                               std::vector<Skip>& skipped) {
+  const bool named = !request.kernels.empty();
+  std::vector<const BenchKernel*> chosen;
+  for (const BenchKernel& kernel : bench_kernels()) {
+    if (named && std::count(request.kernels.begin(), request.kernels.end(), kernel.name) == 0) continue;
+    std::optional<std::string> obstacle;
+    if (matrix != nullptr && kernel.on_cells) obstacle = "it takes no --matrix";
+    if (matrix != nullptr && kernel.needs_symmetry) obstacle = find_asymmetry(matrix->f64);
+    if (obstacle) {
+      drop(named, kernel.name, *obstacle, skipped);
+    } else {
+      chosen.push_back(&kernel);
+    }
+  }
+  return chosen;
+}
+
+// Replaces each experiment by one copy for each value.
+template <class Value, class Set>
+void cross(std::vector<Experiment>& experiments, const std::vector<Value>& values, const Set& set) {
+  if (values.empty()) return;
+  std::vector<Experiment> crossed;
+  for (Experiment experiment : experiments) {
+    for (const Value& value : values) {
+      set(experiment, value);
+      crossed.push_back(experiment);
+    }
+  }
+  experiments = std::move(crossed);
+}
+
+std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchRequest& request,
+                                       const std::vector<std::string>& precisions,
+                                       const std::shared_ptr<const UserMatrix>& matrix) {
+  std::vector<Experiment> all(1);
+  all[0].kernel = &kernel;
+  all[0].triangle = kernel.usual_triangle.value_or(Triangle::lower);
+  all[0].matrix = matrix;
+
+  std::vector<Index> sizes = kernel.on_cells ? or_else(request.cells, kDefaultCells)
+                                             : or_else(request.sizes, kDefaultSizes);
+  if (matrix) sizes = {matrix->f64.rows};
+  std::vector<Index> threads{1};
+  if (default_threads() > 1) threads.push_back(default_threads());
+
+  cross(all, precisions, [](Experiment& e, const std::string& name) { e.precision = name; });
+  cross(all, sizes, [](Experiment& e, Index size) { e.size = size; });
+  if (kernel.usual_triangle) {
+    cross(all, request.triangles, [](Experiment& e, const std::string& name) {
+      e.triangle = name == "lower" ? Triangle::lower : Triangle::upper;
+    });
+  }
+  if (kernel.takes_nrhs) cross(all, request.nrhs, [](Experiment& e, Index k) { e.nrhs = k; });
+  if (kernel.takes_species) cross(all, request.species, [](Experiment& e, Index k) { e.species = k; });
+  cross(all, or_else(request.threads, threads),
+        [](Experiment& e, Index count) { e.threads = static_cast<int>(count); });
+  cross(all, request.placements, [](Experiment& e, const std::string& name) {
+    e.placement = name == "spread" ? Placement::spread : Placement::compact;
+  });
+  return all;
+}
+
+void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Contenders& contenders) {
+  for (const Implementation& implementation : contenders.implementations) {
+    std::vector<std::string> missing;
+    for (const BenchKernel* kernel : kernels) {
+      const bool single = kernel->is_offered_by(implementation, true);
+      const bool twofold = kernel->is_offered_by(implementation, false);
+      if (single && twofold) continue;
+      missing.push_back(kernel->name + (single ? " in f64" : "") + (twofold ? " in f32" : ""));
+    }
+    if (missing.empty()) continue;
+    contenders.skipped.push_back({implementation.name, "it has no " + join(missing)});
+  }
+}
+
+}  // namespace
+
+std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
+                             Contenders& contenders) {
+  std::vector<std::string> precisions = or_else(request.precisions, {"f32", "f64"});
+  const std::shared_ptr<const UserMatrix> matrix =
+      request.matrix.empty() ? nullptr : read_user_matrix(request, precisions, contenders.skipped);
+  const auto kernels = choose_kernels(request, matrix.get(), contenders.skipped);
+  note_missing_kernels(kernels, contenders);
+
+  std::vector<Heat> heats;
+  for (const BenchKernel* kernel : kernels) {
+    for (const Experiment& experiment : experiments_on(*kernel, request, precisions, matrix)) {
+      Heat heat{experiment, {}};
+      for (const Implementation& implementation : contenders.implementations) {
+        if (kernel->is_offered_by(implementation, experiment.is_single()) &&
+            flags.selects(experiment.name(implementation.name))) {
+          heat.entrants.push_back(&implementation);
+        }
+      }
+      if (!heat.entrants.empty()) heats.push_back(heat);
+    }
+  }
+  if (heats.empty() && flags.filter != ".") {
+    throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);
+  }
+  if (heats.empty()) {
+    const Skip& last = contenders.skipped.back();
+    throw Refusal("there is nothing to run; {}: {}", last.what, last.reason);
+  }
+
+  const auto memory = [](const Heat& heat) { return heat.experiment.kernel->memory_needed(heat.experiment); };
+  const Heat& largest = *std::max_element(
+      heats.begin(), heats.end(), [&](const Heat& x, const Heat& y) { return memory(x) < memory(y); });
+  require_memory(memory(largest), largest.experiment.kernel->name + " " + largest.experiment.label());
+  return heats;
+}
+
+}  // namespace hotloop

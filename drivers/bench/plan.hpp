@@ -1,0 +1,49 @@
+// From the user's flags to the list of what to measure. Everything is refused here, before any
+// long work.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/bench/benchmark_flags.hpp"
+#include "drivers/bench/workload.hpp"
+#include "drivers/peers/peer.hpp"
+#include "drivers/support/variant_choice.hpp"
+
+namespace hotloop {
+
+// An empty list means the default.
+struct BenchRequest {
+  std::vector<std::string> kernels;
+  std::vector<std::string> variants;
+  std::vector<std::string> precisions;
+  std::vector<Index> sizes;
+  std::vector<Index> cells;
+  std::vector<Index> threads;
+  std::vector<std::string> triangles;
+  std::vector<Index> nrhs;
+  std::vector<Index> species;
+  std::vector<std::string> placements;
+  std::vector<std::pair<std::string, std::string>> peers;  // name and library
+  std::string matrix;
+};
+
+struct Contenders {
+  std::vector<Implementation> implementations;
+  std::vector<Peer> peers;
+  std::vector<Skip> skipped;
+};
+
+Contenders choose_contenders(const BenchRequest& request);
+
+// An experiment, and the implementations that take turns on it.
+struct Heat {
+  Experiment experiment;
+  std::vector<const Implementation*> entrants;
+};
+
+// Adds to `contenders.skipped`.
+std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
+                             Contenders& contenders);
+
+}  // namespace hotloop

@@ -1,0 +1,74 @@
+#include "drivers/bench/probes.hpp"
+
+#include "isa.hpp"
+
+namespace hotloop::kernels {
+namespace HOTLOOP_ISA {
+namespace {
+
+// Makes the compiler compute a value that nothing reads.
+template <class T>
+HOTLOOP_INLINE void keep(Vec<T> value) {
+  asm volatile("" : : "m"(value.raw));
+}
+
+template <class T>
+double multiply_adds(Index rounds) {
+  constexpr int kChains = 12;  // more than latency times units, and within 16 registers
+  const volatile T opaque = T{0.5};
+  const Vec<T> factor = Vec<T>::broadcast(opaque);
+  const Vec<T> term = Vec<T>::broadcast(opaque);
+  Vec<T> chains[kChains];
+  HOTLOOP_UNROLL
+  for (int i = 0; i < kChains; ++i) chains[i] = Vec<T>::broadcast(opaque);
+  for (Index round = 0; round < rounds; ++round) {
+    HOTLOOP_UNROLL
+    for (int i = 0; i < kChains; ++i) chains[i] = multiply_add(chains[i], factor, term);
+  }
+  HOTLOOP_UNROLL
+  for (int i = 0; i < kChains; ++i) keep(chains[i]);
+  return static_cast<double>(rounds * kChains * 2 * Vec<T>::kWidth);
+}
+
+using Doubles = Vec<double>;
+// One core needs several streams in flight to draw its full share from memory.
+constexpr int kStreams = 4;
+
+double read(double* data, Index count) {
+  const Index length = count / kStreams;
+  Doubles sums[2 * kStreams] = {};
+  for (Index i = 0; i < length; i += Index{2} * Doubles::kWidth) {
+    HOTLOOP_UNROLL
+    for (Index s = 0; s < Index{2} * kStreams; ++s) {
+      sums[s] = sums[s] + Doubles::load(data + s / 2 * length + s % 2 * Doubles::kWidth + i);
+    }
+  }
+  HOTLOOP_UNROLL
+  for (int s = 0; s < 2 * kStreams; ++s) keep(sums[s]);
+  return static_cast<double>(count * kBytes<double>);
+}
+
+double update(double* data, Index count) {
+  const Index half = count / 2;
+  for (Index i = 0; i < half; i += Index{4} * Doubles::kWidth) {
+    HOTLOOP_UNROLL
+    for (Index v = 0; v < 4; ++v) {
+      double* target = data + i + v * Doubles::kWidth;
+      (Doubles::load(target) + Doubles::load(target + half)).store(target);
+    }
+  }
+  return static_cast<double>(3 * half * kBytes<double>);
+}
+
+}  // namespace
+}  // namespace HOTLOOP_ISA
+
+template <class Variant>
+Probes probes() {
+  using namespace HOTLOOP_ISA;
+  return {multiply_adds<float>, multiply_adds<double>, read, update};
+}
+
+template Probes probes<HOTLOOP_ISA::ThisVariant>();
+
+}  // namespace hotloop::kernels

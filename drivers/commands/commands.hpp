@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "drivers/support/command_line.hpp"
+
+namespace hotloop {
+
+Command bench_command();
+Command cholesky_command();
+Command comd_command();
+Command gaussian_command();
+Command machine_command();
+Command solve_command();
+Command validate_command();
+
+// A command whose flags fill an Options, which `run` then takes.
+template <class Options>
+std::function<std::function<int()>(Flags&)> with_options(void (*declare)(Flags&, Options&),
+                                                         int (*run)(const Options&)) {
+  return [=](Flags& flags) {
+    const auto options = std::make_shared<Options>();
+    declare(flags, *options);
+    return [=] { return run(*options); };
+  };
+}
+
+}  // namespace hotloop

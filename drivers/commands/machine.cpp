@@ -1,0 +1,38 @@
+#include "drivers/commands/commands.hpp"
+#include "drivers/machine/facts.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+struct Options {
+  bool json = false;
+};
+
+void declare(Flags& flags, Options& options) { flags.toggle("--json", options.json, "Print JSON"); }
+
+int run(const Options& options) {
+  const Json facts = machine_facts();
+  if (options.json) {
+    fmt::print("{}\n", to_text(facts));
+    return kSuccess;
+  }
+  fmt::print("{}", describe_machine(facts));
+  for (const auto& variant : facts["unavailable_variants"].items()) {
+    fmt::print("{:<11}{}: {}\n", "Cannot run", variant.key(), variant.value().get<std::string>());
+  }
+  for (const Json& warning : facts["warnings"]) {
+    fmt::print("{:<11}{}\n", "Warning", printable(warning.get<std::string>()));
+  }
+  return kSuccess;
+}
+
+}  // namespace
+
+Command machine_command() {
+  return {"machine", "Describe this machine, and whatever would spoil a measurement",
+          "hotloop machine --json", with_options(declare, run)};
+}
+
+}  // namespace hotloop

@@ -1,0 +1,130 @@
+#include <cmath>
+
+#include "drivers/commands/commands.hpp"
+#include "drivers/files/matrix_file.hpp"
+#include "drivers/files/output_file.hpp"
+#include "drivers/solve/solution.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/json.hpp"
+#include "drivers/support/text.hpp"
+#include "drivers/support/variant_choice.hpp"
+#include "validate/ratios.hpp"
+
+namespace hotloop {
+namespace {
+
+struct Options {
+  std::string file;
+  std::string rhs;
+  std::string method = "auto";
+  std::string precision = "f64";
+  Execution execution;
+  std::string out;
+  bool json = false;
+};
+
+void declare(Flags& flags, Options& options) {
+  flags.text("FILE", "", options.file, "A Matrix Market or Rodinia file, or - for standard input");
+  flags.text("--rhs", "FILE", options.rhs, "b, unless FILE has its own (default: all ones)");
+  flags.choice("--method", options.method, {"auto", "cholesky", "lu", "gaussian"}, "Method (default: auto)");
+  flags.choice("--precision", options.precision, {"f32", "f64"}, "Precision (default: f64)");
+  options.execution.declare(flags);
+  flags.text("--out", "FILE", options.out, "Write x there: .mtx, .csv, or else plain text");
+  flags.toggle("--json", options.json, "Print JSON");
+}
+
+std::optional<OutputFile> open_output(const Options& options) {
+  if (options.out.empty()) return std::nullopt;
+  for (const char* extension : {".npy", ".gz", ".json", ".mat", ".xlsx"}) {
+    if (!lowercase(options.out).ends_with(extension)) continue;
+    throw Refusal("cannot write {}: --out writes .mtx, .csv or plain text", options.out);
+  }
+  OutputFile file(options.out);
+  file.protect(options.file);
+  file.protect(options.rhs);
+  return file;
+}
+
+template <Real T>
+Json to_json(const Solution<T>& solution, Index n, const std::string& variant) {
+  const bool solved = solution.column == 0;
+  Json columns = Json::array();
+  for (Index j = 0; j < solution.x.cols; ++j) {
+    columns.push_back(std::vector<T>(&solution.x(0, j), &solution.x(0, j) + n));
+  }
+  const auto if_solved = [&](const Json& value) { return solved ? value : Json(); };
+  return {{"status", solution.status},
+          {"column", solved ? Json() : Json(solution.column)},
+          {"n", n},
+          {"method", solution.method},
+          {"variant", variant},
+          {"precision", kPrecisionName<T>},
+          {"log_abs_det", if_solved(solution.log_abs_det)},
+          {"det_sign", if_solved(solution.det_sign)},
+          {"condition_estimate", if_solved(solution.condition)},
+          {"residual_ratio", if_solved(solution.residual_ratio)},
+          {"x", if_solved(columns.size() == 1 ? columns[0] : columns)}};
+}
+
+template <Real T>
+void print_summary(const Solution<T>& solution, Index n, const std::string& variant, bool with_x) {
+  fmt::print("status          {}\n", solution.status);
+  fmt::print("n               {}\nmethod          {} ({}, {})\n", n, solution.method, variant, kPrecisionName<T>);
+  if (solution.column != 0) return fmt::print("column          {}\n", solution.column);
+  fmt::print("log |det|       {:.12g} (the determinant is {})\n", solution.log_abs_det,
+             solution.det_sign > 0 ? "positive" : "negative");
+  fmt::print("condition       about {:.2g}\n", solution.condition);
+  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.residual_ratio, kHplLimit);
+  if (with_x) fmt::print("x\n{}", format_matrix(solution.x, ""));
+}
+
+template <Real T>
+void explain(const Solution<T>& solution) {
+  if (solution.status == "singular") {
+    complain(fmt::format("the matrix is singular: the pivot of column {} is zero", solution.column));
+  } else if (solution.column != 0) {
+    complain(fmt::format("the pivot of column {} is {}; --method lu may succeed", solution.column,
+                         solution.status == "zero_pivot" ? "zero" : "not positive"));
+  } else if (solution.status == "inaccurate") {
+    complain(fmt::format("x fails HPL's residual test, with a ratio of {:.3g}", solution.residual_ratio));
+  } else if (!(solution.condition * kUnitRoundoff<T> < 1e-3)) {
+    warn(fmt::format("the matrix is ill-conditioned (about {:.1e}), so x may have few correct digits",
+                     solution.condition));
+  }
+}
+
+template <Real T>
+int solve_in(const Options& options) {
+  const std::string variant = options.execution.start();
+  const std::optional<OutputFile> out = open_output(options);
+  System<T> system = read_system<T>(options.file, 2);
+  const Index n = system.a.rows;
+  Matrix<T> b = options.rhs.empty() ? Matrix<T>(n, 1, 1) : read_right_hand_side<T>(options.rhs, n);
+  if (system.b) {
+    if (!options.rhs.empty()) warn(options.file + " has its own right-hand side, so --rhs is not used");
+    b = *system.b;
+  }
+
+  const Solution<T> solution = solve_system(system.a, b, options.method);
+  if (out && solution.column == 0) out->write(format_matrix(solution.x, options.out));
+  if (options.json) {
+    fmt::print("{}\n", to_text(to_json(solution, n, variant)));
+  } else {
+    print_summary(solution, n, variant, !out);
+  }
+  explain(solution);
+  return solution.status == "ok" ? kSuccess : kFailureFound;
+}
+
+int run(const Options& options) {
+  return options.precision == "f32" ? solve_in<float>(options) : solve_in<double>(options);
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve", "Solve the linear system in a file, and check the solution",
+          "hotloop solve matrix.mtx --rhs b.txt --out x.mtx", with_options(declare, run)};
+}
+
+}  // namespace hotloop

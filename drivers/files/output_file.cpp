@@ -1,0 +1,126 @@
+#include "drivers/files/output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::atomic<int> deferred_signal{0};
+
+// Puts off the signals that ask the process to end, on whichever thread they arrive, so that no
+// temporary file is left behind.
+class DeferredSignals {
+ public:
+  DeferredSignals() {
+    struct sigaction defer {};
+    defer.sa_handler = [](int signal) { deferred_signal = signal; };
+    defer.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &defer, &before_[i]);
+  }
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  ~DeferredSignals() {
+    for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+    if (const int signal = deferred_signal.exchange(0)) std::raise(signal);
+  }
+
+ private:
+  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
+  std::array<struct sigaction, kSignals.size()> before_{};
+};
+
+// Returns 0 or an errno.
+int write_file(const std::string& path, int flags, std::string_view contents) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+  if (descriptor < 0) return errno;
+  int error = 0;
+  while (!contents.empty() && error == 0) {
+    const ssize_t written = ::write(descriptor, contents.data(), contents.size());
+    if (written >= 0) {
+      contents.remove_prefix(written);
+    } else if (errno != EINTR) {
+      error = errno;
+    }
+  }
+  return close(descriptor) != 0 && error == 0 ? errno : error;
+}
+
+// Standard output or error may be redirected to a plain file, which must not be replaced either.
+bool is_standard_stream(const struct stat& file) {
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat stream {};
+    if (fstat(descriptor, &stream) != 0) continue;
+    if (stream.st_dev == file.st_dev && stream.st_ino == file.st_ino) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::string name) : name_(std::move(name)), target_(name_) {
+  struct stat existing {};
+  if (stat(name_.c_str(), &existing) == 0) {
+    if (S_ISDIR(existing.st_mode)) refuse(EISDIR);
+    if (access(name_.c_str(), W_OK) != 0) refuse(errno);
+    replaceable_ = S_ISREG(existing.st_mode) && !is_standard_stream(existing);
+    if (!replaceable_) return;
+  } else if (errno != ENOENT) {
+    refuse(errno);
+  }
+  while (fs::is_symlink(target_)) target_ = target_.parent_path() / fs::read_symlink(target_);
+
+  const DeferredSignals deferred;
+  const int error = write_file(temporary_name(), O_CREAT | O_EXCL, "\n");
+  if (error != EEXIST) unlink(temporary_name().c_str());
+  if (error != 0) refuse(error);
+}
+
+void OutputFile::protect(const std::string& input) const {
+  std::error_code ignored;
+  if (replaceable_ && fs::equivalent(input, target_, ignored)) {
+    throw Refusal("cannot write {}: it is an input of this run", name_);
+  }
+}
+
+void OutputFile::write(std::string_view contents) const {
+  if (!replaceable_) {
+    std::fflush(stdout);
+    if (const int error = write_file(name_, O_APPEND, contents)) refuse(error);
+    return;
+  }
+  const DeferredSignals deferred;
+  const std::string temporary = temporary_name();
+  int error = write_file(temporary, O_CREAT | O_EXCL, contents);
+  if (error == EEXIST) refuse(error);
+  struct stat existing {};
+  if (error == 0 && stat(target_.c_str(), &existing) == 0) chmod(temporary.c_str(), existing.st_mode);
+  if (error == 0 && rename(temporary.c_str(), target_.c_str()) != 0) error = errno;
+  if (error != 0) {
+    unlink(temporary.c_str());
+    refuse(error);
+  }
+}
+
+void OutputFile::refuse(int error) const {
+  throw Refusal("cannot write {}: {}", name_, std::strerror(error));
+}
+
+// The host's name is in it, since nodes share file systems but not process numbers.
+std::string OutputFile::temporary_name() const {
+  std::array<char, 65> host{};
+  gethostname(host.data(), host.size() - 1);
+  return target_.parent_path() / fmt::format(".hotloop-{}-{}.tmp", host.data(), getpid());
+}
+
+}  // namespace hotloop

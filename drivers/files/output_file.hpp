@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace hotloop {
+
+// A file that is always either as it was or completely written.
+class OutputFile {
+ public:
+  // Refuses at once if the file cannot be written, and leaves it as it is.
+  explicit OutputFile(std::string name);
+
+  // A device or a pipe can be written only once, and not atomically.
+  [[nodiscard]] bool is_replaceable() const { return replaceable_; }
+
+  // Refuses if this is the file named `input`.
+  void protect(const std::string& input) const;
+
+  void write(std::string_view contents) const;
+
+ private:
+  [[noreturn]] void refuse(int error) const;
+  [[nodiscard]] std::string temporary_name() const;
+
+  std::string name_;
+  std::filesystem::path target_;  // with links followed
+  bool replaceable_ = true;
+};
+
+}  // namespace hotloop

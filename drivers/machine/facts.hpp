@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "drivers/support/json.hpp"
+
+namespace hotloop {
+
+// The processor, topology, build, OpenMP settings and warnings. docs/formats.md lists the fields.
+Json machine_facts();
+
+// The same for a person, without the warnings.
+std::string describe_machine(const Json& facts);
+
+}  // namespace hotloop

@@ -1,0 +1,30 @@
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <iostream>
+
+#include "drivers/commands/commands.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+int main(int argc, char** argv) {
+  using namespace hotloop;
+  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
+  try {
+    default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
+    const int status = run_command_line(
+        {bench_command(), validate_command(), solve_command(), machine_command(), comd_command(),
+         cholesky_command(), gaussian_command()},
+        argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
+      throw Refusal("cannot write standard output: {}", std::strerror(errno));
+    }
+    return status;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return kRefused;
+}

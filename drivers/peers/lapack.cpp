@@ -1,0 +1,184 @@
+#include <omp.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "drivers/peers/peer.hpp"
+#include "drivers/peers/shared_library.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+// Fortran passes everything by address, and each string's length at the end.
+using Int = const int*;
+using Letter = const char*;
+using Length = std::size_t;
+
+// Lives until the end of the call that it is made for.
+struct ByAddress {
+  int value;
+  explicit ByAddress(Index number) : value(static_cast<int>(number)) {}
+  operator Int() const { return &value; }
+};
+
+// Through the BLAS, whose ?trsv is every library's fastest way to solve for one vector.
+template <Real T, class Find>
+typename Routines<T>::Substitution find_substitution(const Find& find, char own_triangle) {
+  using Trsv = void(Letter, Letter, Letter, Int, const T*, Int, T*, Int, Length, Length, Length);
+  using Trsm = void(Letter, Letter, Letter, Letter, Int, Int, const T*, const T*, Int, T*, Int,
+                    Length, Length, Length, Length);
+  Trsv* trsv = find.template operator()<Trsv>("trsv");
+  Trsm* trsm = find.template operator()<Trsm>("trsm");
+  if (trsv == nullptr || trsm == nullptr) return nullptr;
+  return [=](char triangle, char diagonal, Index n, Index nrhs, const T* a, Index lda, T* b,
+             Index ldb) -> Index {
+    const char* transpose = triangle == own_triangle ? "N" : "T";
+    const T one = 1;
+    if (nrhs == 1) {
+      trsv(&triangle, transpose, &diagonal, ByAddress(n), a, ByAddress(lda), b, ByAddress(1), 1, 1, 1);
+    } else {
+      trsm("L", &triangle, transpose, &diagonal, ByAddress(n), ByAddress(nrhs), &one, a,
+           ByAddress(lda), b, ByAddress(ldb), 1, 1, 1, 1);
+    }
+    return 0;
+  };
+}
+
+template <Real T>
+Routines<T> find_routines(const SharedLibrary& library) {
+  const auto find = [&]<class Function>(const char* name) {
+    return library.find<Function>(fmt::format("{}{}_", std::same_as<T, float> ? 's' : 'd', name));
+  };
+  Routines<T> routines;
+  if (auto* potrf = find.template operator()<void(Letter, Int, T*, Int, int*, Length)>("potrf")) {
+    routines.cholesky = [=](char triangle, Index n, T* a, Index lda) -> Index {
+      int info = 0;
+      potrf(&triangle, ByAddress(n), a, ByAddress(lda), &info, 1);
+      return info;
+    };
+  }
+  if (auto* getrf = find.template operator()<void(Int, Int, T*, Int, int*, int*)>("getrf")) {
+    routines.lu = [=](Index m, Index n, T* a, Index lda, std::int32_t* pivots) -> Index {
+      int info = 0;
+      getrf(ByAddress(m), ByAddress(n), a, ByAddress(lda), pivots, &info);
+      return info;
+    };
+  }
+  routines.forward_substitution = find_substitution<T>(find, 'L');
+  routines.back_substitution = find_substitution<T>(find, 'U');
+  return routines;
+}
+
+void describe_mkl(const SharedLibrary& library, Peer& peer) {
+  struct Version {
+    int major, minor, patch, update;
+    const char *status, *build, *processor, *platform;
+  };
+  std::array<char, 256> text{};
+  library.find<void(char*, int)>("MKL_Get_Version_String")(text.data(), text.size() - 1);
+  peer.version = text.data();
+  peer.version.erase(peer.version.find_last_not_of(' ') + 1);
+  if (auto* get_version = library.find<void(Version*)>("MKL_Get_Version")) {
+    Version version{};
+    get_version(&version);
+    if (version.processor != nullptr) peer.code_path = version.processor;
+  }
+  for (const char* variable : {"MKL_ENABLE_INSTRUCTIONS", "MKL_CBWR"}) {
+    if (std::getenv(variable) == nullptr) continue;
+    peer.warnings.push_back(fmt::format("{} is set, and may hold MKL back", variable));
+  }
+}
+
+void describe_openblas(const SharedLibrary& library, Peer& peer) {
+  peer.version = library.find<const char*()>("openblas_get_config")();
+  if (peer.version.find("USE64BITINT") != std::string::npos) {
+    throw Refusal("{} has 64-bit integers, and a peer needs 32-bit ones", peer.library);
+  }
+  peer.code_path = library.find<const char*()>("openblas_get_corename")();
+  if (std::getenv("OPENBLAS_CORETYPE") != nullptr) {
+    peer.warnings.emplace_back("OPENBLAS_CORETYPE is set, and may hold OpenBLAS back");
+  }
+  const std::string widest = runnable_variant_names().back();
+  const std::string core = lowercase(peer.code_path);
+  const bool has_avx512 = core == "skylakex" || core == "cooperlake" || core == "sapphirerapids";
+  const bool has_avx2 = has_avx512 || core == "haswell" || core == "zen" || core == "excavator";
+  if ((widest == "avx512" && !has_avx512) || (widest == "avx2" && !has_avx2)) {
+    peer.warnings.push_back(fmt::format("{} runs its {} code, which lacks this processor's {}",
+                                        peer.implementation.name, peer.code_path, widest));
+  }
+}
+
+// The folders to try, and then the loader's own search.
+std::vector<std::string> library_prefixes() {
+  std::vector<std::string> prefixes;
+  const auto add = [&](const char* variable, const char* folder) {
+    const char* root = std::getenv(variable);
+    if (root != nullptr && *root != '\0') prefixes.push_back(fmt::format("{}/{}/", root, folder));
+  };
+  add("HOTLOOP_PEERS", "lib");
+  if (!prefixes.empty()) return prefixes;
+  // Where scripts/fetch-peers puts them, seen from build/PRESET/lib/hotloop.
+  prefixes.push_back((module_folder() / "../../../../.deps/peers/lib/").lexically_normal());
+  add("MKLROOT", "lib");
+  add("MKLROOT", "lib/intel64");
+  add("CONDA_PREFIX", "lib");
+  prefixes.emplace_back();
+  return prefixes;
+}
+
+}  // namespace
+
+Peer load_lapack(const std::string& name, const std::string& library_name) {
+  // MKL's default layer brings a second OpenMP runtime, whose idle threads would spin beside ours.
+  setenv("MKL_THREADING_LAYER", "GNU", 0);
+  const SharedLibrary library(library_name);
+  Peer peer{{name, true, {}, find_routines<float>(library), find_routines<double>(library)},
+            library.path(), "unknown", "unknown", {}};
+  const Implementation& found = peer.implementation;
+  if (!found.f32.cholesky && !found.f32.lu && !found.f64.cholesky && !found.f64.lu) {
+    throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_", library_name);
+  }
+
+  void (*set_threads)(int) = nullptr;
+  if (library.find<void()>("MKL_Get_Version_String") != nullptr) {
+    describe_mkl(library, peer);
+    set_threads = library.find<void(int)>("MKL_Set_Num_Threads");
+  } else if (library.find<void()>("openblas_get_config") != nullptr) {
+    describe_openblas(library, peer);
+    set_threads = library.find<void(int)>("openblas_set_num_threads");
+  } else if (auto* ilaver = library.find<void(int*, int*, int*)>("ilaver_")) {
+    std::array<int, 3> parts{};
+    ilaver(parts.data(), &parts[1], &parts[2]);
+    peer.version = fmt::format("LAPACK {}.{}.{}", parts[0], parts[1], parts[2]);
+  }
+  auto* own_runtime = library.find<void(int)>("omp_set_num_threads");
+  peer.implementation.activate = [=](int threads) {
+    // OpenBLAS spins for ever if it is granted fewer threads than it was told to use.
+    const int granted = omp_get_dynamic() != 0 ? 1 : std::min(threads, omp_get_thread_limit());
+    omp_set_num_threads(granted);
+    if (own_runtime != nullptr) own_runtime(granted);
+    if (set_threads != nullptr) set_threads(granted);
+  };
+  if (omp_get_dynamic() != 0) peer.warnings.push_back(name + " gets one thread under OMP_DYNAMIC");
+  return peer;
+}
+
+std::optional<Peer> find_installed_lapack(const std::string& name) {
+  const std::vector<std::string> files =
+      name == "mkl" ? std::vector<std::string>{"libmkl_rt.so", "libmkl_rt.so.3", "libmkl_rt.so.2"}
+                    : std::vector<std::string>{"libopenblas.so.0", "libopenblas.so"};
+  for (const std::string& prefix : library_prefixes()) {
+    for (const std::string& file : files) {
+      try {
+        return load_lapack(name, prefix + file);
+      } catch (const Refusal&) {
+        continue;  // not here, or not usable
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace hotloop

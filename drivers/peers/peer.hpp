@@ -1,0 +1,33 @@
+// Other people's code, timed and checked beside ours.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "validate/implementation.hpp"
+
+namespace hotloop {
+
+struct Peer {
+  Implementation implementation;
+  std::string library;
+  std::string version;
+  std::string code_path;
+  std::vector<std::string> warnings;
+};
+
+// Eigen, compiled for the widest instruction set that runs here.
+Peer load_eigen();
+
+// CoMD's loop and a bare stream, as the compiler builds them with -O3 -march=native.
+// Refuses on a processor whose features differ from those of the one that built them.
+Peer load_native();
+
+// Any LAPACK with 32-bit integers.
+Peer load_lapack(const std::string& name, const std::string& library);
+
+// "mkl" or "openblas", if one is installed.
+std::optional<Peer> find_installed_lapack(const std::string& name);
+
+}  // namespace hotloop

@@ -1,0 +1,37 @@
+#include "drivers/peers/shared_library.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <cfenv>
+
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+
+SharedLibrary::SharedLibrary(const std::string& path) {
+  // Without RTLD_DEEPBIND, OpenBLAS loaded after MKL calls MKL's routines in place of its own.
+  // Sanitizers cannot work with it.
+  const bool sanitized = dlsym(RTLD_DEFAULT, "__sanitizer_set_report_path") != nullptr;
+  // A library built with -ffast-math switches on flush-to-zero as it loads.
+  std::fenv_t floating_point;
+  std::fegetenv(&floating_point);
+  handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | (sanitized ? 0 : RTLD_DEEPBIND));
+  std::fesetenv(&floating_point);
+  if (handle_ == nullptr) throw Refusal("cannot load {}", dlerror());
+}
+
+void* SharedLibrary::address_of(const std::string& name) const {
+  return dlsym(handle_, name.c_str());
+}
+
+std::string SharedLibrary::path() const {
+  link_map* map = nullptr;
+  return dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : "";
+}
+
+std::filesystem::path module_folder() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/hotloop";
+}
+
+}  // namespace hotloop

@@ -1,0 +1,156 @@
+#include "drivers/support/command_line.hpp"
+
+#include <hotloop/hotloop.h>
+#include <CLI/CLI.hpp>
+
+#include <cmath>
+
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+std::vector<std::string> arguments;
+
+template <class T>
+void add_once(std::vector<T>& values, const T& value) {
+  if (std::find(values.begin(), values.end(), value) == values.end()) values.push_back(value);
+}
+
+}  // namespace
+
+std::int64_t parse_count(const std::string& flag, const std::string& text, std::int64_t least,
+                         std::int64_t most) {
+  const auto value = parse_number<std::int64_t>(text);
+  if (!value || *value < least || *value > most) {
+    throw Refusal("{} takes a whole number from {} to {}, not '{}'", flag, least, most, text);
+  }
+  return *value;
+}
+
+double parse_real(const std::string& flag, const std::string& text) {
+  const auto value = parse_number<double>(text);
+  if (!value || !std::isfinite(*value)) throw Refusal("{} takes a number, not '{}'", flag, text);
+  return *value;
+}
+
+std::string parse_choice(const std::string& flag, const std::string& text,
+                         const std::vector<std::string>& choices) {
+  for (const std::string& choice : choices) {
+    if (lowercase(choice) == lowercase(text)) return choice;
+  }
+  throw Refusal("unknown {} '{}'; the choices are {}", flag, text, join(choices));
+}
+
+void Flags::each(const std::string& names, const std::string& kind, const Handler& handler,
+                 const std::string& help) {
+  const std::string flag = split(names, ',').back();
+  const auto take_values = [=](const CLI::results_t& values) {
+    for (const std::string& value : values) handler(flag, value);
+    return true;
+  };
+  CLI::Option* option = app_.add_option(names, take_values, help)->type_name(kind);
+  if (names.starts_with('-')) {
+    option->take_all();
+  } else {
+    option->required();
+  }
+}
+
+void Flags::toggle(const std::string& names, bool& value, const std::string& help) {
+  app_.add_flag(names, value, help);
+}
+
+void Flags::text(const std::string& names, const std::string& kind, std::string& value,
+                 const std::string& help) {
+  const auto handler = [&value](const std::string& flag, const std::string& given) {
+    if (given.empty()) throw Refusal("{} is empty", flag);
+    value = given;
+  };
+  each(names, kind, handler, help);
+}
+
+void Flags::choice(const std::string& names, std::string& value,
+                   const std::vector<std::string>& choices, const std::string& help) {
+  const auto handler = [&value, choices](const std::string& flag, const std::string& given) {
+    value = parse_choice(flag, given, choices);
+  };
+  each(names, "NAME", handler, help + ": " + join(choices));
+}
+
+void Flags::count(const std::string& names, std::int64_t& value, std::int64_t least,
+                  std::int64_t most, const std::string& help) {
+  const auto handler = [=, &value](const std::string& flag, const std::string& given) {
+    value = parse_count(flag, given, least, most);
+  };
+  each(names, "N", handler, help);
+}
+
+void Flags::real(const std::string& names, double& value, const std::string& help) {
+  const auto handler = [&value](const std::string& flag, const std::string& given) {
+    value = parse_real(flag, given);
+  };
+  each(names, "X", handler, help);
+}
+
+void Flags::words(const std::string& names, std::vector<std::string>& values,
+                  const std::vector<std::string>& choices, const std::string& help) {
+  const auto handler = [&values, choices](const std::string& flag, const std::string& given) {
+    for (const std::string& word : split(given, ',')) {
+      add_once(values, choices.empty() ? word : parse_choice(flag, word, choices));
+    }
+  };
+  each(names, "LIST", handler, choices.empty() ? help : help + ": " + join(choices));
+}
+
+void Flags::counts(const std::string& names, std::vector<std::int64_t>& values, std::int64_t least,
+                   std::int64_t most, const std::string& help) {
+  const auto handler = [=, &values](const std::string& flag, const std::string& given) {
+    for (const std::string& word : split(given, ',')) {
+      add_once(values, parse_count(flag, word, least, most));
+    }
+  };
+  each(names, "LIST", handler, help);
+}
+
+void Flags::others(std::vector<std::string>& values) {
+  app_.allow_extras()->final_callback([&values, &app = app_] { values = app.remaining(); });
+}
+
+int run_command_line(const std::vector<Command>& commands, int argc, char** argv) {
+  arguments.assign(argv + 1, argv + argc);
+  CLI::App app("Reference HPC kernels, timed and checked.", "hotloop");
+  app.set_version_flag("--version", std::string("hotloop ") + hotloop_version());
+  app.footer("Example:\n  hotloop bench --kernel cholesky --size 500\n\n"
+             "'hotloop COMMAND --help' has each command's flags.");
+  app.require_subcommand(1);
+
+  std::vector<std::string> names;
+  std::map<std::string, std::function<int()>> actions;
+  for (const Command& command : commands) {
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    subcommand->footer("Example:\n  " + command.example);
+    Flags flags(*subcommand);
+    actions[command.name] = command.declare(flags);
+    names.push_back(command.name);
+  }
+  if (argc == 1) throw Refusal("a command is needed: {}", join(names));
+  if (argv[1][0] != '-' && !actions.contains(argv[1])) {
+    throw Refusal("unknown command '{}'; the choices are {}", argv[1], join(names));
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    if (!app.remaining().empty()) throw Refusal("unknown flag '{}'", app.remaining().front());
+    throw Refusal("{}", error.what());
+  }
+  return actions.at(app.get_subcommands().front()->get_name())();
+}
+
+const std::vector<std::string>& command_arguments() { return arguments; }
+
+}  // namespace hotloop

@@ -1,0 +1,61 @@
+#include "drivers/support/variant_choice.hpp"
+
+#include <cstdlib>
+
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+#include "validate/implementation.hpp"
+
+namespace hotloop {
+
+std::string resolve_variant(const std::string& name) {
+  std::vector<std::string> choices = variant_names();
+  choices.emplace_back("best");
+  std::string variant = parse_choice("variant", name, choices);
+  if (variant == "best") return runnable_variant_names().back();
+  if (const char* obstacle = hotloop_variant_obstacle(variant.c_str())) {
+    throw Refusal("variant {} cannot run here: {}", variant, obstacle);
+  }
+  return variant;
+}
+
+std::optional<std::string> forced_variant() {
+  const char* name = std::getenv("HOTLOOP_VARIANT");
+  if (name == nullptr || *name == '\0') return std::nullopt;
+  if (const char* obstacle = hotloop_variant_obstacle(name)) {
+    throw Refusal("HOTLOOP_VARIANT={} cannot be used: {}", name, obstacle);
+  }
+  return resolve_variant(name);
+}
+
+std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
+  const std::optional<std::string> forced = forced_variant();
+  std::vector<std::string> variants;
+  for (const std::string& name : variant_names()) {
+    if (const char* obstacle = hotloop_variant_obstacle(name.c_str())) {
+      skipped.push_back({name, obstacle});
+    } else if (forced && name != *forced) {
+      skipped.push_back({name, "HOTLOOP_VARIANT forces " + *forced});
+    } else {
+      variants.push_back(name);
+    }
+  }
+  return variants;
+}
+
+void Execution::declare(Flags& flags) {
+  flags.text("--variant", "NAME", variant, join(variant_names()) + ", or best (the default)");
+  flags.count("--threads", threads, 1, kMostThreads, "Threads (default: one per usable core)");
+}
+
+std::string Execution::start() const {
+  const std::string fallback = forced_variant().value_or("best");
+  std::string name = resolve_variant(variant.empty() ? fallback : variant);
+  const int team_size = threads > 0 ? static_cast<int>(threads) : default_threads();
+  our_variant(name).activate(team_size);
+  bind_team(team_size, Placement::compact);
+  return name;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "drivers/support/command_line.hpp"
+
+namespace hotloop {
+
+inline constexpr std::int64_t kMostThreads = 4096;
+
+// The real name of a variant or of "best". Refuses one that is unknown or cannot run here.
+std::string resolve_variant(const std::string& name);
+
+// What HOTLOOP_VARIANT forces, if it is set.
+std::optional<std::string> forced_variant();
+
+// A variant or peer that a command leaves out.
+struct Skip {
+  std::string what;
+  std::string reason;
+};
+
+// All the variants that run here, or only the forced one. Adds the others to `skipped`.
+std::vector<std::string> default_variants(std::vector<Skip>& skipped);
+
+// --variant and --threads, for the commands that run one variant.
+struct Execution {
+  std::string variant;
+  std::int64_t threads = 0;
+
+  void declare(Flags& flags);
+  // Selects the variant and binds the threads. Returns the variant's real name.
+  std::string start() const;  // NOLINT(modernize-use-nodiscard): most callers need no name
+};
+
+}  // namespace hotloop
