@@ -24,7 +24,7 @@ add_subdirectory(kernels)
 
 if(HOTLOOP_BUILD_PROGRAMS)
   if(HOTLOOP_BUILD_TESTS)
-    enable_testing()
+    include(cmake/testing.cmake)
   endif()
   include(cmake/dependencies.cmake)
   add_subdirectory(validate)

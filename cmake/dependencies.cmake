@@ -1,4 +1,4 @@
-# What the programs need beyond the library. scripts/setup runs this file to see what is missing.
+# What the programs need beyond the library.
 find_package(benchmark 1.6 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)

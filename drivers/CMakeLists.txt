@@ -23,6 +23,11 @@ target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
 
+# Only these do enough work to repay the time that full optimization takes to compile.
+get_target_property(cold_sources hotloop_drivers SOURCES)
+list(FILTER cold_sources EXCLUDE REGEX "^(comd|files|solve)/|/workload.cpp")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+
 # From 1.8 on, Google Benchmark wants a unit after a time; before, it refuses one.
 if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
   set(seconds_suffix s)

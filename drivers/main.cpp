@@ -13,10 +13,10 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
   try {
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
-    const int status = run_command_line(
-        {bench_command(), validate_command(), solve_command(), machine_command(), comd_command(),
-         cholesky_command(), gaussian_command()},
-        argc, argv);
+    const int status =
+        run_command_line({bench_command(), validate_command(), solve_command(), machine_command(),
+                          comd_command(), cholesky_command(), gaussian_command()},
+                         argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
       throw Refusal("cannot write standard output: {}", std::strerror(errno));
     }

@@ -30,7 +30,8 @@ class AtomWorkload : public Workload {
   AtomWorkload(const Experiment& experiment, Atoms<T> input, double index_bytes)
       : input_(std::move(input)) {
     const Index atoms = 4 * experiment.size * experiment.size * experiment.size;
-    cost = {6 * static_cast<double>(atoms), static_cast<double>(atoms) * 9 * sizeof(T) + index_bytes};
+    cost = {6 * static_cast<double>(atoms),
+            static_cast<double>(atoms) * 9 * sizeof(T) + index_bytes};
     working_set = static_cast<double>(atoms) * 6 * sizeof(T) + index_bytes;
     // Enough steps that the first, which finds the caches as restore() left them, hardly counts.
     calls_per_batch = std::clamp<Index>(2'000'000 / atoms, 1, 128);
@@ -76,7 +77,8 @@ class BoxWorkload : public AtomWorkload<T> {
   static auto& routine(const Implementation& by) { return by.routines<T>().advance_position; }
 
   static double memory_needed(const Experiment& experiment) {
-    const double boxes = std::pow(static_cast<double>(experiment.size) * kLatticeConstant / kCutoff, 3);
+    const double boxes =
+        std::pow(static_cast<double>(experiment.size) * kLatticeConstant / kCutoff, 3);
     return 2 * boxes * kBoxSlots * (6 * sizeof(T) + 4);
   }
 
@@ -94,10 +96,14 @@ template <Real T>
 class PackedWorkload : public AtomWorkload<T> {
  public:
   explicit PackedWorkload(const Experiment& experiment, Random random = Random(1))
-      : AtomWorkload<T>(experiment,
-                        Atoms<T>::packed(static_cast<Index>(AtomWorkload<T>::atoms_in(experiment)), random), 0) {}
+      : AtomWorkload<T>(
+            experiment,
+            Atoms<T>::packed(static_cast<Index>(AtomWorkload<T>::atoms_in(experiment)), random),
+            0) {}
 
-  static auto& routine(const Implementation& by) { return by.routines<T>().advance_position_packed; }
+  static auto& routine(const Implementation& by) {
+    return by.routines<T>().advance_position_packed;
+  }
 
   static double memory_needed(const Experiment& experiment) {
     return 2 * AtomWorkload<T>::atoms_in(experiment) * 6 * sizeof(T);

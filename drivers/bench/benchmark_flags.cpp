@@ -117,7 +117,8 @@ BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
   const std::string repetitions = settings.take("repetitions", "5");
   settings.pass_on("repetitions",
                    std::to_string(parse_count("--benchmark_repetitions", repetitions, 1, 100'000)));
-  if (const std::string unit = settings.take_choice("time_unit", {"ns", "us", "ms", "s"}); unit != "ns") {
+  if (const std::string unit = settings.take_choice("time_unit", {"ns", "us", "ms", "s"});
+      unit != "ns") {
     settings.pass_on("time_unit", unit);
   }
   const bool interleave = settings.take_switch("enable_random_interleaving", true);

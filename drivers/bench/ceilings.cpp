@@ -68,7 +68,8 @@ std::pair<double, double> measure_bandwidth(const Probes& probes, double bytes, 
 
 Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placement_(placement) {
   Cpus cpus;
-  for (const Cpus& own : bind_team(threads, placement)) cpus.insert(cpus.end(), own.begin(), own.begin() + (own.empty() ? 0 : 1));
+  for (const Cpus& own : bind_team(threads, placement))
+    cpus.insert(cpus.end(), own.begin(), own.begin() + (own.empty() ? 0 : 1));
 
   const auto all_probes = runnable_probes();
   widest_ = all_probes.back().first;
@@ -88,7 +89,8 @@ Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placem
     const int instances = std::max(Topology::here().caches_serving(cache.level, cpus), 1);
     const auto capacity = static_cast<double>(cache.bytes * instances);
     // Well beyond the level below, and well within this one.
-    add_level(fmt::format("L{}", cache.level), capacity, below == 0 ? capacity / 2 : std::min(4 * below, (below + capacity) / 2));
+    add_level(fmt::format("L{}", cache.level), capacity,
+              below == 0 ? capacity / 2 : std::min(4 * below, (below + capacity) / 2));
     below = capacity;
   }
   const double beyond_caches = std::max(4 * below, 256.0 * (1 << 20));
@@ -102,15 +104,16 @@ double Ceilings::peak_flops(const std::string& variant, const std::string& preci
 double Ceilings::least_seconds(const std::string& variant, const std::string& precision, Cost cost,
                                double working_set) const {
   // A set that half fits is held to the faster level, so that a share is not overstated.
-  const Level& level = *std::find_if(levels_.begin(), levels_.end() - 1, [&](const Level& candidate) {
-    return working_set <= 2 * candidate.capacity;
-  });
+  const Level& level =
+      *std::find_if(levels_.begin(), levels_.end() - 1,
+                    [&](const Level& candidate) { return working_set <= 2 * candidate.capacity; });
   return std::max(cost.flops / peak_flops(variant, precision),
                   cost.bytes / std::max(level.read, level.update));
 }
 
 Json Ceilings::to_json() const {
-  Json result{{"threads", threads_}, {"placement", placement_ == Placement::compact ? "compact" : "spread"}};
+  Json result{{"threads", threads_},
+              {"placement", placement_ == Placement::compact ? "compact" : "spread"}};
   for (const auto& [variant, probes] : runnable_probes()) {
     for (const auto& [precision, flops] : peaks_.at(variant)) {
       result["peak_gflop_per_second"][variant][precision] = flops / 1e9;

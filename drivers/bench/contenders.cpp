@@ -68,7 +68,8 @@ Contenders choose_contenders(const BenchRequest& request) {
     if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
     contenders.skipped.push_back({name, kNotInstalled});
   }
-  for (const auto& [name, library] : request.peers) add_peer(contenders, load_lapack(name, library));
+  for (const auto& [name, library] : request.peers)
+    add_peer(contenders, load_lapack(name, library));
   return contenders;
 }
 

@@ -109,8 +109,12 @@ class DenseWorkload : public Workload {
   [[nodiscard]] const Input& input(Index call) const { return inputs_[first_input_ + call]; }
   MatrixView<T> a(Index call) { return {a_.data() + call * padded(n_ * n_), n_, n_}; }
   MatrixView<T> b(Index call) { return {b_.data() + call * padded(n_ * nrhs_), n_, nrhs_}; }
-  [[nodiscard]] ConstView<T> a(Index call) const { return const_cast<DenseWorkload*>(this)->a(call); }
-  [[nodiscard]] ConstView<T> b(Index call) const { return const_cast<DenseWorkload*>(this)->b(call); }
+  [[nodiscard]] ConstView<T> a(Index call) const {
+    return const_cast<DenseWorkload*>(this)->a(call);
+  }
+  [[nodiscard]] ConstView<T> b(Index call) const {
+    return const_cast<DenseWorkload*>(this)->b(call);
+  }
 
   // A violation unless the entries that `is_fixed(i, j)` picks are as they were.
   template <class IsFixed>

@@ -36,7 +36,8 @@ class CholeskyWorkload : public DenseWorkload<T> {
 
   [[nodiscard]] Measure check_call(Index call) const override {
     Measure worst = Ratios<T>::cholesky(this->input(call).a.view(), stored(), this->a(call));
-    worst.keep_worst(this->unchanged(call, [&](Index i, Index j) { return !in_triangle(stored(), i, j); }));
+    worst.keep_worst(
+        this->unchanged(call, [&](Index i, Index j) { return !in_triangle(stored(), i, j); }));
     return worst;
   }
 };
@@ -62,7 +63,8 @@ class LuWorkload : public DenseWorkload<T> {
   static Matrix<T> generate(Index n, Random& random) { return random_matrix<T>(n, n, random); }
 
   [[nodiscard]] Measure check_call(Index call) const override {
-    return Ratios<T>::lu(this->input(call).a.view(), this->a(call), &this->pivots_[call * this->n_]);
+    return Ratios<T>::lu(this->input(call).a.view(), this->a(call),
+                         &this->pivots_[call * this->n_]);
   }
 };
 
@@ -104,7 +106,8 @@ class GaussianWorkload : public DenseWorkload<T> {
 
   [[nodiscard]] Measure check_call(Index call) const override {
     const auto& input = this->input(call);
-    const Matrix<T> u = this->original_layout_ ? Matrix<T>::transpose_of(this->a(call)) : Matrix<T>();
+    const Matrix<T> u =
+        this->original_layout_ ? Matrix<T>::transpose_of(this->a(call)) : Matrix<T>();
     return Ratios<T>::elimination(input.a.view(), input.b.view(),
                                   this->original_layout_ ? u.view() : this->a(call), this->b(call));
   }

@@ -8,7 +8,10 @@ namespace hotloop {
 
 Entry::Entry(const Experiment& experiment, const Implementation& entrant, Workload& workload,
              Stopwatch stopwatch)
-    : implementation(entrant), experiment_(experiment), workload_(workload), stopwatch_(std::move(stopwatch)) {}
+    : implementation(entrant),
+      experiment_(experiment),
+      workload_(workload),
+      stopwatch_(std::move(stopwatch)) {}
 
 void Entry::measure(benchmark::State& state) {
   binding = bind_team(experiment_.threads, experiment_.placement, implementation.is_peer);

@@ -23,7 +23,8 @@ std::vector<T> or_else(const std::vector<T>& given, const std::vector<T>& fallba
 }
 
 // What the user did not ask for by name is skipped; what they did is refused.
-void drop(bool named, const std::string& what, const std::string& reason, std::vector<Skip>& skipped) {
+void drop(bool named, const std::string& what, const std::string& reason,
+          std::vector<Skip>& skipped) {
   if (named) throw Refusal("{} cannot run: {}", what, reason);
   skipped.push_back({what, reason});
 }
@@ -42,17 +43,20 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
   const auto& singles = matrix->f32.entries;
   if (std::any_of(singles.begin(), singles.end(), [](float x) { return std::isinf(x); }) &&
       std::erase(precisions, "f32") > 0) {
-    drop(!request.precisions.empty(), "f32", request.matrix + " has entries too large for it", skipped);
+    drop(!request.precisions.empty(), "f32", request.matrix + " has entries too large for it",
+         skipped);
   }
   return matrix;
 }
 
-std::vector<const BenchKernel*> choose_kernels(const BenchRequest& request, const UserMatrix* matrix,
+std::vector<const BenchKernel*> choose_kernels(const BenchRequest& request,
+                                               const UserMatrix* matrix,
                                                std::vector<Skip>& skipped) {
   const bool named = !request.kernels.empty();
   std::vector<const BenchKernel*> chosen;
   for (const BenchKernel& kernel : bench_kernels()) {
-    if (named && std::count(request.kernels.begin(), request.kernels.end(), kernel.name) == 0) continue;
+    if (named && std::count(request.kernels.begin(), request.kernels.end(), kernel.name) == 0)
+      continue;
     std::optional<std::string> obstacle;
     if (matrix != nullptr && kernel.on_cells) obstacle = "it takes no --matrix";
     if (matrix != nullptr && kernel.needs_symmetry) obstacle = find_asymmetry(matrix->f64);
@@ -101,7 +105,8 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
     });
   }
   if (kernel.takes_nrhs) cross(all, request.nrhs, [](Experiment& e, Index k) { e.nrhs = k; });
-  if (kernel.takes_species) cross(all, request.species, [](Experiment& e, Index k) { e.species = k; });
+  if (kernel.takes_species)
+    cross(all, request.species, [](Experiment& e, Index k) { e.species = k; });
   cross(all, or_else(request.threads, threads),
         [](Experiment& e, Index count) { e.threads = static_cast<int>(count); });
   cross(all, request.placements, [](Experiment& e, const std::string& name) {
@@ -155,10 +160,14 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
     throw Refusal("there is nothing to run; {}: {}", last.what, last.reason);
   }
 
-  const auto memory = [](const Heat& heat) { return heat.experiment.kernel->memory_needed(heat.experiment); };
-  const Heat& largest = *std::max_element(
-      heats.begin(), heats.end(), [&](const Heat& x, const Heat& y) { return memory(x) < memory(y); });
-  require_memory(memory(largest), largest.experiment.kernel->name + " " + largest.experiment.label());
+  const auto memory = [](const Heat& heat) {
+    return heat.experiment.kernel->memory_needed(heat.experiment);
+  };
+  const Heat& largest =
+      *std::max_element(heats.begin(), heats.end(),
+                        [&](const Heat& x, const Heat& y) { return memory(x) < memory(y); });
+  require_memory(memory(largest),
+                 largest.experiment.kernel->name + " " + largest.experiment.label());
   return heats;
 }
 

@@ -12,7 +12,8 @@ namespace hotloop {
 bool is_error(const Json& row) { return row.value("error_occurred", false); }
 
 double seconds_of(const Json& row) {
-  static const std::map<std::string, double> kUnits{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
+  static const std::map<std::string, double> kUnits{
+      {"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
   return row["real_time"].get<double>() * kUnits.at(row["time_unit"]);
 }
 
@@ -37,8 +38,9 @@ std::string Results::to_json() const {
 // No cell can be taken for a formula: names begin with a kernel's, and messages are our own.
 std::string Results::to_csv() const {
   const std::vector<std::string> columns{
-      "name", "iterations", "real_time", "cpu_time", "time_unit", "error_occurred", "error_message",
-      "gflop_per_second", "gbyte_per_second", "spread", "roofline_share", "error_ratio", "threads_used"};
+      "name",           "iterations",    "real_time",        "cpu_time",         "time_unit",
+      "error_occurred", "error_message", "gflop_per_second", "gbyte_per_second", "spread",
+      "roofline_share", "error_ratio",   "threads_used"};
   std::string text = join(columns, ",") + "\n";
   for (const Json& row : Json::parse("[" + row_lines_ + "]")) {
     std::vector<std::string> cells;
@@ -51,6 +53,8 @@ std::string Results::to_csv() const {
   return text;
 }
 
-bool Results::any_error() const { return std::any_of(summaries_.begin(), summaries_.end(), is_error); }
+bool Results::any_error() const {
+  return std::any_of(summaries_.begin(), summaries_.end(), is_error);
+}
 
 }  // namespace hotloop

@@ -20,7 +20,8 @@ using Runs = std::vector<benchmark::BenchmarkReporter::Run>;
 Json to_json(Runs runs) {
   for (auto& run : runs) {
     // It would print these as bare NaN, which is not JSON.
-    std::erase_if(run.counters, [](const auto& counter) { return !std::isfinite(counter.second.value); });
+    std::erase_if(run.counters,
+                  [](const auto& counter) { return !std::isfinite(counter.second.value); });
     if (!std::isfinite(run.cpu_accumulated_time)) run.cpu_accumulated_time = 0;
     if (!std::isfinite(run.real_accumulated_time)) run.real_accumulated_time = 0;
   }
@@ -44,7 +45,8 @@ class Collector : public benchmark::BenchmarkReporter {
   void ReportRuns(const Runs& runs) override {
     const Json document = to_json(runs);
     for (const Json& row : document["benchmarks"]) rows_.push_back(row);
-    const auto timed = std::count_if(rows_.begin(), rows_.end(), [](const Json& row) { return !is_error(row); });
+    const auto timed =
+        std::count_if(rows_.begin(), rows_.end(), [](const Json& row) { return !is_error(row); });
     if (runs.empty() || (timed >= 2 && rows_.back()["run_type"] != "aggregate")) return;
     finished_(runs.front().family_index, std::exchange(rows_, Json::array()));
   }
@@ -67,18 +69,22 @@ void void_rows(Json& rows, const Measure& failure) {
   Json voided = Json::array();
   for (Json& row : rows) {
     if (row["run_type"] == "aggregate") continue;
-    row.update({{"error_occurred", true}, {"error_message", failure.describe()}, {"real_time", 0}, {"cpu_time", 0}});
+    row.update({{"error_occurred", true},
+                {"error_message", failure.describe()},
+                {"real_time", 0},
+                {"cpu_time", 0}});
     voided.push_back(row);
   }
   rows = voided;
 }
 
-void annotate(Json& rows, const Experiment& experiment, const Entry& entry, const Workload& workload,
-              const Ceilings* ceilings) {
+void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
+              const Workload& workload, const Ceilings* ceilings) {
   const Implementation& implementation = entry.implementation;
   if (!entry.worst.passed()) void_rows(rows, entry.worst);
   std::vector<std::string> binding;
-  std::transform(entry.binding.begin(), entry.binding.end(), std::back_inserter(binding), format_cpus);
+  std::transform(entry.binding.begin(), entry.binding.end(), std::back_inserter(binding),
+                 format_cpus);
   const Json facts{{"threads", experiment.threads},
                    {"kernel", experiment.kernel->name},
                    {"variant", implementation.name},
@@ -104,9 +110,11 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry, cons
                 {"gbyte_per_second", workload.cost.bytes / seconds / 1e9},
                 {"spread", spread}});
     if (ceilings == nullptr) continue;
-    row["peak_share"] = workload.cost.flops / seconds / ceilings->peak_flops(implementation.name, experiment.precision);
+    row["peak_share"] = workload.cost.flops / seconds /
+                        ceilings->peak_flops(implementation.name, experiment.precision);
     row["roofline_share"] = ceilings->least_seconds(implementation.name, experiment.precision,
-                                                    workload.cost, workload.working_set) / seconds;
+                                                    workload.cost, workload.working_set) /
+                            seconds;
   }
 }
 
@@ -123,9 +131,11 @@ void run_heat(const Heat& heat, const BenchmarkFlags& flags, const Ceilings* cei
   std::vector<Entry> entries;
   entries.reserve(heat.entrants.size());
   for (const Implementation* entrant : heat.entrants) {
-    Entry& entry = entries.emplace_back(experiment, *entrant, *workload, seconds_taken<std::function<void()>>);
+    Entry& entry =
+        entries.emplace_back(experiment, *entrant, *workload, seconds_taken<std::function<void()>>);
     // NOLINTNEXTLINE: 1.7 needs c_str(), and the registry owns what this allocates
-    auto* registered = benchmark::RegisterBenchmark(experiment.name(entrant->name).c_str(),
+    auto* registered =
+        benchmark::RegisterBenchmark(experiment.name(entrant->name).c_str(),
                                      [&entry](benchmark::State& state) { entry.measure(state); });
     registered->UseManualTime();
     if (flags.iterations > 0) registered->Iterations(flags.iterations);

@@ -46,7 +46,8 @@ std::string ceilings_table(const Json& all) {
   if (all.empty()) return "";
   std::vector<Cells> table{{"Ceilings"}};
   for (const Json& team : all) {
-    Cells cells{fmt::format("threads:{} {}", team["threads"].get<int>(), team["placement"].get<std::string>())};
+    Cells cells{fmt::format("threads:{} {}", team["threads"].get<int>(),
+                            team["placement"].get<std::string>())};
     Cells header{"Ceilings"};
     for (const auto& peak : team["peak_gflop_per_second"].items()) {
       header.push_back(peak.key() + " f32, f64");
@@ -54,7 +55,8 @@ std::string ceilings_table(const Json& all) {
     }
     for (const Json& level : team["bandwidth"]) {
       header.push_back(level["level"]);
-      cells.push_back(rate(std::max(level["read_gbyte_per_second"].get<double>(), level["update_gbyte_per_second"].get<double>())));
+      cells.push_back(rate(std::max(level["read_gbyte_per_second"].get<double>(),
+                                    level["update_gbyte_per_second"].get<double>())));
     }
     table.front() = header;
     table.push_back(cells);
@@ -78,7 +80,8 @@ std::string details_table(const std::vector<Line>& lines, const Cells& variants)
                        rate(row["gflop_per_second"]), rate(row["gbyte_per_second"]),
                        percent(row, "roofline_share", 0),
                        row["threads_used"].is_null() ? "-" : row["threads_used"].dump(),
-                       fmt::format("{:.2g}/{:g}", row["error_ratio"].get<double>(), row["error_limit"].get<double>()),
+                       fmt::format("{:.2g}/{:g}", row["error_ratio"].get<double>(),
+                                   row["error_limit"].get<double>()),
                        row["subnormal_values"] == 0 ? "ok" : "ok, with subnormals"});
     }
   }
@@ -113,13 +116,15 @@ std::string overview_table(const std::vector<Line>& lines, const Cells& variants
   if (versus_peers) table[0].push_back(ours.back() + "/best peer");
   std::string previous_kernel;
   for (const Line& line : lines) {
-    Cells cells{line.kernel == std::exchange(previous_kernel, line.kernel) ? "" : line.kernel, line.label};
+    Cells cells{line.kernel == std::exchange(previous_kernel, line.kernel) ? "" : line.kernel,
+                line.label};
     for (const std::string& variant : variants) {
       const auto found = line.rows.find(variant);
       if (found == line.rows.end()) {
         cells.emplace_back("-");
       } else {
-        cells.push_back(is_error(*found->second) ? "ERROR" : rate((*found->second)["gflop_per_second"]));
+        cells.push_back(is_error(*found->second) ? "ERROR"
+                                                 : rate((*found->second)["gflop_per_second"]));
       }
     }
     if (versus_reference) cells.push_back(lead(line, ours, {"reference"}));
@@ -132,15 +137,19 @@ std::string overview_table(const std::vector<Line>& lines, const Cells& variants
 std::string closing_lines(const Results& results, const Json& run) {
   std::string text;
   for (const Json& skip : run["skipped"]) {
-    text += printable(fmt::format("Skipped {}: {}.", skip["what"].get<std::string>(), skip["reason"].get<std::string>())) + "\n";
+    text += printable(fmt::format("Skipped {}: {}.", skip["what"].get<std::string>(),
+                                  skip["reason"].get<std::string>())) +
+            "\n";
   }
   for (const Json& warning : run["machine"]["warnings"]) {
     text += "Warning: " + printable(warning.get<std::string>()) + ".\n";
   }
   const auto& all = results.summaries();
   const auto wrong = std::count_if(all.begin(), all.end(), is_error);
-  return text + (wrong == 0 ? fmt::format("Every answer was checked and right ({} of {}).\n", all.size(), all.size())
-                            : fmt::format("FAILED: {} of {} benchmarks gave no right answer.\n", wrong, all.size()));
+  return text + (wrong == 0 ? fmt::format("Every answer was checked and right ({} of {}).\n",
+                                          all.size(), all.size())
+                            : fmt::format("FAILED: {} of {} benchmarks gave no right answer.\n",
+                                          wrong, all.size()));
 }
 
 }  // namespace
@@ -150,7 +159,9 @@ std::string format_report(const Results& results) {
   std::string text = describe_machine(run["machine"]);
   for (const Json& peer : run["peers"]) {
     text += printable(fmt::format("Peer       {}: {} ({})", peer["name"].get<std::string>(),
-                        peer["version"].get<std::string>(), peer["code_path"].get<std::string>())) + "\n";
+                                  peer["version"].get<std::string>(),
+                                  peer["code_path"].get<std::string>())) +
+            "\n";
   }
   const std::vector<Line> lines = group_by_experiment(results.summaries());
   const Cells variants = run["variants"];

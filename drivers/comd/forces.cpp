@@ -53,7 +53,8 @@ void Simulation::compute_forces_in(Index box) {
     const Triple own{r_[3 * slot], r_[3 * slot + 1], r_[3 * slot + 2]};
     const auto apart = [&](int k, Index j) { return own[k] - near.r[k][j]; };
     for (Index j = 0; j < near.count; ++j) {
-      squares[j] = apart(0, j) * apart(0, j) + apart(1, j) * apart(1, j) + apart(2, j) * apart(2, j);
+      squares[j] =
+          apart(0, j) * apart(0, j) + apart(1, j) * apart(1, j) + apart(2, j) * apart(2, j);
     }
     // Only one neighbour in seven is in range, so they are listed without a branch.
     Index pairs = 0;

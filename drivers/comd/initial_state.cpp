@@ -64,7 +64,8 @@ std::vector<Simulation::Atom> Simulation::lattice_atoms() const {
     const std::array<Index, 3> corner{cell / nz / ny, cell / nz % ny, cell % nz};
     atoms[id].id = static_cast<std::int32_t>(id);
     for (int k = 0; k < 3; ++k) {
-      atoms[id].r[k] = (static_cast<double>(corner[k]) + kFccBasis[id % 4][k]) * parameters_.lattice;
+      atoms[id].r[k] =
+          (static_cast<double>(corner[k]) + kFccBasis[id % 4][k]) * parameters_.lattice;
     }
   }
   return atoms;

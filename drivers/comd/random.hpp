@@ -8,7 +8,8 @@ namespace hotloop::comd {
 // CoMD's generator. Each atom has streams of its own, so no result depends on the threads.
 class Random {
  public:
-  Random(std::uint32_t atom, std::uint32_t purpose) : state_(hash(atom) << 32 | hash(atom + purpose)) {
+  Random(std::uint32_t atom, std::uint32_t purpose)
+      : state_(hash(atom) << 32 | hash(atom + purpose)) {
     for (int draw = 0; draw < 10; ++draw) uniform();
   }
 

@@ -102,7 +102,9 @@ void Simulation::write(Index slot, const Atom& atom) {
   std::copy_n(atom.p.begin(), 3, &p_[3 * slot]);
 }
 
-Index Simulation::atoms() const { return std::accumulate(counts_.begin(), counts_.end(), Index{0}); }
+Index Simulation::atoms() const {
+  return std::accumulate(counts_.begin(), counts_.end(), Index{0});
+}
 
 Energies Simulation::energies() const {
   Wide squares = 0;
@@ -112,7 +114,8 @@ Energies Simulation::energies() const {
   }
   const Wide potential = std::accumulate(box_potentials_.begin(), box_potentials_.end(), Wide{0});
   const auto count = static_cast<Wide>(atoms());
-  return {static_cast<double>(potential / count), static_cast<double>(squares / (2 * kCopperMass) / count)};
+  return {static_cast<double>(potential / count),
+          static_cast<double>(squares / (2 * kCopperMass) / count)};
 }
 
 }  // namespace hotloop::comd

@@ -26,10 +26,13 @@ struct Options {
 std::pair<std::string, std::string> parse_peer(const std::string& text) {
   const std::size_t equals = text.find('=');
   const std::string name = text.substr(0, equals);
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.'; };
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+  };
   if (equals == std::string::npos || equals + 1 == text.size() || name.empty() ||
       !std::all_of(name.begin(), name.end(), is_plain)) {
-    throw Refusal("--peer takes NAME=LIBRARY, with only letters, digits and _-. in NAME, not '{}'", text);
+    throw Refusal("--peer takes NAME=LIBRARY, with only letters, digits and _-. in NAME, not '{}'",
+                  text);
   }
   return {name, text.substr(equals + 1)};
 }
@@ -40,20 +43,28 @@ void declare(Flags& flags, Options& options) {
   for (const BenchKernel& kernel : bench_kernels()) kernels.push_back(kernel.name);
   flags.words("--kernel", request.kernels, kernels, "Kernels (default: all)");
   flags.words("--variant", request.variants, {},
-              join(variant_names()) + ", best, or the peers eigen, mkl, openblas and native "
-              "(default: all that run here, but native)");
+              join(variant_names()) +
+                  ", best, or the peers eigen, mkl, openblas and native "
+                  "(default: all that run here, but native)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   flags.counts("--size", request.sizes, 1, INT32_MAX, "Matrix orders (default: 32,333,1200)");
   flags.counts("--cells", request.cells, 4, 800, "CoMD's unit cells per edge (default: 6,21,56)");
-  flags.counts("--threads", request.threads, 1, kMostThreads, "Thread counts (default: one and all)");
+  flags.counts("--threads", request.threads, 1, kMostThreads,
+               "Thread counts (default: one and all)");
   flags.words("--triangle", request.triangles, {"lower", "upper"}, "Stored triangles");
-  flags.counts("--nrhs", request.nrhs, 1, INT32_MAX, "Right-hand sides of the substitutions (default: 1)");
-  flags.counts("--species", request.species, 1, 1'000'000, "Species of advance_position (default: 1)");
+  flags.counts("--nrhs", request.nrhs, 1, INT32_MAX,
+               "Right-hand sides of the substitutions (default: 1)");
+  flags.counts("--species", request.species, 1, 1'000'000,
+               "Species of advance_position (default: 1)");
   flags.words("--placement", request.placements, {"compact", "spread"}, "Where threads go");
-  flags.text("--matrix", "FILE", request.matrix, "Time the dense kernels on a Matrix Market or Rodinia file");
-  flags.each("--peer", "NAME=LIBRARY",
-             [&request](const std::string&, const std::string& text) { request.peers.push_back(parse_peer(text)); },
-             "Also time this LAPACK; may be repeated");
+  flags.text("--matrix", "FILE", request.matrix,
+             "Time the dense kernels on a Matrix Market or Rodinia file");
+  flags.each(
+      "--peer", "NAME=LIBRARY",
+      [&request](const std::string&, const std::string& text) {
+        request.peers.push_back(parse_peer(text));
+      },
+      "Also time this LAPACK; may be repeated");
   flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
   flags.toggle("--json", options.json, "Print that JSON instead of the table");
   flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
@@ -63,13 +74,17 @@ void declare(Flags& flags, Options& options) {
 Json describe_run(const Contenders& contenders) {
   std::string command = "hotloop";
   for (const std::string& argument : command_arguments()) command += " " + shell_quoted(argument);
-  Json run{{"format_version", kResultFormatVersion}, {"complete", false}, {"command", command},
+  Json run{{"format_version", kResultFormatVersion},
+           {"complete", false},
+           {"command", command},
            {"machine", machine_facts()}};
   for (const char* list : {"variants", "peers", "skipped", "ceilings"}) run[list] = Json::array();
   for (const Implementation& one : contenders.implementations) run["variants"].push_back(one.name);
   for (const Peer& peer : contenders.peers) {
-    run["peers"].push_back({{"name", peer.implementation.name}, {"library", peer.library},
-                            {"version", peer.version}, {"code_path", peer.code_path}});
+    run["peers"].push_back({{"name", peer.implementation.name},
+                            {"library", peer.library},
+                            {"version", peer.version},
+                            {"code_path", peer.code_path}});
     for (const std::string& warning : peer.warnings) run["machine"]["warnings"].push_back(warning);
   }
   for (const Skip& skip : contenders.skipped) {
@@ -116,7 +131,8 @@ int run(const Options& options) {
   std::vector<Destination> destinations;
   if (!options.out.empty()) destinations.push_back({OutputFile(options.out), "json"});
   if (!flags.out.empty()) destinations.push_back({OutputFile(flags.out), flags.out_format});
-  for (const Destination& destination : destinations) destination.file.protect(options.request.matrix);
+  for (const Destination& destination : destinations)
+    destination.file.protect(options.request.matrix);
 
   Contenders contenders = choose_contenders(options.request);
   const std::vector<Heat> heats = plan_heats(options.request, flags, contenders);
@@ -133,7 +149,8 @@ int run(const Options& options) {
   Json& run = results.context["hotloop"] = describe_run(contenders);
   const auto cpus = std::ssize(Topology::here().cpus());
   for (const Index threads : options.request.threads) {
-    if (threads > cpus) run["machine"]["warnings"].push_back(fmt::format("{} threads share {} CPUs", threads, cpus));
+    if (threads > cpus)
+      run["machine"]["warnings"].push_back(fmt::format("{} threads share {} CPUs", threads, cpus));
   }
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 

@@ -93,8 +93,8 @@ int run(const Options& options) {
 }  // namespace
 
 Command cholesky_command() {
-  return {"cholesky", "Stand in for PolyBench's cholesky", "hotloop cholesky --dataset MEDIUM --dump",
-          with_options(declare, run)};
+  return {"cholesky", "Stand in for PolyBench's cholesky",
+          "hotloop cholesky --dataset MEDIUM --dump", with_options(declare, run)};
 }
 
 }  // namespace hotloop

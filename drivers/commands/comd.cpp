@@ -32,16 +32,20 @@ void declare(Flags& flags, Options& options) {
   flags.count("-x,--nx", parameters.cells[0], 1, 100'000, "Unit cells along x (default: 20)");
   flags.count("-y,--ny", parameters.cells[1], 1, 100'000, "Unit cells along y (default: 20)");
   flags.count("-z,--nz", parameters.cells[2], 1, 100'000, "Unit cells along z (default: 20)");
-  flags.count("-N,--nSteps", options.steps, 0, INT32_MAX, "Steps, rounded up to whole rows (default: 100)");
+  flags.count("-N,--nSteps", options.steps, 0, INT32_MAX,
+              "Steps, rounded up to whole rows (default: 100)");
   flags.count("-n,--printRate", options.print_rate, 1, INT32_MAX, "Steps per row (default: 10)");
   flags.real("-D,--dt", parameters.dt, "Time step in fs (default: 1)");
-  flags.real("-l,--lat", parameters.lattice, "Lattice constant in angstroms (default, or if negative: 3.615)");
+  flags.real("-l,--lat", parameters.lattice,
+             "Lattice constant in angstroms (default, or if negative: 3.615)");
   flags.real("-T,--temp", parameters.temperature, "Initial temperature in K (default: 600)");
-  flags.real("-r,--delta", parameters.displacement, "Largest initial displacement in angstroms (default: 0)");
+  flags.real("-r,--delta", parameters.displacement,
+             "Largest initial displacement in angstroms (default: 0)");
   const auto one_process = [](const std::string& flag, const std::string& value) {
     if (value != "1") throw Refusal("{} must be 1, because comd runs in one process", flag);
   };
-  for (const char* names : {"-i,--xproc", "-j,--yproc", "-k,--zproc"}) flags.each(names, "1", one_process, "Ranks along an axis");
+  for (const char* names : {"-i,--xproc", "-j,--yproc", "-k,--zproc"})
+    flags.each(names, "1", one_process, "Ranks along an axis");
   flags.toggle("-e,--doeam", options.eam, "Not available: the potential is Lennard-Jones");
   options.execution.declare(flags);
 }
@@ -54,7 +58,9 @@ Simulation set_up(const Options& options) {
   for (const Index cells : parameters.cells) {
     const double length = static_cast<double>(cells) * parameters.lattice;
     if (length >= 2 * kCutoff) continue;
-    throw Refusal("the domain is too small: {} cells span {:g} angstroms, under twice the cutoff of {:g}", cells, length, kCutoff);
+    throw Refusal(
+        "the domain is too small: {} cells span {:g} angstroms, under twice the cutoff of {:g}",
+        cells, length, kCutoff);
   }
   require_memory(Simulation::memory_needed(parameters), "this simulation");
   if (parameters.cells[0] * parameters.cells[1] * parameters.cells[2] > INT32_MAX / 4) {
@@ -78,8 +84,9 @@ Energies print_row(const Simulation& simulation, Index step, double dt, double s
 }
 
 void simulate(Simulation& simulation, const Options& options) {
-  fmt::print("#{:>6} {:>10} {:>18} {:>18} {:>18} {:>12} {:>10} {:>12}\n", "Loop", "Time(fs)", "Total Energy",
-             "Potential Energy", "Kinetic Energy", "Temperature", "(us/atom)", "# Atoms");
+  fmt::print("#{:>6} {:>10} {:>18} {:>18} {:>18} {:>12} {:>10} {:>12}\n", "Loop", "Time(fs)",
+             "Total Energy", "Potential Energy", "Kinetic Energy", "Temperature", "(us/atom)",
+             "# Atoms");
   const Index atoms = simulation.atoms();
   const Energies initial = print_row(simulation, 0, options.parameters.dt, 0);
   Energies last = initial;
@@ -88,19 +95,22 @@ void simulate(Simulation& simulation, const Options& options) {
       for (Index i = 0; i < options.print_rate; ++i) simulation.step();
     });
     step += options.print_rate;
-    last = print_row(simulation, step, options.parameters.dt, seconds / static_cast<double>(options.print_rate));
+    last = print_row(simulation, step, options.parameters.dt,
+                     seconds / static_cast<double>(options.print_rate));
     const Measure error = simulation.check_advance_position();
     if (!error.passed()) throw comd::Breakdown("advance_position is wrong: " + error.describe());
   }
 
-  fmt::print("\nSimulation Validation:\n  Initial energy  : {:14.12f}\n  Final energy    : {:14.12f}\n"
-             "  eFinal/eInitial : {:f}\n  Final atom count : {}, {} atoms lost\n",
-             initial.total(), last.total(), last.total() / initial.total(), simulation.atoms(),
-             atoms == simulation.atoms() ? "no" : std::to_string(atoms - simulation.atoms()));
+  fmt::print(
+      "\nSimulation Validation:\n  Initial energy  : {:14.12f}\n  Final energy    : {:14.12f}\n"
+      "  eFinal/eInitial : {:f}\n  Final atom count : {}, {} atoms lost\n",
+      initial.total(), last.total(), last.total() / initial.total(), simulation.atoms(),
+      atoms == simulation.atoms() ? "no" : std::to_string(atoms - simulation.atoms()));
   if (atoms != simulation.atoms()) throw comd::Breakdown("atoms were lost");
   const double drift = std::abs(last.total() - initial.total());
   if (!(drift <= kLargestDrift * (std::abs(initial.potential) + initial.kinetic))) {
-    throw comd::Breakdown(fmt::format("the energy drifted by {:.3g} eV per atom; is --dt too long?", drift));
+    throw comd::Breakdown(
+        fmt::format("the energy drifted by {:.3g} eV per atom; is --dt too long?", drift));
   }
 }
 
@@ -120,8 +130,8 @@ int run(const Options& options) {
 }  // namespace
 
 Command comd_command() {
-  return {"comd", "Stand in for CoMD with the Lennard-Jones potential", "hotloop comd -x 8 -y 8 -z 8 -N 50",
-          with_options(declare, run)};
+  return {"comd", "Stand in for CoMD with the Lennard-Jones potential",
+          "hotloop comd -x 8 -y 8 -z 8 -N 50", with_options(declare, run)};
 }
 
 }  // namespace hotloop

@@ -40,8 +40,9 @@ System<float> generated_system(Index n) {
     by_distance[d] = 10 * static_cast<float>(std::exp(exponent));
   }
   if (n > 4300) warn("above n = 4300 this system meets subnormal numbers, which can be slow");
-  return {Matrix<float>::generate(n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
-          Matrix<float>(n, 1, 1)};
+  return {
+      Matrix<float>::generate(n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
+      Matrix<float>(n, 1, 1)};
 }
 
 // The state after ForwardSub. Rodinia's own layout is row-major, with the multipliers apart.
@@ -59,7 +60,8 @@ struct Elimination {
     b = system.b.value();
     if (rodinia_layout) multipliers = Matrix<float>(n, n);
     kernel_seconds = seconds_taken([&] {
-      status = rodinia_layout ? gaussian_rodinia(n, a.entries.data(), multipliers.entries.data(), b.entries.data())
+      status = rodinia_layout ? gaussian_rodinia(n, a.entries.data(), multipliers.entries.data(),
+                                                 b.entries.data())
                               : gaussian(a.view(), b.view());
     });
   }
@@ -92,18 +94,22 @@ void print_vector(const char* title, const Matrix<float>& values) {
 
 int run(const Options& options) {
   if (command_arguments().size() == 1) {
-    fmt::print("{}Usage: hotloop gaussian (-f FILE | -s N) [-q] [--variant NAME]\n"
-               "'hotloop gaussian --help' has more.\n", kOpeningLine);
+    fmt::print(
+        "{}Usage: hotloop gaussian (-f FILE | -s N) [-q] [--variant NAME]\n"
+        "'hotloop gaussian --help' has more.\n",
+        kOpeningLine);
     return kSuccess;
   }
   if (options.file.empty() == (options.size == 0)) throw Refusal("give either -f FILE or -s N");
   Elimination result{options.execution.start() == "reference"};
-  const System<float> system = options.file.empty() ? generated_system(options.size)
-                                                    : read_rodinia_system<float>(options.file, kCopies);
+  const System<float> system = options.file.empty()
+                                   ? generated_system(options.size)
+                                   : read_rodinia_system<float>(options.file, kCopies);
   const Index n = system.a.rows;
   fmt::print("{}{}", kOpeningLine,
-             options.file.empty() ? fmt::format("Create matrix internally in parse, size = {} \n", n)
-                                  : fmt::format("Read file from {} \n", printable(options.file)));
+             options.file.empty()
+                 ? fmt::format("Create matrix internally in parse, size = {} \n", n)
+                 : fmt::format("Read file from {} \n", printable(options.file)));
 
   const double total_seconds = seconds_taken([&] { result.run(system); });
   if (const Index column = breakdown_column(result.status)) {
@@ -125,14 +131,16 @@ int run(const Options& options) {
 
   const Measure residual = Ratios<float>::hpl({system.a.view()}, x.view(), system.b.value().view());
   if (residual.passed()) return kSuccess;
-  complain("the solution is inaccurate: " + residual.describe() + "; 'hotloop solve' can swap rows");
+  complain("the solution is inaccurate: " + residual.describe() +
+           "; 'hotloop solve' can swap rows");
   return kFailureFound;
 }
 
 }  // namespace
 
 Command gaussian_command() {
-  return {"gaussian", "Stand in for Rodinia's gaussian", "hotloop gaussian -s 1024 -q", with_options(declare, run)};
+  return {"gaussian", "Stand in for Rodinia's gaussian", "hotloop gaussian -s 1024 -q",
+          with_options(declare, run)};
 }
 
 }  // namespace hotloop

@@ -26,7 +26,8 @@ struct Options {
 void declare(Flags& flags, Options& options) {
   flags.text("FILE", "", options.file, "A Matrix Market or Rodinia file, or - for standard input");
   flags.text("--rhs", "FILE", options.rhs, "b, unless FILE has its own (default: all ones)");
-  flags.choice("--method", options.method, {"auto", "cholesky", "lu", "gaussian"}, "Method (default: auto)");
+  flags.choice("--method", options.method, {"auto", "cholesky", "lu", "gaussian"},
+               "Method (default: auto)");
   flags.choice("--precision", options.precision, {"f32", "f64"}, "Precision (default: f64)");
   options.execution.declare(flags);
   flags.text("--out", "FILE", options.out, "Write x there: .mtx, .csv, or else plain text");
@@ -69,27 +70,32 @@ Json to_json(const Solution<T>& solution, Index n, const std::string& variant) {
 template <Real T>
 void print_summary(const Solution<T>& solution, Index n, const std::string& variant, bool with_x) {
   fmt::print("status          {}\n", solution.status);
-  fmt::print("n               {}\nmethod          {} ({}, {})\n", n, solution.method, variant, kPrecisionName<T>);
+  fmt::print("n               {}\nmethod          {} ({}, {})\n", n, solution.method, variant,
+             kPrecisionName<T>);
   if (solution.column != 0) return fmt::print("column          {}\n", solution.column);
   fmt::print("log |det|       {:.12g} (the determinant is {})\n", solution.log_abs_det,
              solution.det_sign > 0 ? "positive" : "negative");
   fmt::print("condition       about {:.2g}\n", solution.condition);
-  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.residual_ratio, kHplLimit);
+  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.residual_ratio,
+             kHplLimit);
   if (with_x) fmt::print("x\n{}", format_matrix(solution.x, ""));
 }
 
 template <Real T>
 void explain(const Solution<T>& solution) {
   if (solution.status == "singular") {
-    complain(fmt::format("the matrix is singular: the pivot of column {} is zero", solution.column));
+    complain(
+        fmt::format("the matrix is singular: the pivot of column {} is zero", solution.column));
   } else if (solution.column != 0) {
     complain(fmt::format("the pivot of column {} is {}; --method lu may succeed", solution.column,
                          solution.status == "zero_pivot" ? "zero" : "not positive"));
   } else if (solution.status == "inaccurate") {
-    complain(fmt::format("x fails HPL's residual test, with a ratio of {:.3g}", solution.residual_ratio));
+    complain(fmt::format("x fails HPL's residual test, with a ratio of {:.3g}",
+                         solution.residual_ratio));
   } else if (!(solution.condition * kUnitRoundoff<T> < 1e-3)) {
-    warn(fmt::format("the matrix is ill-conditioned (about {:.1e}), so x may have few correct digits",
-                     solution.condition));
+    warn(fmt::format(
+        "the matrix is ill-conditioned (about {:.1e}), so x may have few correct digits",
+        solution.condition));
   }
 }
 
@@ -101,7 +107,8 @@ int solve_in(const Options& options) {
   const Index n = system.a.rows;
   Matrix<T> b = options.rhs.empty() ? Matrix<T>(n, 1, 1) : read_right_hand_side<T>(options.rhs, n);
   if (system.b) {
-    if (!options.rhs.empty()) warn(options.file + " has its own right-hand side, so --rhs is not used");
+    if (!options.rhs.empty())
+      warn(options.file + " has its own right-hand side, so --rhs is not used");
     b = *system.b;
   }
 

@@ -36,7 +36,8 @@ void declare(Flags& flags, Options& options) {
   flags.words("--kernel", options.kernels, {}, "Kernels (default: all)");
   flags.words("--variant", options.variants, {}, "Variants (default: all that run here)");
   flags.words("--precision", options.precisions, {"f32", "f64"}, "Precisions (default: both)");
-  flags.counts("--threads", options.threads, 1, kMostThreads, "Thread counts (default: one and all)");
+  flags.counts("--threads", options.threads, 1, kMostThreads,
+               "Thread counts (default: one and all)");
   flags.text("--case", "NAME", options.only_case, "Only the case that a failure names");
 }
 
@@ -44,7 +45,8 @@ std::vector<Case> choose_cases(const Options& options) {
   std::vector<Case> cases = validation_cases(options.quick ? Depth::quick : Depth::full);
   std::vector<std::string> kernels;
   kernels.reserve(options.kernels.size());
-  for (const std::string& name : options.kernels) kernels.push_back(parse_choice("--kernel", name, kernel_names(cases)));
+  for (const std::string& name : options.kernels)
+    kernels.push_back(parse_choice("--kernel", name, kernel_names(cases)));
   const auto excludes = [](const std::vector<std::string>& wanted, const std::string& name) {
     return !wanted.empty() && std::count(wanted.begin(), wanted.end(), name) == 0;
   };
@@ -87,36 +89,49 @@ void run_cases(const std::vector<Case>& cases, const std::vector<std::string>& v
         if (measure.passed()) continue;
         ++tally.failures;
         outcome.failures.push_back(
-            {{"kernel", one.kernel}, {"variant", variant}, {"precision", one.precision},
-             {"threads", threads}, {"case", one.name}, {"message", measure.describe()},
-             {"rerun", fmt::format("hotloop validate --kernel {} --variant {} --precision {} --threads {} --case {}",
-                                   one.kernel, variant, one.precision, threads, one.name)}});
+            {{"kernel", one.kernel},
+             {"variant", variant},
+             {"precision", one.precision},
+             {"threads", threads},
+             {"case", one.name},
+             {"message", measure.describe()},
+             {"rerun",
+              fmt::format(
+                  "hotloop validate --kernel {} --variant {} --precision {} --threads {} --case {}",
+                  one.kernel, variant, one.precision, threads, one.name)}});
       }
     }
   }
   for (const std::string& variant : variants) {
     const Tally& tally = tallies[variant];
-    outcome.results.push_back({{"kernel", cases.front().kernel}, {"variant", variant},
-                               {"precision", cases.front().precision}, {"runs", tally.runs},
-                               {"failures", tally.failures}, {"worst_ratio", tally.worst.ratio},
-                               {"limit", tally.worst.limit}, {"worst_case", tally.worst_case}});
+    outcome.results.push_back({{"kernel", cases.front().kernel},
+                               {"variant", variant},
+                               {"precision", cases.front().precision},
+                               {"runs", tally.runs},
+                               {"failures", tally.failures},
+                               {"worst_ratio", tally.worst.ratio},
+                               {"limit", tally.worst.limit},
+                               {"worst_case", tally.worst_case}});
   }
 }
 
 void print_report(const Outcome& outcome, const std::vector<Skip>& skipped) {
   constexpr std::size_t kFailuresShown = 10;
-  std::vector<std::vector<std::string>> table{{"Kernel", "precision", "variant", "result", "worst case", "ratio", "limit", "runs"}};
+  std::vector<std::vector<std::string>> table{
+      {"Kernel", "precision", "variant", "result", "worst case", "ratio", "limit", "runs"}};
   Index runs = 0;
   for (const Json& row : outcome.results) {
     runs += row["runs"].get<Index>();
-    table.push_back({row["kernel"], row["precision"], row["variant"], row["failures"] == 0 ? "ok" : "FAILED",
-                     row["worst_case"], fmt::format("{:.3g}", row["worst_ratio"].get<double>()),
+    table.push_back({row["kernel"], row["precision"], row["variant"],
+                     row["failures"] == 0 ? "ok" : "FAILED", row["worst_case"],
+                     fmt::format("{:.3g}", row["worst_ratio"].get<double>()),
                      fmt::format("{:g}", row["limit"].get<double>()), row["runs"].dump()});
   }
   fmt::print("{}\n", format_table(table, 5));
   for (std::size_t i = 0; i < std::min(outcome.failures.size(), kFailuresShown); ++i) {
     const Json& failure = outcome.failures[i];
-    fmt::print("FAILED: {}\n  {}\n", failure["message"].get<std::string>(), failure["rerun"].get<std::string>());
+    fmt::print("FAILED: {}\n  {}\n", failure["message"].get<std::string>(),
+               failure["rerun"].get<std::string>());
   }
   for (const Skip& skip : skipped) fmt::print("Skipped {}: {}.\n", skip.what, skip.reason);
   fmt::print("{} of {} runs passed.\n", runs - std::ssize(outcome.failures), runs);
@@ -132,7 +147,8 @@ int run(const Options& options) {
   }
 
   std::map<std::string, std::vector<Case>> groups;
-  for (const Case& one : choose_cases(options)) groups[one.kernel + " " + one.precision].push_back(one);
+  for (const Case& one : choose_cases(options))
+    groups[one.kernel + " " + one.precision].push_back(one);
   Outcome outcome;
   {
     Progress progress(groups.size());
@@ -144,9 +160,12 @@ int run(const Options& options) {
 
   if (options.json) {
     Json skips = Json::array();
-    for (const Skip& skip : skipped) skips.push_back({{"what", skip.what}, {"reason", skip.reason}});
-    fmt::print("{}\n", to_text({{"passed", outcome.failures.empty()}, {"results", outcome.results},
-                                {"failures", outcome.failures}, {"skipped", skips}}));
+    for (const Skip& skip : skipped)
+      skips.push_back({{"what", skip.what}, {"reason", skip.reason}});
+    fmt::print("{}\n", to_text({{"passed", outcome.failures.empty()},
+                                {"results", outcome.results},
+                                {"failures", outcome.failures},
+                                {"skipped", skips}}));
   } else {
     print_report(outcome, skipped);
   }

@@ -19,7 +19,8 @@ struct Header {
 std::string read_keyword(TokenReader& reader, const std::string& what,
                          const std::vector<std::string>& known) {
   std::string word = lowercase(std::string(reader.word("the banner's " + what)));
-  if (word == "complex") reader.refuse("the field is complex, and only real matrices are supported");
+  if (word == "complex")
+    reader.refuse("the field is complex, and only real matrices are supported");
   if (std::find(known.begin(), known.end(), word) == known.end()) {
     reader.refuse("the banner's {} is '{}', not one of {}", what, word, join(known));
   }
@@ -34,7 +35,8 @@ Header read_header(TokenReader& reader) {
   Header header;
   read_keyword(reader, "object", {"matrix"});
   header.coordinate = read_keyword(reader, "format", {"coordinate", "array"}) == "coordinate";
-  header.pattern = read_keyword(reader, "field", {"real", "double", "integer", "pattern"}) == "pattern";
+  header.pattern =
+      read_keyword(reader, "field", {"real", "double", "integer", "pattern"}) == "pattern";
   const std::string symmetry =
       read_keyword(reader, "symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"});
   if (symmetry != "general") header.mirror_sign = symmetry == "skew-symmetric" ? -1 : 1;
@@ -57,7 +59,8 @@ Header read_header(TokenReader& reader) {
 
 void expect_entry(TokenReader& reader, Index declared, Index present) {
   if (reader.at_end()) {
-    throw Refusal("{} is truncated: {} entries declared, {} present", reader.name(), declared, present);
+    throw Refusal("{} is truncated: {} entries declared, {} present", reader.name(), declared,
+                  present);
   }
 }
 
@@ -107,8 +110,10 @@ void fill_mirror_images(const TokenReader& reader, T sign, Matrix<T>& a) {
   for (Index j = 0; j < a.cols; ++j) {
     for (Index i = j + 1; i < a.rows; ++i) {
       if (a(i, j) != 0 && a(j, i) != 0) {
-        throw Refusal("{0} gives both ({1},{2}) and ({2},{1}), but its banner says that one implies the other",
-                      reader.name(), i + 1, j + 1);
+        throw Refusal(
+            "{0} gives both ({1},{2}) and ({2},{1}), but its banner says that one implies the "
+            "other",
+            reader.name(), i + 1, j + 1);
       }
       if (a(i, j) != 0) a(j, i) = sign * a(i, j);
       if (a(j, i) != 0) a(i, j) = sign * a(j, i);

@@ -104,7 +104,8 @@ void OutputFile::write(std::string_view contents) const {
   int error = write_file(temporary, O_CREAT | O_EXCL, contents);
   if (error == EEXIST) refuse(error);
   struct stat existing {};
-  if (error == 0 && stat(target_.c_str(), &existing) == 0) chmod(temporary.c_str(), existing.st_mode);
+  if (error == 0 && stat(target_.c_str(), &existing) == 0)
+    chmod(temporary.c_str(), existing.st_mode);
   if (error == 0 && rename(temporary.c_str(), target_.c_str()) != 0) error = errno;
   if (error != 0) {
     unlink(temporary.c_str());

@@ -19,7 +19,8 @@ std::string excerpt(std::string_view word) {
   constexpr std::size_t kLongest = 40;
   std::string shown;
   for (const unsigned char c : word.substr(0, kLongest)) {
-    shown += c < ' ' || c > '~' ? fmt::format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
+    shown +=
+        c < ' ' || c > '~' ? fmt::format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
   }
   return word.size() > kLongest ? shown + "..." : shown;
 }
@@ -50,7 +51,8 @@ bool TokenReader::fill(std::size_t count) {
   std::copy(unread_.begin(), unread_.end(), buffer_.begin());
   const std::size_t kept = unread_.size();
   const std::size_t added = std::fread(&buffer_[kept], 1, buffer_.size() - kept, file_.get());
-  if (std::ferror(file_.get()) != 0) throw Refusal("cannot read {}: {}", name_, std::strerror(errno));
+  if (std::ferror(file_.get()) != 0)
+    throw Refusal("cannot read {}: {}", name_, std::strerror(errno));
   unread_ = {buffer_.data(), kept + added};
   return unread_.size() >= count;
 }
@@ -98,7 +100,8 @@ std::string_view TokenReader::word(std::string_view what) {
     refuse("the {} ends where {} should be", unread_.empty() ? "file" : "line", what);
   }
   fill(kLongestWord);
-  const std::size_t length = std::find_if(unread_.begin(), unread_.end(), is_space) - unread_.begin();
+  const std::size_t length =
+      std::find_if(unread_.begin(), unread_.end(), is_space) - unread_.begin();
   const std::string_view found = unread_.substr(0, length);
   if (length >= kLongestWord) refuse("expected {}, found '{}'", what, excerpt(found));
   unread_.remove_prefix(length);
@@ -118,7 +121,8 @@ T TokenReader::real(std::string_view what) {
   if (const auto value = parse_number<T>(text)) return *value;
 
   std::string spelled(text);
-  std::replace_if(spelled.begin(), spelled.end(), [](char c) { return c == 'd' || c == 'D'; }, 'e');
+  std::replace_if(
+      spelled.begin(), spelled.end(), [](char c) { return c == 'd' || c == 'D'; }, 'e');
   if (const auto value = parse_number<T>(spelled)) return *value;
 
   const auto wide = parse_number<long double>(spelled);

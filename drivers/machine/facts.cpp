@@ -47,7 +47,8 @@ Json build_facts() {
   Json build{{"version", hotloop_version()}, {"commit", kCommit}};
   for (const char* key : {"compiler", "build_type", "flags"}) build[key] = hotloop_build_info(key);
   for (const std::string& variant : variant_names()) {
-    if (const char* flags = hotloop_build_info(variant.c_str())) build["variant_flags"][variant] = flags;
+    if (const char* flags = hotloop_build_info(variant.c_str()))
+      build["variant_flags"][variant] = flags;
   }
   return build;
 }
@@ -58,8 +59,10 @@ Json environment_facts() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string setting = *entry;
     const std::size_t equals = setting.find('=');
-    for (const char* prefix : {"OMP_", "GOMP_", "KMP_", "MKL_", "OPENBLAS_", "HOTLOOP_", "HWLOC_", "LD_PRELOAD="}) {
-      if (setting.starts_with(prefix)) settings[setting.substr(0, equals)] = setting.substr(equals + 1);
+    for (const char* prefix :
+         {"OMP_", "GOMP_", "KMP_", "MKL_", "OPENBLAS_", "HOTLOOP_", "HWLOC_", "LD_PRELOAD="}) {
+      if (setting.starts_with(prefix))
+        settings[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
   }
   return settings;
@@ -85,11 +88,13 @@ Json machine_facts() {
   const Topology& topology = Topology::here();
   Json caches = Json::array();
   for (const Cache& cache : topology.data_caches()) {
-    caches.push_back({{"level", cache.level}, {"bytes", cache.bytes}, {"instances", cache.instances}});
+    caches.push_back(
+        {{"level", cache.level}, {"bytes", cache.bytes}, {"instances", cache.instances}});
   }
   Json unavailable = Json::object();
   for (const std::string& variant : variant_names()) {
-    if (const char* obstacle = hotloop_variant_obstacle(variant.c_str())) unavailable[variant] = obstacle;
+    if (const char* obstacle = hotloop_variant_obstacle(variant.c_str()))
+      unavailable[variant] = obstacle;
   }
   return {{"processor", processor_facts(topology)},
           {"caches", caches},
@@ -119,15 +124,16 @@ std::string describe_machine(const Json& facts) {
       {{"Processor", fmt::format("{} (family {}, model {})", text("/processor/name"),
                                  text("/processor/family"), text("/processor/model"))},
        {"Caches", join(caches)},
-       {"Topology",
-        fmt::format("packages: {}, NUMA nodes: {}, cores: {}, CPUs: {}{}", text("/topology/packages"),
-                    text("/topology/numa_nodes"), text("/topology/cores"), text("/topology/cpus"),
-                    has_quota ? ", quota: " + text("/topology/cpu_quota") : "")},
+       {"Topology", fmt::format("packages: {}, NUMA nodes: {}, cores: {}, CPUs: {}{}",
+                                text("/topology/packages"), text("/topology/numa_nodes"),
+                                text("/topology/cores"), text("/topology/cpus"),
+                                has_quota ? ", quota: " + text("/topology/cpu_quota") : "")},
        {"Threads", fmt::format("{} by default, on {}, bound by {}", text("/threads"),
                                text("/openmp/runtime"), text("/openmp/binding_by"))},
        {"Variants", join(facts["variants"])},
-       {"Build", fmt::format("hotloop {} ({}), {}, {}", text("/build/version"), text("/build/commit").substr(0, 12),
-                             text("/build/compiler"), text("/build/flags"))}},
+       {"Build", fmt::format("hotloop {} ({}), {}, {}", text("/build/version"),
+                             text("/build/commit").substr(0, 12), text("/build/compiler"),
+                             text("/build/flags"))}},
       2);
 }
 

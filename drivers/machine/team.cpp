@@ -29,7 +29,8 @@ int default_threads() {
 }
 
 std::optional<std::string> user_binding() {
-  for (const char* variable : {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"}) {
+  for (const char* variable :
+       {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"}) {
     if (is_set(variable)) return variable;
   }
   return std::nullopt;

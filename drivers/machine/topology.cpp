@@ -128,7 +128,8 @@ Cpus Topology::place(int threads, Placement placement) const {
   // hwloc lists cores in the order of the hierarchy, so even steps through it spread them.
   std::vector<Cpus> chosen;
   for (std::size_t i = 0; i < count; ++i) {
-    chosen.push_back(to_cpus(cores[placement == Placement::compact ? i : i * cores.size() / count]->cpuset));
+    chosen.push_back(
+        to_cpus(cores[placement == Placement::compact ? i : i * cores.size() / count]->cpuset));
   }
   Cpus order;
   for (std::size_t sibling = 0; std::ssize(order) < threads; ++sibling) {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <hotloop/hotloop.h>
 
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <limits>
-#include <algorithm>
 #include <thread>
 
 #include "drivers/machine/limits.hpp"
@@ -60,7 +60,8 @@ void add_frequency_warnings(const fs::path& root, const Cpus& cpus, std::vector<
         "frequency scaling is on: CPU {} has the governor '{}', not 'performance'", cpu, governor));
     break;
   }
-  if (first_line(folder / "intel_pstate/no_turbo") == "0" || first_line(folder / "cpufreq/boost") == "1") {
+  if (first_line(folder / "intel_pstate/no_turbo") == "0" ||
+      first_line(folder / "cpufreq/boost") == "1") {
     out.emplace_back("turbo is on, so the clock depends on temperature and on the cores in use");
   }
 }
@@ -90,7 +91,8 @@ std::vector<std::string> measurement_warnings(const fs::path& root) {
   const Topology& topology = Topology::here();
   const Cpus cpus = topology.cpus();
   if (const double busy = busy_cpus(root, cpus); busy >= 0.5) {
-    warnings.push_back(fmt::format("other work loads {:.1f} of the {} usable CPUs", busy, cpus.size()));
+    warnings.push_back(
+        fmt::format("other work loads {:.1f} of the {} usable CPUs", busy, cpus.size()));
   }
   add_frequency_warnings(root, cpus, warnings);
   add_build_warnings(warnings);
@@ -98,10 +100,12 @@ std::vector<std::string> measurement_warnings(const fs::path& root) {
     warnings.push_back(fmt::format("a quota of {:g} CPUs will throttle the run", *quota));
   }
   if (default_threads() > std::ssize(cpus)) {
-    warnings.push_back(fmt::format("{} threads will share {} CPUs", default_threads(), cpus.size()));
+    warnings.push_back(
+        fmt::format("{} threads will share {} CPUs", default_threads(), cpus.size()));
   }
   if (flushes_to_zero()) warnings.emplace_back("a loaded library has switched on flush-to-zero");
-  if (!topology.is_real()) warnings.emplace_back("hwloc's topology is made up, so no thread is bound");
+  if (!topology.is_real())
+    warnings.emplace_back("hwloc's topology is made up, so no thread is bound");
   return warnings;
 }
 

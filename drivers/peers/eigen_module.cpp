@@ -67,25 +67,52 @@ Index advance(Index atoms, T mass, T dt, const T* p, T* r) {
 }  // namespace
 
 const char* hotloop_build_info(const char* key) {
-  return std::string_view(key) == "version" ? HOTLOOP_EIGEN_VERSION : Eigen::SimdInstructionSetsInUse();
+  return std::string_view(key) == "version" ? HOTLOOP_EIGEN_VERSION
+                                            : Eigen::SimdInstructionSetsInUse();
 }
 
-int64_t hotloop_cholesky_f32(char triangle, int64_t n, float* a, int64_t lda) { return cholesky(triangle, n, a, lda); }
+int64_t hotloop_cholesky_f32(char triangle, int64_t n, float* a, int64_t lda) {
+  return cholesky(triangle, n, a, lda);
+}
 
-int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* pivots) { return lu(m, n, a, lda, pivots); }
+int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* pivots) {
+  return lu(m, n, a, lda, pivots);
+}
 
-int64_t hotloop_forward_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs, const float* a, int64_t lda, float* b, int64_t ldb) { return substitute<Eigen::Lower>(triangle, diagonal, n, nrhs, a, lda, b, ldb); }
+int64_t hotloop_forward_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                         const float* a, int64_t lda, float* b, int64_t ldb) {
+  return substitute<Eigen::Lower>(triangle, diagonal, n, nrhs, a, lda, b, ldb);
+}
 
-int64_t hotloop_back_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs, const float* a, int64_t lda, float* b, int64_t ldb) { return substitute<Eigen::Upper>(triangle, diagonal, n, nrhs, a, lda, b, ldb); }
+int64_t hotloop_back_substitution_f32(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                      const float* a, int64_t lda, float* b, int64_t ldb) {
+  return substitute<Eigen::Upper>(triangle, diagonal, n, nrhs, a, lda, b, ldb);
+}
 
-int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt, const float* p, float* r) { return advance(atoms, mass, dt, p, r); }
+int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt, const float* p,
+                                            float* r) {
+  return advance(atoms, mass, dt, p, r);
+}
 
-int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) { return cholesky(triangle, n, a, lda); }
+int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) {
+  return cholesky(triangle, n, a, lda);
+}
 
-int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pivots) { return lu(m, n, a, lda, pivots); }
+int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pivots) {
+  return lu(m, n, a, lda, pivots);
+}
 
-int64_t hotloop_forward_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs, const double* a, int64_t lda, double* b, int64_t ldb) { return substitute<Eigen::Lower>(triangle, diagonal, n, nrhs, a, lda, b, ldb); }
+int64_t hotloop_forward_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                         const double* a, int64_t lda, double* b, int64_t ldb) {
+  return substitute<Eigen::Lower>(triangle, diagonal, n, nrhs, a, lda, b, ldb);
+}
 
-int64_t hotloop_back_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs, const double* a, int64_t lda, double* b, int64_t ldb) { return substitute<Eigen::Upper>(triangle, diagonal, n, nrhs, a, lda, b, ldb); }
+int64_t hotloop_back_substitution_f64(char triangle, char diagonal, int64_t n, int64_t nrhs,
+                                      const double* a, int64_t lda, double* b, int64_t ldb) {
+  return substitute<Eigen::Upper>(triangle, diagonal, n, nrhs, a, lda, b, ldb);
+}
 
-int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p, double* r) { return advance(atoms, mass, dt, p, r); }
+int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
+                                            double* r) {
+  return advance(atoms, mass, dt, p, r);
+}

@@ -37,7 +37,8 @@ typename Routines<T>::Substitution find_substitution(const Find& find, char own_
     const char* transpose = triangle == own_triangle ? "N" : "T";
     const T one = 1;
     if (nrhs == 1) {
-      trsv(&triangle, transpose, &diagonal, ByAddress(n), a, ByAddress(lda), b, ByAddress(1), 1, 1, 1);
+      trsv(&triangle, transpose, &diagonal, ByAddress(n), a, ByAddress(lda), b, ByAddress(1), 1, 1,
+           1);
     } else {
       trsm("L", &triangle, transpose, &diagonal, ByAddress(n), ByAddress(nrhs), &one, a,
            ByAddress(lda), b, ByAddress(ldb), 1, 1, 1, 1);
@@ -135,7 +136,10 @@ Peer load_lapack(const std::string& name, const std::string& library_name) {
   setenv("MKL_THREADING_LAYER", "GNU", 0);
   const SharedLibrary library(library_name);
   Peer peer{{name, true, {}, find_routines<float>(library), find_routines<double>(library)},
-            library.path(), "unknown", "unknown", {}};
+            library.path(),
+            "unknown",
+            "unknown",
+            {}};
   const Implementation& found = peer.implementation;
   if (!found.f32.cholesky && !found.f32.lu && !found.f64.cholesky && !found.f64.lu) {
     throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_", library_name);

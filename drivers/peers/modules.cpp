@@ -28,7 +28,8 @@ Routines<T> find_routines(const SharedLibrary& module) {
 
 Peer to_peer(const std::string& name, const SharedLibrary& module) {
   const auto info = module.find<const char*(const char*)>("hotloop_build_info");
-  return {{name, true, omp_set_num_threads, find_routines<float>(module), find_routines<double>(module)},
+  return {{name, true, omp_set_num_threads, find_routines<float>(module),
+           find_routines<double>(module)},
           std::filesystem::path(module.path()).filename(),
           info("version"),
           info("code_path"),
@@ -51,7 +52,8 @@ Peer load_eigen() {
 }
 
 Peer load_native() {
-  if (processor_features(module_folder() / "native.cpuinfo") != processor_features("/proc/cpuinfo")) {
+  if (processor_features(module_folder() / "native.cpuinfo") !=
+      processor_features("/proc/cpuinfo")) {
     throw Refusal("native was built on another kind of processor; build it again on this one");
   }
   return to_peer("native", SharedLibrary(module_folder() / "native.so"));

@@ -43,10 +43,24 @@ const char* hotloop_build_info(const char* key) {
   return std::string_view(key) == "version" ? HOTLOOP_COMPILER : "-O3 -march=native";
 }
 
-int64_t hotloop_advance_position_f32(int64_t boxes, const int32_t* atom_counts, const int32_t* species, int64_t /*species_count*/, const float* masses, float dt, const float* p, float* r) { return advance(boxes, atom_counts, species, masses, dt, p, r); }
+int64_t hotloop_advance_position_f32(int64_t boxes, const int32_t* atom_counts,
+                                     const int32_t* species, int64_t /*species_count*/,
+                                     const float* masses, float dt, const float* p, float* r) {
+  return advance(boxes, atom_counts, species, masses, dt, p, r);
+}
 
-int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt, const float* p, float* r) { return stream(3 * atoms, dt / mass, p, r); }
+int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt, const float* p,
+                                            float* r) {
+  return stream(3 * atoms, dt / mass, p, r);
+}
 
-int64_t hotloop_advance_position_f64(int64_t boxes, const int32_t* atom_counts, const int32_t* species, int64_t /*species_count*/, const double* masses, double dt, const double* p, double* r) { return advance(boxes, atom_counts, species, masses, dt, p, r); }
+int64_t hotloop_advance_position_f64(int64_t boxes, const int32_t* atom_counts,
+                                     const int32_t* species, int64_t /*species_count*/,
+                                     const double* masses, double dt, const double* p, double* r) {
+  return advance(boxes, atom_counts, species, masses, dt, p, r);
+}
 
-int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p, double* r) { return stream(3 * atoms, dt / mass, p, r); }
+int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
+                                            double* r) {
+  return stream(3 * atoms, dt / mass, p, r);
+}

@@ -31,7 +31,8 @@ std::string SharedLibrary::path() const {
 }
 
 std::filesystem::path module_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/hotloop";
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() /
+         "lib/hotloop";
 }
 
 }  // namespace hotloop

@@ -17,7 +17,8 @@ struct Factors {
   bool symmetric;
   std::vector<std::int32_t> pivots;
 
-  Factors(const Matrix<T>& a, bool by_cholesky) : entries(a), symmetric(by_cholesky), pivots(a.rows) {
+  Factors(const Matrix<T>& a, bool by_cholesky)
+      : entries(a), symmetric(by_cholesky), pivots(a.rows) {
     std::iota(pivots.begin(), pivots.end(), 1);
   }
 
@@ -51,8 +52,8 @@ double estimate_condition(const Matrix<T>& a, const Factors<T>& factors) {
       return WideVector(x.entries.begin(), x.entries.end());
     };
   };
-  return static_cast<double>(
-      norm / scale * norm1_of_map(a.cols, inverse(Transpose::no), inverse(Transpose::yes)));
+  return static_cast<double>(norm / scale *
+                             norm1_of_map(a.cols, inverse(Transpose::no), inverse(Transpose::yes)));
 }
 
 template <Real T>
@@ -63,7 +64,8 @@ Solution<T> solve_by(const Matrix<T>& a, const Matrix<T>& b, const std::string& 
   if (method == "gaussian") {
     solution.column = breakdown_column(gaussian(entries, solution.x.view()));
     if (solution.column != 0) return {method, "zero_pivot", solution.column};
-    breakdown_column(back_substitution(Triangle::upper, Diagonal::stored, entries, solution.x.view()));
+    breakdown_column(
+        back_substitution(Triangle::upper, Diagonal::stored, entries, solution.x.view()));
   } else {
     solution.column = breakdown_column(factors.symmetric ? cholesky(Triangle::upper, entries)
                                                          : lu(entries, factors.pivots));
@@ -100,7 +102,9 @@ Solution<T> solve_system(const Matrix<T>& a, const Matrix<T>& b, const std::stri
   return solution.column == 0 || method == "cholesky" ? solution : solve_by(a, b, "lu");
 }
 
-template Solution<float> solve_system(const Matrix<float>&, const Matrix<float>&, const std::string&);
-template Solution<double> solve_system(const Matrix<double>&, const Matrix<double>&, const std::string&);
+template Solution<float> solve_system(const Matrix<float>&, const Matrix<float>&,
+                                      const std::string&);
+template Solution<double> solve_system(const Matrix<double>&, const Matrix<double>&,
+                                       const std::string&);
 
 }  // namespace hotloop

@@ -122,8 +122,9 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
   arguments.assign(argv + 1, argv + argc);
   CLI::App app("Reference HPC kernels, timed and checked.", "hotloop");
   app.set_version_flag("--version", std::string("hotloop ") + hotloop_version());
-  app.footer("Example:\n  hotloop bench --kernel cholesky --size 500\n\n"
-             "'hotloop COMMAND --help' has each command's flags.");
+  app.footer(
+      "Example:\n  hotloop bench --kernel cholesky --size 500\n\n"
+      "'hotloop COMMAND --help' has each command's flags.");
   app.require_subcommand(1);
 
   std::vector<std::string> names;

@@ -37,6 +37,7 @@ std::optional<Number> parse_number(std::string_view text) {
 
 // Columns as wide as their widest cell. The first `left_aligned` are words, and the rest numbers.
 // A row's last cell may run on, if the row has fewer cells than the first.
-std::string format_table(const std::vector<std::vector<std::string>>& rows, std::size_t left_aligned);
+std::string format_table(const std::vector<std::vector<std::string>>& rows,
+                         std::size_t left_aligned);
 
 }  // namespace hotloop

@@ -3,6 +3,7 @@
 #include <hotloop/hotloop.h>
 #include <omp.h>
 
+#include <cfenv>
 #include <utility>
 
 namespace hotloop::kernels {
@@ -22,6 +23,8 @@ void record_threads_used(Index threads) {
 }
 
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context) {
+  std::fenv_t callers_mode;
+  std::fegetenv(&callers_mode);
   // The whole team starts and the surplus idles. Asked for a smaller one, libgomp ends the other
   // threads, and the caller's next region would have to create and bind them again.
 #pragma omp parallel
@@ -29,7 +32,14 @@ void run_in_parallel_region(Index threads, TeamFunction function, const void* co
     const Index size = min(threads, omp_get_num_threads());
     const Index rank = omp_get_thread_num();
     record_threads_used(size);
-    if (rank < size) function(context, rank, size);
+    if (rank < size) {
+      // Everyone rounds as the caller does, or the bits would depend on who ran which task.
+      std::fenv_t own_mode;
+      std::fegetenv(&own_mode);
+      std::fesetenv(&callers_mode);
+      function(context, rank, size);
+      std::fesetenv(&own_mode);
+    }
   }
 }
 

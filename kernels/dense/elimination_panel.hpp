@@ -61,10 +61,13 @@ struct TileColumnEliminator {
       for (Index i = 0; i < min(64, end - first); i += kWidth<T>) {
         found |= std::uint64_t{Vec<T>::load(active.at(first + i, c)).abs().equals(wanted)} << i;
       }
-      if ((found & candidates) != 0) return first + __builtin_ctzl(found & candidates);
+      if ((found & candidates) != 0) {
+        const Index row = first + __builtin_ctzl(found & candidates);
+        if (row < a.rows) return row;
+      }
       candidates = ~std::uint64_t{0};
     }
-    return j + c;  // only NaNs
+    return j + c;  // the column holds only NaNs
   }
 
   // Takes row `pivot` out as row C of the diagonal block, and puts the row it displaces there.

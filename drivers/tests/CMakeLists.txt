@@ -1,0 +1,21 @@
+set(HOTLOOP_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+  "The folder with golden/ and matrices/; their tests are skipped without it")
+
+add_library(hotloop_faulty_kernels MODULE faulty_kernels.cpp)
+target_include_directories(hotloop_faulty_kernels PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
+
+add_executable(hotloop_program_tests
+  bench_test.cpp machine_test.cpp originals_test.cpp program.cpp solve_test.cpp usage_test.cpp)
+target_link_libraries(hotloop_program_tests PRIVATE hotloop_drivers GTest::gtest_main)
+add_dependencies(hotloop_program_tests hotloop_program hotloop_lapack hotloop_faulty_kernels)
+target_compile_definitions(hotloop_program_tests PRIVATE
+  HOTLOOP_PROGRAM="$<TARGET_FILE:hotloop_program>"
+  HOTLOOP_LAPACK="$<TARGET_FILE:hotloop_lapack>"
+  HOTLOOP_FAULTY_KERNELS="$<TARGET_FILE:hotloop_faulty_kernels>"
+  HOTLOOP_REFERENCE_DATA="${HOTLOOP_REFERENCE_DATA}")
+hotloop_add_tests(hotloop_program_tests)
+
+if(TARGET hotloop_emulated)
+  hotloop_add_emulated_test(Emulated.Avx512Commands hotloop_program_tests
+    "Originals.*:Golden.ComdEnergies:Golden.Rodinia*:PublicMatrices.*")
+endif()

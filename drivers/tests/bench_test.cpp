@@ -1,0 +1,225 @@
+#include <benchmark/benchmark.h>
+
+#include <set>
+#include <sstream>
+
+#include "drivers/bench/entry.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/text.hpp"
+#include "drivers/tests/program.hpp"
+
+namespace hotloop {
+namespace {
+
+using Bench = Program;
+
+const std::string kBrief = " --no-ceilings --benchmark_min_time=1x --benchmark_repetitions=2 ";
+const std::string kFaulty = "LD_PRELOAD=" + shell_quoted(HOTLOOP_FAULTY_KERNELS) + " \"$H\" ";
+
+std::vector<Json> repetitions(const Json& results) {
+  std::vector<Json> rows;
+  for (const Json& row : results["benchmarks"]) {
+    if (row["run_type"] == "iteration") rows.push_back(row);
+  }
+  return rows;
+}
+
+TEST_F(Bench, TimesAndChecksEveryKernelAndVariant) {
+  const Ran ran = hotloop("bench --size 9 --cells 5 --threads 1 --out run.json" + kBrief);
+  ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
+  const Json results = Json::parse(read_file(folder / "run.json"));
+  std::set<std::string> names;
+  for (const Json& row : repetitions(results)) {
+    names.insert(row["name"].get<std::string>());
+    EXPECT_LT(row["error_ratio"], row["error_limit"]);
+    EXPECT_GE(row["spread"], 0);
+    EXPECT_DOUBLE_EQ(row["gflop_per_second"],
+                     row["flops"].get<double>() / row["real_time"].get<double>());
+    EXPECT_DOUBLE_EQ(row["gbyte_per_second"],
+                     row["bytes"].get<double>() / row["real_time"].get<double>());
+  }
+  EXPECT_EQ(names.size(), 2 * (7 * runnable_variant_names().size() + 5));
+  EXPECT_EQ(repetitions(results).size(), 2 * names.size());
+  EXPECT_TRUE(names.contains("cholesky/scalar/f64/n:9/threads:1/iterations:1/manual_time"));
+
+  const Json& run = results["context"]["hotloop"];
+  EXPECT_EQ(run["complete"], true);
+  EXPECT_EQ(run["machine"]["variants"], Json(runnable_variant_names()));
+  for (const auto& variant : run["machine"]["unavailable_variants"].items()) {
+    EXPECT_NE(ran.out.find("Skipped " + variant.key() + ": the processor"), std::string::npos);
+  }
+}
+
+TEST_F(Bench, NamesEachOtherChoice) {
+  const Ran ran = hotloop(
+      "bench --kernel advance_position,back_substitution --variant scalar --precision f32 --size 5 "
+      "--cells 4 --threads 2 --triangle lower --nrhs 6 --species 3 --placement spread "
+      "--benchmark_list_tests");
+  EXPECT_EQ(ran.out,
+            "advance_position/scalar/f32/cells:4/threads:2/species:3/placement:spread/manual_time\n"
+            "back_substitution/scalar/f32/n:5/threads:2/triangle:lower/nrhs:6/placement:spread/"
+            "manual_time\n");
+  EXPECT_EQ(
+      hotloop("bench --size 21 --cells 5 --triangle lower,upper --nrhs 6 --species 3 --threads 2" +
+              kBrief)
+          .status,
+      0);
+}
+
+TEST_F(Bench, AWrongAnswerIsAnErrorWithNoRate) {
+  const Ran ran =
+      shell(kFaulty +
+            "bench --kernel cholesky --size 20 --variant scalar,eigen --threads 1 --json" + kBrief);
+  EXPECT_EQ(ran.status, 1);
+  const Json rows = ran.json()["benchmarks"];
+  ASSERT_EQ(rows.size(), 3 * (2 + 4) + 2);
+  for (const Json& row : rows) {
+    const bool wrong = row["variant"] == "scalar" && row["precision"] == "f64";
+    EXPECT_EQ(row.value("error_occurred", false), wrong) << row;
+    EXPECT_FALSE(wrong && row.contains("gflop_per_second"));
+  }
+  const Ran nan = shell(kFaulty + "bench --kernel gaussian --size 20 --variant best" + kBrief);
+  EXPECT_EQ(nan.status, 1);
+  EXPECT_NE(nan.out.find("ERROR: HPL's residual ratio is"), std::string::npos) << nan.out;
+}
+
+TEST_F(Bench, EveryOtherCommandNoticesAWrongKernelToo) {
+  write("a.txt", "2  4 1 1 3  1 2");
+  for (const char* command :
+       {"validate --quick --kernel cholesky --variant best", "cholesky --dataset MINI",
+        "gaussian -s 8", "comd -x 4 -y 4 -z 4 -N 1 -n 1", "solve a.txt"}) {
+    EXPECT_EQ(shell(kFaulty + command).status, 1) << command;
+  }
+}
+
+TEST_F(Bench, AKilledRunKeepsItsFinishedRows) {
+  const Ran ran = shell(
+      "\"$H\" bench --kernel lu --variant reference --size 8,3000 --precision f64 --threads 1 "
+      "--no-ceilings --out run.json &\n"
+      "while [ ! -e run.json ] && kill -0 $!; do sleep 0.05; done; kill -KILL $!; wait; ls -A");
+  EXPECT_EQ(ran.out, "run.json\n");
+  const Json results = Json::parse(read_file(folder / "run.json"));
+  EXPECT_EQ(results["context"]["hotloop"]["complete"], false);
+  EXPECT_EQ(repetitions(results).size(), 5);
+}
+
+TEST_F(Bench, ReportsTheThreadsReallyUsed) {
+  const std::string command =
+      "\"$H\" bench --kernel lu --variant best --precision f32 --size 8,700 --threads 4 --json" +
+      kBrief;
+  const std::vector<Json> rows = repetitions(shell("OMP_THREAD_LIMIT=2 " + command).json());
+  EXPECT_EQ(rows.front()["threads_used"], 1);
+  EXPECT_EQ(rows.back()["threads_used"], 2);
+  EXPECT_EQ(rows.back()["threads_granted"], 2);
+  EXPECT_EQ(shell("OMP_DYNAMIC=true " + command).status, 0);
+}
+
+TEST_F(Bench, BindsThreadsUnlessTheUserDoes) {
+  const Topology& here = Topology::here();
+  if (here.cores() < 2) GTEST_SKIP() << "needs two cores";
+  const std::string command =
+      "\"$H\" bench --kernel lu --variant best --size 8 --threads 2 --json" + kBrief;
+  const Cpus places = here.place(2, Placement::compact);
+  EXPECT_EQ(shell(command).json()["benchmarks"][0]["binding"],
+            Json({format_cpus({places[0]}), format_cpus({places[1]})}));
+  EXPECT_EQ(shell("OMP_PROC_BIND=false " + command).json()["benchmarks"][0]["binding"][1],
+            format_cpus(here.cpus()));
+  const std::string last = std::to_string(here.cpus().back());
+  EXPECT_EQ(shell("taskset -c " + last + " " + command).json()["benchmarks"][0]["binding"],
+            Json({last, last}));
+}
+
+TEST_F(Bench, LoadsAPeerAndChecksItLikeAnyOther) {
+  const std::string arguments =
+      "bench --kernel cholesky --size 12 --precision f64 --variant other --json --peer other=" +
+      shell_quoted(HOTLOOP_LAPACK) + kBrief;
+  const Ran ran = hotloop(arguments);
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(ran.json()["benchmarks"][0]["variant"], "other");
+  EXPECT_EQ(ran.json()["context"]["hotloop"]["peers"][0]["library"], HOTLOOP_LAPACK);
+
+  const Ran wrong = hotloop(arguments + " --peer wrong=" + shell_quoted(HOTLOOP_FAULTY_KERNELS));
+  EXPECT_EQ(wrong.status, 1);
+  const Json results = wrong.json();
+  for (const Json& row : results["benchmarks"]) {
+    EXPECT_EQ(row.value("error_occurred", false), row["variant"] == "wrong");
+  }
+}
+
+TEST_F(Bench, HoldsEachRowToItsCeilings) {
+  const Json results =
+      hotloop("bench --kernel lu --size 200 --precision f64 --threads 1 --variant scalar --json")
+          .json();
+  const Json& ceilings = results["context"]["hotloop"]["ceilings"][0];
+  const Json& row = results["benchmarks"][0];
+  EXPECT_NEAR(row["peak_share"],
+              row["gflop_per_second"].get<double>() /
+                  ceilings["peak_gflop_per_second"]["scalar"]["f64"].get<double>(),
+              1e-12);
+  EXPECT_GE(row["roofline_share"].get<double>() + 1e-12, row["peak_share"]);
+  EXPECT_EQ(ceilings["bandwidth"].back()["level"], "memory");
+}
+
+TEST_F(Bench, TakesAMatrixAndSaysWhatDoesNotApply) {
+  write("a b.txt", "2  1e99 1 2 3  1 2");
+  const Ran ran = hotloop("bench --matrix 'a b.txt' --threads 1" + kBrief);
+  EXPECT_EQ(ran.status, 0) << ran.out;
+  for (const char* part : {"lu f64 n:2 threads:1 matrix:a_b.txt",
+                           "Skipped cholesky: the matrix is not symmetric", "Skipped f32"}) {
+    EXPECT_NE(ran.out.find(part), std::string::npos) << ran.out;
+  }
+  expect_refused(hotloop("bench --matrix 'a b.txt' --kernel cholesky"), "not symmetric");
+  expect_refused(hotloop("bench --matrix 'a b.txt' --out 'a b.txt'"), "it is an input");
+}
+
+TEST_F(Bench, PassesGoogleBenchmarksFlags) {
+  const Ran ran = hotloop(
+      "bench --size 4 --threads 1 --benchmark_filter=^lu/scalar/f32 --no-ceilings "
+      "--benchmark_min_time=0.001s "
+      "--benchmark_repetitions=1 --benchmark_time_unit=us --benchmark_context=rack=7 "
+      "--benchmark_format=json --benchmark_out=run.csv --benchmark_out_format=csv");
+  ASSERT_EQ(ran.json()["benchmarks"].size(), 1) << ran.err;
+  EXPECT_EQ(ran.json()["benchmarks"][0]["time_unit"], "us");
+  EXPECT_TRUE(ran.json()["benchmarks"][0]["spread"].is_null());
+  EXPECT_EQ(ran.json()["context"]["rack"], "7");
+  EXPECT_EQ(split(read_file(folder / "run.csv"), '\n').size(), 3);
+}
+
+// A clock that only the kernel advances, by one second a call.
+TEST(BenchEntry, TimesOneCallOnFreshAndVariedInput) {
+  double now = 0;
+  std::set<double> last_entries;
+  Implementation watched = our_variant("scalar");
+  watched.f64.lu = [&](Index m, Index n, double* a, Index lda, std::int32_t* pivots) {
+    now += 1;
+    last_entries.insert(a[n * n - 1]);
+    return hotloop_lu_f64(m, n, a, lda, pivots);
+  };
+  const auto kernel = std::find_if(bench_kernels().begin(), bench_kernels().end(),
+                                   [](const BenchKernel& one) { return one.name == "lu"; });
+  const Experiment experiment{.kernel = &*kernel, .precision = "f64", .size = 8, .matrix = nullptr};
+  const std::unique_ptr<Workload> workload = kernel->make(experiment);
+  Entry entry(experiment, watched, *workload, [&](const std::function<void()>& work) {
+    const double start = now;
+    work();
+    return now - start;
+  });
+  benchmark::RegisterBenchmark("lu", [&](benchmark::State& state) { entry.measure(state); })
+      ->UseManualTime()
+      ->Iterations(20'000)
+      ->Unit(benchmark::kSecond);
+  std::ostringstream text;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&text);
+  benchmark::BenchmarkReporter::Context::executable_name = "test";
+  benchmark::RunSpecifiedBenchmarks(&reporter, ".");
+  benchmark::ClearRegisteredBenchmarks();
+
+  EXPECT_DOUBLE_EQ(Json::parse(text.str())["benchmarks"][0]["real_time"], 1);
+  // Had any call got a factored matrix, there would be more.
+  EXPECT_EQ(std::ssize(last_entries), workload->calls_per_batch * workload->distinct_batches);
+  EXPECT_GE(last_entries.size(), 4096);
+}
+
+}  // namespace
+}  // namespace hotloop

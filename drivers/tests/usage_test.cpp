@@ -1,0 +1,118 @@
+#include "drivers/support/text.hpp"
+#include "drivers/tests/program.hpp"
+#include "validate/implementation.hpp"
+
+namespace hotloop {
+namespace {
+
+using Usage = Program;
+
+TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
+  for (const std::string command :
+       {"", "bench", "validate", "solve", "machine", "comd", "cholesky", "gaussian"}) {
+    const Ran ran = hotloop(command + " --help");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_NE(ran.out.find("Example:\n  hotloop " + command), std::string::npos) << ran.out;
+  }
+}
+
+TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"", "a command is needed"},
+      {"benchmark", "unknown command 'benchmark'"},
+      {"--frobnicate", "--frobnicate"},
+      {"machine --frobnicate", "--frobnicate"},
+      {"bench --frobnicate", "unknown flag '--frobnicate'"},
+      {"bench --benchmark_frobnicate=1", "unknown flag '--benchmark_frobnicate'"},
+      {"bench --benchmark_filter=nothing", "no benchmark matches"},
+      {"bench --benchmark_filter='('", "not a regular expression"},
+      {"bench --benchmark_repetitions=x", "--benchmark_repetitions"},
+      {"bench --benchmark_time_unit=days", "days"},
+      {"bench --kernel qr", "unknown --kernel 'qr'"},
+      {"bench --kernel 'a\nb'", "a\\x0ab"},
+      {"bench --variant sse9", "unknown variant 'sse9'"},
+      {"bench --variant mkl", "not installed"},
+      {"bench --variant eigen --kernel gaussian", "it has no gaussian"},
+      {"bench --size -5", "--size takes a whole number"},
+      {"bench --size 10,,20", "--size takes a whole number"},
+      {"bench --size 12x", "'12x'"},
+      {"bench --size 8,2000000000", "of memory"},
+      {"bench --threads 0", "--threads"},
+      {"bench --matrix missing.mtx", "cannot read missing.mtx"},
+      {"bench --out missing/run.json", "cannot write missing/run.json"},
+      {"bench --out .", "Is a directory"},
+      {"bench --peer nameless.so", "NAME=LIBRARY"},
+      {"bench --peer avx2=libm.so.6", "taken"},
+      {"bench --peer x=missing.so", "cannot load missing.so"},
+      {"bench --peer x=libm.so.6", "not a LAPACK"},
+      {"solve", "FILE"},
+      {"solve .", "Is a directory"},
+      {"solve a.mtx --method qr", "unknown --method 'qr'"},
+      {"validate --case nothing", "no case 'nothing'"},
+      {"cholesky --dataset HUGE", "HUGE"},
+      {"gaussian -q", "either -f FILE or -s N"},
+      {"gaussian -s 2000000000", "of memory"},
+      {"gaussian -f missing.txt", "cannot read missing.txt"},
+      {"comd -x 3", "too small"},
+      {"comd -x 90000 -y 90000 -z 90000", "of memory"},
+      {"comd -e", "EAM"},
+      {"comd -i 2", "one process"},
+      {"comd -D nan", "--dt takes a number"},
+      {"comd -l 1", "more than 64 atoms"}};
+  for (const auto& [arguments, cause] : mistakes) expect_refused(hotloop(arguments), cause);
+  EXPECT_TRUE(std::filesystem::is_empty(folder));
+}
+
+TEST_F(Usage, AVariantThatCannotRunIsNeverReplaced) {
+  expect_refused(shell("HOTLOOP_VARIANT=sse9 \"$H\" cholesky"), "HOTLOOP_VARIANT=sse9");
+  for (const std::string& variant : variant_names()) {
+    if (hotloop_variant_obstacle(variant.c_str()) == nullptr) continue;
+    expect_refused(hotloop("bench --variant " + variant), "cannot run here");
+  }
+  write("a.txt", "1 2 4");
+  EXPECT_EQ(shell("HOTLOOP_VARIANT=scalar \"$H\" solve a.txt --json").json()["variant"], "scalar");
+}
+
+TEST_F(Usage, AFailedWriteIsAnErrorAndKeepsTheOldFile) {
+  expect_refused(hotloop("machine >/dev/full"), "cannot write");
+  std::string system = "%%MatrixMarket matrix coordinate real general\n300 300 300\n";
+  for (int i = 1; i <= 300; ++i) system += std::to_string(i) + " " + std::to_string(i) + " 3\n";
+  write("a.mtx", system);
+  write("x.txt", "old");
+  // LLVM's OpenMP runtime makes a file of its own, of 1 KiB.
+  expect_refused(shell("ulimit -f 4; \"$H\" solve a.mtx --out x.txt"), "cannot write x.txt");
+  EXPECT_EQ(shell("cat x.txt; ls -A").out, "olda.mtx\nx.txt\n");
+}
+
+TEST_F(Usage, ValidateNamesAFailureAndHowToRerunIt) {
+  const std::string faulty = "export LD_PRELOAD=" + shell_quoted(HOTLOOP_FAULTY_KERNELS) +
+                             "; hotloop() { \"$H\" \"$@\"; }; ";
+  const Json report =
+      shell(faulty + "hotloop validate --quick --kernel cholesky --variant best --json").json();
+  EXPECT_EQ(report["passed"], false);
+  const std::string rerun = report["failures"][0]["rerun"];
+  const Ran again = shell(faulty + rerun);
+  EXPECT_EQ(again.status, 1);
+  EXPECT_NE(again.out.find("0 of 1 runs passed"), std::string::npos) << again.out;
+  EXPECT_EQ(hotloop(rerun.substr(rerun.find(' '))).status, 0);
+}
+
+TEST_F(Usage, OlderProcessorsRunTheVariantsThatTheyHave) {
+  if (hotloop_build_info("avx2") == nullptr || shell("command -v qemu-x86_64").status != 0 ||
+      std::string(hotloop_build_info("flags")).find("-fsanitize") != std::string::npos) {
+    GTEST_SKIP() << "needs qemu-x86_64 and a build without sanitizers";
+  }
+  for (const auto& [processor, widest] :
+       {std::pair{"Nehalem", "scalar"},
+        {"Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid", "avx2"}}) {
+    const Ran ran = shell(std::string("qemu-x86_64 -cpu ") + processor +
+                          " \"$H\" bench --kernel cholesky,lu,gaussian,back_substitution --size "
+                          "130 --threads 1 --json "
+                          "--no-ceilings --benchmark_repetitions=1 --benchmark_min_time=1x");
+    ASSERT_EQ(ran.status, 0) << ran.err;
+    EXPECT_EQ(ran.json()["context"]["hotloop"]["machine"]["variants"].back(), widest);
+  }
+}
+
+}  // namespace
+}  // namespace hotloop

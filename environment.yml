@@ -1,0 +1,18 @@
+# Everything that the build and the tests need, for a machine without root.
+name: hotloop
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx
+  - binutils
+  - make
+  - cmake >=3.22
+  - benchmark
+  - cli11
+  - eigen
+  - fmt
+  - libhwloc
+  - nlohmann_json
+  - gtest
+  - simde

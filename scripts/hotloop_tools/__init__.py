@@ -1,0 +1,1 @@
+"""Tools that work on the output of the hotloop program."""

@@ -1,0 +1,94 @@
+"""Measures our kernels against MKL, OpenBLAS and Eigen, and prints the result beside each target.
+
+A figure is a lead over the fastest peer at each size, as a geometric mean over a band of sizes.
+The status is 1 if a target is missed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from hotloop_tools import target_tables as tables
+from hotloop_tools.timings import Timings, UnusableResults, load
+
+ROOT = Path(__file__).resolve().parents[2]
+PEERS = "--variant best,eigen,mkl,openblas"
+FACTORIZATIONS = f"--kernel cholesky,lu,gaussian --triangle lower,upper {PEERS}"
+# Many short turns, so that a noisy spell falls on everybody.
+SHORT_TURNS = "--benchmark_repetitions=21 --benchmark_min_time=0.002"
+
+RUNS = {
+    "small": f"{FACTORIZATIONS} --size 8,11,16,23,32,45,53,64,65,90,128,181,256,331,400,500,"
+    f"512,777,1024 {SHORT_TURNS}",
+    "large": f"{FACTORIZATIONS} --size 1501,2048,4000",
+    "substitution": f"--kernel forward_substitution,back_substitution {PEERS} --threads 1 "
+    f"--size 8,19,32,61,128,255,500,1024,2001 --nrhs 1,16,100 {SHORT_TURNS}",
+    "positions": "--kernel advance_position,advance_position_packed --variant best,native "
+    "--threads 1 --cells 6,20,80 --benchmark_repetitions=15",
+    "huge": "--kernel cholesky,lu --variant best --threads 1 --size 12000 "
+    "--benchmark_repetitions=2",
+}
+
+
+def measure(program: Path, name: str, folder: Path) -> None:
+    out = ["--out", str(folder / f"{name}.json"), "--benchmark_report_aggregates_only"]
+    command = [str(program), "bench", *RUNS[name].split(), *out]
+    if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode not in (0, 1):
+        raise UnusableResults(f"the run '{name}' could not be made")
+
+
+def report(runs: dict[str, Timings]) -> str:
+    context = runs["small"].context
+    machine = context["machine"]
+    dense = Timings(context, {**runs["small"].medians, **runs["large"].medians})
+    facts = [
+        f"{machine['processor']['name']} (family {machine['processor']['family']}), "
+        f"variant {dense.ours}, built by {machine['build']['compiler']}",
+        *(f"{peer['name']}: {peer['version']}" for peer in context["peers"]),
+        *(f"warning: {warning}" for warning in machine["warnings"]),
+    ]
+    thread_counts = sorted({case.threads for case in dense.medians})
+    return "\n".join(
+        [
+            "".join(f"- {fact}\n" for fact in facts),
+            *(tables.factorization_leads(dense, threads) for threads in thread_counts),
+            tables.gaussian_against_lu(dense),
+            tables.substitution_leads(runs["substitution"]),
+            tables.peak_shares([runs[name] for name in ("large", "huge") if name in runs]),
+            tables.position_leads(runs["positions"]),
+        ]
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="scripts/targets", description=__doc__, epilog="example: scripts/targets --skip-huge"
+    )
+    parser.add_argument("--out", type=Path, default=ROOT / "build/targets", metavar="FOLDER")
+    parser.add_argument("--program", type=Path, default=ROOT / "build/release/bin/hotloop")
+    parser.add_argument("--skip-huge", action="store_true", help="leave out n = 12000")
+    parser.add_argument("--report-only", action="store_true", help="use the runs in FOLDER")
+    arguments = parser.parse_args()
+
+    runs = {}
+    try:
+        for name in RUNS:
+            if name == "huge" and arguments.skip_huge:
+                continue
+            if not arguments.report_only:
+                arguments.out.mkdir(parents=True, exist_ok=True)
+                measure(arguments.program, name, arguments.out)
+            runs[name] = load(arguments.out / f"{name}.json")
+    except (UnusableResults, OSError) as error:
+        print(f"hotloop: {error}", file=sys.stderr)
+        return 2
+    text = report(runs)
+    print(text, end="")
+    return 1 if "**" in text else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

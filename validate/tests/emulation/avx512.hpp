@@ -1,0 +1,61 @@
+// Included before the AVX-512 source, so that it compiles for a processor with only AVX2. This
+// tests the source, not the machine code.
+//
+// SIMDe supplies the intrinsics. Its masked loads and stores are replaced: it lacks them in one
+// version, and in another they touch the lanes that are masked off.
+#pragma once
+
+#include <immintrin.h>
+
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512/abs.h>
+#include <simde/x86/avx512/blend.h>
+#include <simde/x86/avx512/cast.h>
+#include <simde/x86/avx512/cmp.h>
+#include <simde/x86/avx512/extract.h>
+#include <simde/x86/avx512/fmadd.h>
+#include <simde/x86/avx512/fnmadd.h>
+#include <simde/x86/avx512/insert.h>
+#include <simde/x86/avx512/loadu.h>
+#include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/permutex2var.h>
+#include <simde/x86/avx512/set.h>
+#include <simde/x86/avx512/set1.h>
+#include <simde/x86/avx512/storeu.h>
+
+namespace avx512_emulation {
+
+template <class Vector, class T>
+Vector masked_load(unsigned mask, const T* p) {
+  Vector loaded{};
+  for (unsigned lane = 0; lane < sizeof(Vector) / sizeof(T); ++lane) {
+    if ((mask >> lane & 1) != 0) loaded[lane] = p[lane];
+  }
+  return loaded;
+}
+
+template <class Vector, class T>
+void masked_store(T* p, unsigned mask, Vector value) {
+  for (unsigned lane = 0; lane < sizeof(Vector) / sizeof(T); ++lane) {
+    if ((mask >> lane & 1) != 0) p[lane] = value[lane];
+  }
+}
+
+inline __m256 half_of(simde__m512 value, int half) {
+  return _mm256_loadu_ps(reinterpret_cast<const float*>(&value) + 8 * half);
+}
+
+}  // namespace avx512_emulation
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#undef _mm512_maskz_loadu_ps
+#undef _mm512_maskz_loadu_pd
+#undef _mm512_mask_storeu_ps
+#undef _mm512_mask_storeu_pd
+#undef _mm512_extractf32x8_ps
+#define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
+#define _mm512_maskz_loadu_pd avx512_emulation::masked_load<simde__m512d>
+#define _mm512_mask_storeu_ps avx512_emulation::masked_store
+#define _mm512_mask_storeu_pd avx512_emulation::masked_store
+#define _mm512_extractf32x8_ps avx512_emulation::half_of
+// NOLINTEND(bugprone-reserved-identifier)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <omp.h>
+
+#include "validate/implementation.hpp"
+
+namespace hotloop {
+
+// A test that runs once per variant, on one thread unless it asks for more.
+class EachVariant : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (const char* obstacle = hotloop_variant_obstacle(GetParam().c_str()))
+      GTEST_SKIP() << obstacle;
+    implementation = our_variant(GetParam());
+    implementation.activate(1);
+  }
+
+  Implementation implementation;
+};
+
+inline std::string variant_label(const testing::TestParamInfo<std::string>& info) {
+  return info.param;
+}
+
+}  // namespace hotloop
