@@ -7,6 +7,7 @@
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
 #include "dense/elimination_panel.hpp"
+#include "dense/elimination_small.hpp"
 #include "dense/unblocked.hpp"
 #include "dense/update.hpp"
 
@@ -133,6 +134,11 @@ struct BlockedElimination {
 // Factors `a`, which has no more columns than rows. Returns the first zero pivot's column, or 0.
 template <Pivoting P, class T>
 Index eliminate(Matrix<T> a, std::int32_t* pivots) {
+  if (a.rows <= kSmallRows<T>) {
+    return with_constant<kSmallRows<T> / kWidth<T>>(ceil_div(a.rows, kWidth<T>), [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
+      return factor_small<P, Vectors>(a, pivots);
+    });
+  }
   const Index threads = threads_for(a.cols * a.cols, 120 * 120);
   if (threads == 1 && (a.rows <= 64 || a.rows * a.cols * kBytes<T> <= caches().level2 / 2)) {
     return with_workspace<SinglePanelBuffers<T>>(

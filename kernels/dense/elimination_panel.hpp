@@ -144,18 +144,17 @@ struct TileColumnEliminator {
 };
 
 // Swaps rows j, j + 1, ... with their pivots, in `cols` columns that lie `stride` apart.
-template <class T, class Address>
-HOTLOOP_INLINE void swap_pivot_rows(const Address& first_column, Index stride, Index cols, Index j,
-                                    const Index (&pivots)[kTileColumns], Index count) {
-  for (Index c = 0; c < count; ++c) {
-    T* x = first_column(j + c);
-    T* y = first_column(pivots[c]);
-    for (Index k = 0; k < cols; k += kTileColumns) {
-      HOTLOOP_UNROLL
-      for (int i = 0; i < kTileColumns; ++i) {
-        if (k + i < cols) swap_entries(x + (k + i) * stride, y + (k + i) * stride);
-      }
-    }
+// `place(i)` is where row i is within a column.
+template <class T, class Place>
+HOTLOOP_INLINE void swap_pivot_rows(T* column, Index stride, Index cols, const Place& place, Index j,
+                                    const Index (&pivots)[kTileColumns]) {
+  Index from[kTileColumns];
+  HOTLOOP_UNROLL
+  for (int c = 0; c < kTileColumns; ++c) from[c] = place(pivots[c]);
+  T* top = column + place(j);
+  for (Index k = 0; k < cols; ++k, column += stride, top += stride) {
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) swap_entries(top + place(c), column + from[c]);
   }
 }
 
@@ -171,19 +170,17 @@ Index factor_panel(Matrix<T> a, std::int32_t* pivots, Index offset, PanelBuffers
   for (Index j = 0; j < a.cols; j += kTileColumns) {
     const Index cols = min(kTileColumns, a.cols - j);
     const Range rows{j, a.rows};
-    for_each_tile<T>(rows, [&]<int Vectors>(Index first) HOTLOOP_INLINE_LAMBDA {
-      auto tile = negated_product<Vectors>(l.from(first), buffers.u_transposed.from(j), j);
-      HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) {
-        TileRow<T> entries;
-        window.load(first + v * kWidth<T>, j, rows, entries, cols);
-        add_to(tile.rows[v], entries);
-        store_packed(active.at(first + v * kWidth<T>, 0), tile.rows[v]);
-      }
+    for_each_product(rows, l, buffers.u_transposed.from(j), j, active, [&](Index row) HOTLOOP_INLINE_LAMBDA {
+      TileRow<T> entries;
+      window.load(row, j, rows, entries, cols);
+      add_packed(active.at(row, 0), entries);
+      store_packed(active.at(row, 0), entries);
     });
 
     const TileColumnEliminator<P, T> eliminator{a, active, buffers.l, j, covering<T>(rows).end};
-    Index pivot_rows[kTileColumns] = {};
+    Index pivot_rows[kTileColumns];
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) pivot_rows[c] = j + c;
     eliminator.template eliminate<0>(cols, eliminator.largest_in(0), pivot_rows, first_zero);
     if (cols < kTileColumns) {
       for (Index c = 0; c < cols; ++c) {
@@ -195,10 +192,8 @@ Index factor_panel(Matrix<T> a, std::int32_t* pivots, Index offset, PanelBuffers
       for (Index c = 0; c < cols; ++c) {
         pivots[j + c] = static_cast<std::int32_t>(offset + pivot_rows[c] + 1);
       }
-      swap_pivot_rows<T>([&](Index i) HOTLOOP_INLINE_LAMBDA { return a.at(i, j + cols); }, a.ld,
-                         a.cols - j - cols, j, pivot_rows, cols);
-      swap_pivot_rows<T>([&](Index i) HOTLOOP_INLINE_LAMBDA { return l.at(i, 0); }, kWidth<T>, j, j,
-                         pivot_rows, cols);
+      swap_pivot_rows(a.at(0, j + cols), a.ld, a.cols - j - cols, [](Index i) HOTLOOP_INLINE_LAMBDA { return i; }, j, pivot_rows);
+      swap_pivot_rows(l.data, kWidth<T>, j, [&](Index i) HOTLOOP_INLINE_LAMBDA { return l.offset(i); }, j, pivot_rows);
     }
     solve_tile_column<Diagonal::unit>(TransposedWindow<T>{a.data, a.ld}, {j + kTileColumns, a.cols},
                                       j, buffers.l, buffers.u_transposed);

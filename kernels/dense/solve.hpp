@@ -48,18 +48,15 @@ HOTLOOP_INLINE void solve_in_registers(TileRow<T>& x, const DiagonalBlock<T>& l)
 template <Diagonal D, class T, class AnyWindow>
 HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
                                       Packed<T> x) {
-  for_each_tile<T>(rows, [&]<int Vectors>(Index first) HOTLOOP_INLINE_LAMBDA {
-    auto tile = negated_product<Vectors>(x.from(first), l.entries.from(j), j);
-    HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) {
-      const Index row = first + v * kWidth<T>;
-      TileRow<T> entries;
-      a.load(row, j, rows, entries);
-      add_to(tile.rows[v], entries);
-      solve_in_registers<D>(tile.rows[v], l.block(j));
-      store_packed(x.at(row, j), tile.rows[v]);
-      a.store(row, j, rows, tile.rows[v]);
-    }
+  const DiagonalBlock<T>& block = l.block(j);
+  const Packed<T> column = x.from(0, j);
+  for_each_product(rows, x, l.entries.from(j), j, column, [&](Index row) HOTLOOP_INLINE_LAMBDA {
+    TileRow<T> entries;
+    a.load(row, j, rows, entries);
+    add_packed(column.at(row, 0), entries);
+    solve_in_registers<D>(entries, block);
+    store_packed(column.at(row, 0), entries);
+    a.store(row, j, rows, entries);
   });
 }
 

@@ -28,10 +28,10 @@ struct Packed {
     return {arena.take<T>(round_up(rows, kGrain<T>) / kWidth<T> * stride), stride};
   }
 
-  [[nodiscard]] HOTLOOP_INLINE T* at(Index row, Index col) const {
-    const Index lane = row & (kWidth<T> - 1);
-    return data + (row >> __builtin_ctzl(kWidth<T>)) * stride + col * kWidth<T> + lane;
+  [[nodiscard]] HOTLOOP_INLINE Index offset(Index row) const {
+    return (row >> __builtin_ctzl(kWidth<T>)) * stride + (row & (kWidth<T> - 1));
   }
+  [[nodiscard]] HOTLOOP_INLINE T* at(Index row, Index col) const { return data + offset(row) + col * kWidth<T>; }
   // The part from (row, col) on.
   [[nodiscard]] HOTLOOP_INLINE Packed from(Index row, Index col = 0) const {
     return {at(row, col), stride};
@@ -60,6 +60,12 @@ HOTLOOP_INLINE void store_packed(T* p, const TileRow<T>& row) {
 }
 
 template <class T>
+HOTLOOP_INLINE void add_packed(const T* p, TileRow<T>& row) {
+  HOTLOOP_UNROLL
+  for (int c = 0; c < kTileColumns; ++c) row[c] = row[c] + Vec<T>::load(p + c * kWidth<T>);
+}
+
+template <class T>
 HOTLOOP_INLINE void add_to(TileRow<T>& sum, const TileRow<T>& term) {
   HOTLOOP_UNROLL
   for (int c = 0; c < kTileColumns; ++c) sum[c] = sum[c] + term[c];
@@ -76,9 +82,7 @@ HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> lef
   for (int c = 0; c < kTileColumns; ++c) {
     const Vec<T> factor = Vec<T>::broadcast(*right.at(c, k));
     HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) {
-      tile.rows[v][c] = multiply_subtract(column[v], factor, tile.rows[v][c]);
-    }
+    for (int v = 0; v < Vectors; ++v) tile.rows[v][c].subtract_product(column[v], factor);
   }
 }
 
@@ -97,7 +101,7 @@ HOTLOOP_INLINE Tile<T, Vectors> negated_product(Packed<T> left, Packed<T> right,
       for (int c = 0; c < kTileColumns; ++c) sums[s].rows[v][c] = Vec<T>::broadcast(0);
     }
   }
-  constexpr int kUnroll = 2;
+  constexpr int kUnroll = kTileColumns == 4 ? 4 : 2;
   _Pragma("GCC unroll 1") for (Index k = 0; k < depth; k += kUnroll) {
     HOTLOOP_UNROLL
     for (int u = 0; u < kUnroll; ++u) subtract_outer_product(sums[u % kSums], left, right, k + u);
@@ -107,6 +111,14 @@ HOTLOOP_INLINE Tile<T, Vectors> negated_product(Packed<T> left, Packed<T> right,
     for (int v = 0; v < Vectors; ++v) add_to(sums[0].rows[v], sums[1].rows[v]);
   }
   return sums[0];
+}
+
+// A function of its own, because inside a larger one GCC no longer keeps the tile in registers.
+template <int Vectors, class T>
+[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, Packed<T> out) {
+  const auto tile = negated_product<Vectors>(left, right, depth);
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) store_packed(out.at(v * kWidth<T>, 0), tile.rows[v]);
 }
 
 // Calls `f.operator()<value>()`, for a value from 1 to Most.
@@ -136,6 +148,22 @@ HOTLOOP_INLINE void for_each_tile(Range rows, const F& f) {
     with_constant<kTileVectors>(
         vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { f.template operator()<Vectors>(row); });
     row += vectors * kWidth<T>;
+  }
+}
+
+// Sets `out` to -left right^T over `rows`, and calls `finish(row)` for each sliver while its tile is fresh.
+template <class T, class Finish>
+HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth, Packed<T> out, const Finish& finish) {
+  if (rows.size() <= 0) return;
+  const Range cover = covering<T>(rows);
+  for (Index row = cover.begin; row < cover.end;) {
+    const Index left_over = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
+    const Index vectors = left_over == kTileVectors + 1 ? kTileVectors - 1 : min(left_over, kTileVectors);
+    with_constant<kTileVectors>(vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
+      store_negated_product<Vectors>(left.from(row), right, depth, out.from(row));
+    });
+    const Index end = row + vectors * kWidth<T>;
+    _Pragma("GCC unroll 1") for (; row < end; row += kWidth<T>) finish(row);
   }
 }
 

@@ -6,6 +6,7 @@ namespace hotloop::kernels {
 
 template <class Variant, class T>
 Index gaussian(Matrix<T> a, Matrix<T> b) {
+  if (a.rows == 0) return 0;
   const Index status = HOTLOOP_ISA::eliminate<HOTLOOP_ISA::Pivoting::none>(a, nullptr);
   if (status != 0) return status;
   const Factor<T> multipliers{Triangle::lower, Diagonal::unit, a.read_only()};

@@ -122,6 +122,12 @@ struct Vec {
     return from_words(
         _mm256_blendv_ps(to_words(), other.to_words(), _mm256_castsi256_ps(mask(lanes))));
   }
+  [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
+    const auto f = [&](int word) HOTLOOP_INLINE_LAMBDA { return 31 - first - word / kWords; };
+    const __m256i signs = _mm256_sllv_epi32(_mm256_set1_epi32(static_cast<int>(bits)),
+                          _mm256_setr_epi32(f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)));
+    return from_words(_mm256_blendv_ps(to_words(), other.to_words(), _mm256_castsi256_ps(signs)));
+  }
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
     return shuffled([&](int i) HOTLOOP_INLINE_LAMBDA { return (part * kWidth + i) / 3; });
   }
@@ -148,6 +154,12 @@ struct Vec {
     return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x + y; }).first();
   }
   [[nodiscard]] HOTLOOP_INLINE T first() const { return raw[0]; }
+
+  // Given the intrinsic and no spare register, GCC reloads x for each use or spills the sums.
+  HOTLOOP_INLINE void subtract_product(Vec x, Vec y) {
+    if constexpr (kSingle) asm("vfnmadd231ps %2, %1, %0" : "+x"(raw) : "x"(x.raw), "x"(y.raw));
+    if constexpr (!kSingle) asm("vfnmadd231pd %2, %1, %0" : "+x"(raw) : "x"(x.raw), "x"(y.raw));
+  }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }

@@ -100,8 +100,12 @@ struct Vec {
   }
 
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
-    if constexpr (kSingle) return {_mm512_mask_blend_ps(mask(lanes), raw, other.raw)};
-    if constexpr (!kSingle) return {_mm512_mask_blend_pd(mask(lanes), raw, other.raw)};
+    return with_bits(mask(lanes), 0, other);
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
+    const auto chosen = static_cast<typename Register<T>::Mask>(bits >> first);
+    if constexpr (kSingle) return {_mm512_mask_blend_ps(chosen, raw, other.raw)};
+    if constexpr (!kSingle) return {_mm512_mask_blend_pd(chosen, raw, other.raw)};
   }
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
     return shuffle(*this, *this,
@@ -132,6 +136,11 @@ struct Vec {
     return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x + y; }).first();
   }
   [[nodiscard]] HOTLOOP_INLINE T first() const { return raw[0]; }
+
+  HOTLOOP_INLINE void subtract_product(Vec x, Vec y) {
+    if constexpr (kSingle) raw = _mm512_fnmadd_ps(x.raw, y.raw, raw);
+    if constexpr (!kSingle) raw = _mm512_fnmadd_pd(x.raw, y.raw, raw);
+  }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }

@@ -61,6 +61,10 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return lanes.contains(0) ? other : *this;
   }
+  // The same for each lane i for which bit `first` + i is set.
+  [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
+    return (bits >> first & 1) != 0 ? other : *this;
+  }
   // Vector `part` (0, 1 or 2) of the sequence that has each lane three times in a row.
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int /*part*/) const { return *this; }
   [[nodiscard]] HOTLOOP_INLINE Vec reversed() const { return *this; }
@@ -75,6 +79,9 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec largest() const { return *this; }
   [[nodiscard]] HOTLOOP_INLINE T sum() const { return raw; }
   [[nodiscard]] HOTLOOP_INLINE T first() const { return raw; }
+
+  // Subtracts x * y, in place and from registers: the tile's inner step.
+  HOTLOOP_INLINE void subtract_product(Vec x, Vec y) { raw -= x.raw * y.raw; }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }
