@@ -10,6 +10,6 @@
 namespace hotloop::kernels {
 
 template <class Variant, class T>
-Index cholesky(Triangle triangle, Matrix<T> a);
+Index cholesky(Triangle triangle, const Matrix<T>& a);
 
 }  // namespace hotloop::kernels

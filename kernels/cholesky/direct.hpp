@@ -1,7 +1,9 @@
-// Left-looking Cholesky by tile columns, for a matrix or diagonal block that fits in cache.
-// Each entry of A is read once and written once; all products read the packed copy of L.
+// Left-looking Cholesky, for a matrix or diagonal block whose whole factor can be packed. Each
+// entry of A is read once and written once. It takes a band of rows at a time, by tile columns.
 #pragma once
 
+#include "core/pipeline.hpp"
+#include "dense/blocking.hpp"
 #include "dense/solve.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
@@ -47,26 +49,69 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, Packed<T> updat
   return 0;
 }
 
+// Solves `rows` against the finished rows `earlier`.
 template <class T, class AnyWindow>
-Index factor_direct(AnyWindow a, Index n, PackedTriangle<T> l) {
-  constexpr int kVectors = kGrain<T> / kWidth<T>;
-  constexpr Index kSliver = kTileColumns * kWidth<T>;
-  for (Index j = 0; j < n; j += kTileColumns) {
-    const Index top = j & -kWidth<T>;
-    const auto tile = negated_product<kVectors>(l.entries.from(top), l.entries.from(j), j);
-    alignas(kCacheLine) T slivers[kVectors * kSliver];
-    HOTLOOP_UNROLL
-    for (int v = 0; v < kVectors; ++v) store_packed(slivers + v * kSliver, tile.rows[v]);
+void solve_band(AnyWindow a, Range rows, Range earlier, PackedTriangle<T> l) {
+  for (Index j = earlier.begin; j < earlier.end; j += kTileColumns) {
+    for (Index i = rows.begin; i < rows.end; i += kWidth<T>) a.prefetch(i, j + 2 * kTileColumns);
+    solve_tile_column<Diagonal::stored>(a, rows, j, l, l.entries);
+  }
+}
 
-    const Index failed = with_constant<kTileColumns>(n - j, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
-      return factor_diagonal_block<Size>(a, j, Packed<T>{slivers + j - top, kSliver}, l.block(j));
-    });
+// Finishes `rows`, which have been solved against all earlier ones.
+template <class T, class AnyWindow>
+Index factor_band(AnyWindow a, Range rows, PackedTriangle<T> l) {
+  constexpr int kVectors = kGrain<T> / kWidth<T>;
+  for (Index j = rows.begin; j < rows.end; j += kTileColumns) {
+    const Index top = j & -kWidth<T>;
+    alignas(kCacheLine) T slivers[kVectors * kSliverSize<T>];
+    store_negated_product<kVectors>(l.entries.from(top), l.entries.from(j), j, slivers);
+
+    const Index failed =
+        with_constant<kTileColumns>(rows.end - j, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
+          return factor_diagonal_block<Size>(a, j, Packed<T>{slivers + j - top, kSliverSize<T>},
+                                             l.block(j));
+        });
     if (failed != 0) return failed;
 
     // These tiles' products do not depend on the block above, so they run in its shadow.
-    solve_tile_column<Diagonal::stored>(a, {j + kTileColumns, n}, j, l, l.entries);
+    solve_tile_column<Diagonal::stored>(a, {j + kTileColumns, rows.end}, j, l, l.entries);
   }
   return 0;
+}
+
+// A band's packed rows stay in L2 while the earlier ones stream past.
+template <class T, class AnyWindow>
+HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, PackedTriangle<T> l) {
+  // One band rereads at most a quarter of the matrix.
+  const bool one_band = n <= 64 || n * n / 4 * kBytes<T> <= caches().level2 / 2;
+  const Index height = one_band ? n : rows_in_level2<T>(n);
+  for (Index top = 0; top < n; top += height) {
+    const Range rows{top, min(top + height, n)};
+    if (top > 0) solve_band(a, rows, {0, top}, l);
+    if (const Index failed = factor_band(a, rows, l)) return failed;
+  }
+  return 0;
+}
+
+// Each band is a task, which follows the earlier ones as they finish.
+template <class T, class AnyWindow>
+void factor_direct_on_team(AnyWindow a, Index n, Index height, PackedTriangle<T> l,
+                           const Pipeline& pipeline, Index* failed_column) {
+  PipelineWorker worker(pipeline);
+  for (Index band = 0; band * height < n; ++band) {
+    worker.stage(band, 0, 1, [&](Index) {
+      const Range rows{band * height, min((band + 1) * height, n)};
+      for (Index earlier = 0; earlier < band; ++earlier) {
+        if (!pipeline.await(earlier, 1)) return;
+        solve_band(a, rows, {earlier * height, (earlier + 1) * height}, l);
+      }
+      const Index failed = factor_band(a, rows, l);
+      if (failed == 0) return;
+      *failed_column = failed;
+      pipeline.cancel();
+    });
+  }
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

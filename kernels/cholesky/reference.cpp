@@ -22,7 +22,7 @@ Index factor_by_rows(Index n, const Entry& l) {
 }  // namespace
 
 template <class Variant, class T>
-Index cholesky(Triangle triangle, Matrix<T> a) {
+Index cholesky(Triangle triangle, const Matrix<T>& a) {
   // PolyBench's row-major lower triangle is, in memory, our upper one.
   if (triangle == Triangle::upper) {
     return factor_by_rows(a.rows, [a](Index i, Index j) -> T& { return a(j, i); });
@@ -30,7 +30,7 @@ Index cholesky(Triangle triangle, Matrix<T> a) {
   return factor_by_rows(a.rows, a);
 }
 
-template Index cholesky<Reference>(Triangle, Matrix<float>);
-template Index cholesky<Reference>(Triangle, Matrix<double>);
+template Index cholesky<Reference>(Triangle, const Matrix<float>&);
+template Index cholesky<Reference>(Triangle, const Matrix<double>&);
 
 }  // namespace hotloop::kernels

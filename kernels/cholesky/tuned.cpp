@@ -21,6 +21,15 @@ struct DirectBuffers : PackedTriangle<T> {
 };
 
 template <class T>
+struct BandBuffers {
+  BandBuffers(Arena& arena, Index n, Index bands)
+      : pipeline(arena, bands), l(PackedTriangle<T>::take(arena, n, n)) {}
+
+  Pipeline pipeline;
+  PackedTriangle<T> l;
+};
+
+template <class T>
 struct BlockedBuffers {
   BlockedBuffers(Arena& arena, Index n, Index width, Index threads)
       : pipeline(arena, ceil_div(n, width)) {
@@ -104,16 +113,35 @@ struct BlockedCholesky {
   }
 };
 
+template <class T, class AnyWindow>
+Index factor_by_bands(AnyWindow a, Index n, Index threads) {
+  const Index height = min(rows_in_level2<T>(n), round_up(n / (12 * threads), kTileRows<T>));
+  return with_workspace<BandBuffers<T>>(
+      [&](const BandBuffers<T>& buffers) {
+        Index failed = 0;
+        run_on_team(threads, [&](Index, Index) {
+          factor_direct_on_team(a, n, height, buffers.l, buffers.pipeline, &failed);
+        });
+        return failed;
+      },
+      n, ceil_div(n, height));
+}
+
 template <class T, Shape S, class AnyWindow>
 Index factor(AnyWindow a, Index n) {
-  const Index threads = threads_for(n * n, 150 * 150);
-  // The direct form rereads up to a quarter of the matrix for each tile column.
-  if (threads == 1 && (n <= 64 || n * n / 4 * kBytes<T> <= caches().level2)) {
+  // On Zen 3, a second thread gains from n = 130, and clearly so from 200.
+  const Index threads = threads_for(n * n, 140 * 140);
+  // Bands finish one after another, so they keep only a few threads busy.
+  const Index band_threads = threads == 1 ? 1 : clamp(n / (4 * kTileRows<T>), 1, threads);
+  const bool bands_fit = n <= 64 || (2 * kTileRows<T> * n * kBytes<T> <= caches().level2 / 2 &&
+                                     (n + 64) * (n + 64) * kBytes<T> <= kWorkspacePerThread);
+  if (bands_fit && 3 * band_threads >= threads) {
+    if (band_threads > 1) return factor_by_bands<T>(a, n, band_threads);
     return with_workspace<DirectBuffers<T>>(
         [&](PackedTriangle<T> l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); }, n);
   }
-  const Index wanted = max(n / (4 + 2 * threads), 48);
-  const Index width = panel_width<T>(wanted, threads > 1 ? 2 * n : n, threads);
+
+  const Index width = panel_width<T>(n, threads > 1 ? 2 * n : n, threads);
   if (width == 0) return HOTLOOP_ERROR_MEMORY;
   return with_workspace<BlockedBuffers<T>>(
       [&](const BlockedBuffers<T>& buffers) {
@@ -129,14 +157,14 @@ Index factor(AnyWindow a, Index n) {
 }  // namespace HOTLOOP_ISA
 
 template <class Variant, class T>
-Index cholesky(Triangle triangle, Matrix<T> a) {
+Index cholesky(Triangle triangle, const Matrix<T>& a) {
   using namespace HOTLOOP_ISA;
   return triangle == Triangle::lower
              ? factor<T, Shape::lower>(Window<T>{a.data, a.ld}, a.rows)
              : factor<T, Shape::upper>(TransposedWindow<T>{a.data, a.ld}, a.rows);
 }
 
-template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, Matrix<float>);
-template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, Matrix<double>);
+template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, const Matrix<float>&);
+template Index cholesky<HOTLOOP_ISA::ThisVariant>(Triangle, const Matrix<double>&);
 
 }  // namespace hotloop::kernels

@@ -13,6 +13,7 @@
 #define HOTLOOP_INLINE_LAMBDA __attribute__((always_inline))
 // Arrays of vectors stay in registers only if every loop over them is unrolled completely.
 #define HOTLOOP_UNROLL _Pragma("GCC unroll 16")
+#define HOTLOOP_NO_UNROLL _Pragma("GCC unroll 1")
 
 namespace hotloop::kernels {
 
@@ -67,7 +68,8 @@ struct Range {
   }
 };
 
-// A column-major view.
+// A column-major view. Entry points take it by reference: a copy's wide loads cannot be forwarded
+// from the caller's narrow stores, and that stall shows in a call of 100 ns.
 template <class T>
 struct Matrix {
   T* data;

@@ -23,13 +23,17 @@ Pipeline::Pipeline(Arena& arena, Index blocks)
   std::uninitialized_default_construct_n(progress_, blocks);
 }
 
-void Pipeline::await(Index block, Index stages) const {
+bool Pipeline::await(Index block, Index stages) const {
   // Most waits are short. After a long one, the awaited thread may need this very core.
-  constexpr Index kSpins = 20000;
+  constexpr Index kSpins = 200;
   const std::atomic<Index>& done = progress_[block].stages_done;
   for (Index spin = 0; done.load(std::memory_order_acquire) < stages; ++spin) {
     if (spin > kSpins) std::this_thread::yield();
+#ifdef __x86_64__
+    __builtin_ia32_pause();  // leaves the core to its other hardware thread
+#endif
   }
+  return !counters_->cancelled.load(std::memory_order_relaxed);
 }
 
 void Pipeline::cancel() const { counters_->cancelled.store(true, std::memory_order_relaxed); }
@@ -39,11 +43,6 @@ Index PipelineWorker::ticket() {
     ticket_ = pipeline_.counters_->next_ticket.fetch_add(1, std::memory_order_relaxed);
   }
   return ticket_;
-}
-
-bool PipelineWorker::start(Index block, Index stage) const {
-  pipeline_.await(block, stage);
-  return !pipeline_.counters_->cancelled.load(std::memory_order_relaxed);
 }
 
 void PipelineWorker::finish(Index block, Index parts) {

@@ -16,8 +16,8 @@ class Pipeline {
  public:
   Pipeline(Arena& arena, Index blocks);
 
-  // Waits until the first `stages` stages of a block are done.
-  void await(Index block, Index stages) const;
+  // Waits until the first `stages` stages of a block are done. False if the work was cancelled.
+  bool await(Index block, Index stages) const;
 
   // Makes all later tasks do nothing.
   void cancel() const;
@@ -42,7 +42,7 @@ class PipelineWorker {
     const Index first = listed_;
     listed_ += parts;
     while (ticket() < listed_) {
-      if (start(block, number)) task(ticket_ - first);
+      if (pipeline_.await(block, number)) task(ticket_ - first);
       finish(block, parts);
     }
   }
@@ -51,7 +51,6 @@ class PipelineWorker {
   static constexpr Index kNoTicket = -1;
 
   Index ticket();
-  [[nodiscard]] bool start(Index block, Index stage) const;
   void finish(Index block, Index parts);
 
   const Pipeline& pipeline_;

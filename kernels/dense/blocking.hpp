@@ -21,10 +21,14 @@ Index deepest_product() {
   return round_down(min(min(by_level1, by_level2), 384), kTileRows<T>);
 }
 
-// The width of a panel: `wanted`, unless the caches allow less, or the workspace, which must hold
-// `packed_rows` rows of that width and `extra_columns` more. 0 if not even one grain fits.
+// The width of the panels of a matrix of n columns; 0 if the workspace cannot hold `packed_rows`
+// rows of even one grain and `extra_columns` more.
 template <class T>
-Index panel_width(Index wanted, Index packed_rows, Index threads, Index extra_columns = 0) {
+Index panel_width(Index n, Index packed_rows, Index threads, Index extra_columns = 0) {
+  // Wider panels make fewer passes over the matrix, and are slower to factor. On Zen 3 the balance
+  // is flat, around 5 sqrt(n). Panels follow one another, so a team needs narrower ones.
+  const auto root = static_cast<Index>(square_root(static_cast<double>(n)));
+  const Index wanted = max(threads == 1 ? 5 * root : min(3 * root, n / (2 * threads)), 48);
   const Index padding = extra_columns + kCacheLine / (kWidth<T> * kBytes<T>);
   const Index affordable = threads * kWorkspacePerThread / (packed_rows * kBytes<T>)-padding;
   const Index width = min(min(round_up(wanted, kTileRows<T>), deepest_product<T>()), affordable);

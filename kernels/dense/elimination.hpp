@@ -104,8 +104,21 @@ struct BlockedElimination {
       for (Index col = own.begin; col < own.end; col += kTileRows<T>) {
         const Range strip{col, min(col + kTileRows<T>, own.end)};
         if constexpr (P == Pivoting::partial) swap_rows(block.columns(strip), pivots, columns(k));
-        solve_rows<Diagonal::unit>(TransposedWindow<T>{block.at(k * width, 0), a.ld}, strip, width,
-                                   buffers.panels[k % 2].l, packed_u(j));
+        const TransposedWindow<T> u{block.at(k * width, 0), a.ld};
+        solve_strip<Diagonal::unit>(
+            u, strip, width, buffers.panels[k % 2].l, packed_u(j),
+            [&](Index i) HOTLOOP_INLINE_LAMBDA {
+              // Swaps are bound by cache misses, so the next strip's are taken behind this one's
+              // FMAs.
+              for (Index next = strip.end; next < strip.end + kTileRows<T>; ++next) {
+                __builtin_prefetch(u.at(next, i + kTileColumns - 1), 1, 2);
+                if constexpr (P == Pivoting::partial) {
+                  HOTLOOP_UNROLL
+                  for (int c = 0; c < kTileColumns; ++c)
+                    __builtin_prefetch(block.at(pivots[k * width + i + c] - 1, next), 1, 2);
+                }
+              }
+            });
       }
     });
   }
@@ -131,25 +144,18 @@ struct BlockedElimination {
   }
 };
 
-// Factors `a`, which has no more columns than rows. Returns the first zero pivot's column, or 0.
 template <Pivoting P, class T>
-Index eliminate(Matrix<T> a, std::int32_t* pivots) {
-  if (a.rows <= kSmallRows<T>) {
-    return with_constant<kSmallRows<T> / kWidth<T>>(ceil_div(a.rows, kWidth<T>), [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
-      return factor_small<P, Vectors>(a, pivots);
-    });
-  }
-  const Index threads = threads_for(a.cols * a.cols, 120 * 120);
-  if (threads == 1 && (a.rows <= 64 || a.rows * a.cols * kBytes<T> <= caches().level2 / 2)) {
+[[gnu::noinline]] Index eliminate_by_tiles(Matrix<T> a, std::int32_t* pivots) {
+  // On Zen 3, a second thread gains from n = 150.
+  const Index threads = threads_for(a.cols * a.cols, 112 * 112);
+  if (threads == 1 && (a.rows <= 64 || a.rows * a.cols * kBytes<T> <= caches().level2)) {
     return with_workspace<SinglePanelBuffers<T>>(
         [&](PanelBuffers<T> buffers)
             HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, 0, buffers); },
         a.rows, a.cols);
   }
-  // The panels are factored one after another, so more threads need narrower ones.
-  const Index wanted = max(a.cols / (14 + 2 * threads), 48);
   const Index packed_rows = (threads > 1 ? 2 * a.rows + a.cols : a.rows) + 2 * deepest_product<T>();
-  const Index width = panel_width<T>(wanted, packed_rows, threads, kTileColumns);
+  const Index width = panel_width<T>(a.cols, packed_rows, threads, kTileColumns);
   // Only a matrix of some 300,000 rows or more leaves no room for a packed panel.
   if (width == 0) return factor_unblocked(a, pivots);
   return with_workspace<EliminationBuffers<T>>(
@@ -160,6 +166,16 @@ Index eliminate(Matrix<T> a, std::int32_t* pivots) {
         return first_zero;
       },
       a.rows, a.cols, width, threads);
+}
+
+// Factors `a`, which is not empty and has no more columns than rows. Returns the first zero pivot's
+// column, or 0.
+template <Pivoting P, class T>
+HOTLOOP_INLINE Index eliminate(const Matrix<T>& a, std::int32_t* pivots) {
+  if (a.rows > kSmallRows<T>) return eliminate_by_tiles<P>(a, pivots);
+  return with_constant<kSmallRows<T> / kWidth<T>>(
+      ceil_div(a.rows, kWidth<T>),
+      [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return factor_small<P, Vectors>(a, pivots); });
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

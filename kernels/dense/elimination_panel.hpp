@@ -146,8 +146,8 @@ struct TileColumnEliminator {
 // Swaps rows j, j + 1, ... with their pivots, in `cols` columns that lie `stride` apart.
 // `place(i)` is where row i is within a column.
 template <class T, class Place>
-HOTLOOP_INLINE void swap_pivot_rows(T* column, Index stride, Index cols, const Place& place, Index j,
-                                    const Index (&pivots)[kTileColumns]) {
+HOTLOOP_INLINE void swap_pivot_rows(T* column, Index stride, Index cols, const Place& place,
+                                    Index j, const Index (&pivots)[kTileColumns]) {
   Index from[kTileColumns];
   HOTLOOP_UNROLL
   for (int c = 0; c < kTileColumns; ++c) from[c] = place(pivots[c]);
@@ -164,18 +164,19 @@ template <Pivoting P, class T>
 Index factor_panel(Matrix<T> a, std::int32_t* pivots, Index offset, PanelBuffers<T> buffers) {
   const Window<T> window{a.data, a.ld};
   const Packed<T> l = buffers.l.entries;
-  const Packed<T> active{buffers.active, kTileColumns * kWidth<T>};
+  const Packed<T> active{buffers.active, kSliverSize<T>};
   Index first_zero = 0;
 
   for (Index j = 0; j < a.cols; j += kTileColumns) {
     const Index cols = min(kTileColumns, a.cols - j);
     const Range rows{j, a.rows};
-    for_each_product(rows, l, buffers.u_transposed.from(j), j, active, [&](Index row) HOTLOOP_INLINE_LAMBDA {
-      TileRow<T> entries;
-      window.load(row, j, rows, entries, cols);
-      add_packed(active.at(row, 0), entries);
-      store_packed(active.at(row, 0), entries);
-    });
+    for_each_product(rows, l, buffers.u_transposed.from(j), j,
+                     [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
+                       TileRow<T> entries;
+                       window.load(row, j, rows, entries, cols);
+                       add_packed(product, entries);
+                       store_packed(active.at(row, 0), entries);
+                     });
 
     const TileColumnEliminator<P, T> eliminator{a, active, buffers.l, j, covering<T>(rows).end};
     Index pivot_rows[kTileColumns];
@@ -192,8 +193,12 @@ Index factor_panel(Matrix<T> a, std::int32_t* pivots, Index offset, PanelBuffers
       for (Index c = 0; c < cols; ++c) {
         pivots[j + c] = static_cast<std::int32_t>(offset + pivot_rows[c] + 1);
       }
-      swap_pivot_rows(a.at(0, j + cols), a.ld, a.cols - j - cols, [](Index i) HOTLOOP_INLINE_LAMBDA { return i; }, j, pivot_rows);
-      swap_pivot_rows(l.data, kWidth<T>, j, [&](Index i) HOTLOOP_INLINE_LAMBDA { return l.offset(i); }, j, pivot_rows);
+      swap_pivot_rows(
+          a.at(0, j + cols), a.ld, a.cols - j - cols,
+          [](Index i) HOTLOOP_INLINE_LAMBDA { return i; }, j, pivot_rows);
+      swap_pivot_rows(
+          l.data, kWidth<T>, j, [&](Index i) HOTLOOP_INLINE_LAMBDA { return l.offset(i); }, j,
+          pivot_rows);
     }
     solve_tile_column<Diagonal::unit>(TransposedWindow<T>{a.data, a.ld}, {j + kTileColumns, a.cols},
                                       j, buffers.l, buffers.u_transposed);

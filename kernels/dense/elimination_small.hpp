@@ -7,6 +7,7 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
+// On Zen 3, tiles are ahead from seven vectors on.
 inline constexpr int kSmallVectors = 6;
 template <class T>
 inline constexpr Index kSmallRows = min(32, kSmallVectors* kWidth<T>);
@@ -40,7 +41,7 @@ struct RowOrder {
 };
 
 template <Pivoting P, int Vectors, class T>
-Index factor_small(Matrix<T> a, std::int32_t* pivots) {
+Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
   constexpr int kLanes = kWidth<T>;
   const Vec<T> zero = Vec<T>::broadcast(0);
   alignas(kCacheLine) T copy[Vectors * kLanes][Vectors * kLanes];  // by columns
@@ -49,7 +50,8 @@ Index factor_small(Matrix<T> a, std::int32_t* pivots) {
     HOTLOOP_UNROLL
     for (int v = 0; v < Vectors; ++v) {
       const T* from = a.at(v * kLanes, j);
-      (v + 1 < Vectors ? Vec<T>::load(from) : Vec<T>::load(from, last_lanes)).store(copy[j] + v * kLanes);
+      (v + 1 < Vectors ? Vec<T>::load(from) : Vec<T>::load(from, last_lanes))
+          .store(copy[j] + v * kLanes);
     }
   }
 
@@ -130,8 +132,10 @@ Index factor_small(Matrix<T> a, std::int32_t* pivots) {
   } else {
     for (; j < a.cols; ++j) {
       HOTLOOP_UNROLL
-      for (int v = 0; v + 1 < Vectors; ++v) Vec<T>::load(copy[j] + v * kLanes).store(a.at(v * kLanes, j));
-      Vec<T>::load(copy[j] + (Vectors - 1) * kLanes).store(a.at((Vectors - 1) * kLanes, j), last_lanes);
+      for (int v = 0; v + 1 < Vectors; ++v)
+        Vec<T>::load(copy[j] + v * kLanes).store(a.at(v * kLanes, j));
+      Vec<T>::load(copy[j] + (Vectors - 1) * kLanes)
+          .store(a.at((Vectors - 1) * kLanes, j), last_lanes);
     }
   }
   return first_zero;

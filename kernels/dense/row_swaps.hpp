@@ -23,6 +23,8 @@ HOTLOOP_INLINE void swap_rows(Matrix<T> a, const std::int32_t* pivots, Range row
     for (Index step = 0; step < rows.size(); ++step) {
       const Index i = Order == Direction::forward ? rows.begin + step : rows.end - 1 - step;
       const Index other = pivots[i] - 1;
+      // The next columns' rows, in order, which the hardware cannot guess from scattered swaps.
+      __builtin_prefetch(column + (Columns + step % Columns) * a.ld + i);
       HOTLOOP_UNROLL
       for (int c = 0; c < Columns; ++c) {
         swap_entries(column + c * a.ld + i, column + c * a.ld + other);

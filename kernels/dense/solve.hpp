@@ -49,24 +49,37 @@ template <Diagonal D, class T, class AnyWindow>
 HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
                                       Packed<T> x) {
   const DiagonalBlock<T>& block = l.block(j);
-  const Packed<T> column = x.from(0, j);
-  for_each_product(rows, x, l.entries.from(j), j, column, [&](Index row) HOTLOOP_INLINE_LAMBDA {
-    TileRow<T> entries;
-    a.load(row, j, rows, entries);
-    add_packed(column.at(row, 0), entries);
-    solve_in_registers<D>(entries, block);
-    store_packed(column.at(row, 0), entries);
-    a.store(row, j, rows, entries);
-  });
+  for_each_product(rows, x, l.entries.from(j), j,
+                   [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
+                     TileRow<T> entries;
+                     a.load(row, j, rows, entries);
+                     add_packed(product, entries);
+                     solve_in_registers<D>(entries, block);
+                     store_packed(x.at(row, j), entries);
+                     a.store(row, j, rows, entries);
+                   });
 }
 
-// Solves the first `cols` columns of `rows`, which begin on a grain.
+// Solves the first `cols` columns of a strip of up to kTileRows rows, which begins on a grain. The
+// strip stays in L1 while the triangle streams past it. `prefetch(j)` runs before each tile.
+template <Diagonal D, class T, class AnyWindow, class Prefetch>
+HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTriangle<T> l,
+                                Packed<T> x, const Prefetch& prefetch) {
+  for (Index j = 0; j < cols; j += kTileColumns) {
+    prefetch(j);
+    solve_tile_column<D>(a, strip, j, l, x);
+  }
+}
+
+// The same for any number of rows. Each strip fetches the next.
 template <Diagonal D, class T, class AnyWindow>
 void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x) {
-  // One strip of x stays in L1 while the triangle streams past it.
   for (Index row = rows.begin; row < rows.end; row += kTileRows<T>) {
     const Range strip{row, min(row + kTileRows<T>, rows.end)};
-    for (Index j = 0; j < cols; j += kTileColumns) solve_tile_column<D>(a, strip, j, l, x);
+    solve_strip<D>(a, strip, cols, l, x, [&](Index j) HOTLOOP_INLINE_LAMBDA {
+      for (Index i = strip.end; i < min(strip.end + kTileRows<T>, rows.end); i += kWidth<T>)
+        a.prefetch(i, j);
+    });
   }
 }
 

@@ -11,6 +11,8 @@ template <class T>
 inline constexpr Index kWidth = Vec<T>::kWidth;
 template <class T>
 inline constexpr Index kTileRows = (kTileVectors * kWidth<T>);
+template <class T>
+inline constexpr Index kSliverSize = (kTileColumns * kWidth<T>);  // of one tile column
 // Blocks are cut at multiples of this, so that they start on a vector and on a tile column.
 template <class T>
 inline constexpr Index kGrain = max(kWidth<T>, kTileColumns);
@@ -31,7 +33,9 @@ struct Packed {
   [[nodiscard]] HOTLOOP_INLINE Index offset(Index row) const {
     return (row >> __builtin_ctzl(kWidth<T>)) * stride + (row & (kWidth<T> - 1));
   }
-  [[nodiscard]] HOTLOOP_INLINE T* at(Index row, Index col) const { return data + offset(row) + col * kWidth<T>; }
+  [[nodiscard]] HOTLOOP_INLINE T* at(Index row, Index col) const {
+    return data + offset(row) + col * kWidth<T>;
+  }
   // The part from (row, col) on.
   [[nodiscard]] HOTLOOP_INLINE Packed from(Index row, Index col = 0) const {
     return {at(row, col), stride};
@@ -86,39 +90,31 @@ HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> lef
   }
 }
 
-// -left right^T over the first `depth` columns, a multiple of kTileColumns. Callers add the
-// matrix's entries afterwards, so that the loop hides the wait for them.
+// Stores -left right^T, over the first `depth` columns, as slivers with no gaps. `depth` is a
+// multiple of kTileColumns. Inlined into a larger function, this would lose registers to it.
 template <int Vectors, class T>
-HOTLOOP_INLINE Tile<T, Vectors> negated_product(Packed<T> left, Packed<T> right, Index depth) {
+[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, T* out) {
   // Two FMA units with a latency of four need eight independent sums.
   constexpr int kSums = Vectors * kTileColumns < 8 ? 2 : 1;
   Tile<T, Vectors> sums[kSums];
   HOTLOOP_UNROLL
-  for (int s = 0; s < kSums; ++s) {
+  for (int i = 0; i < kSums * Vectors; ++i) {
     HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) {
-      HOTLOOP_UNROLL
-      for (int c = 0; c < kTileColumns; ++c) sums[s].rows[v][c] = Vec<T>::broadcast(0);
-    }
+    for (int c = 0; c < kTileColumns; ++c)
+      sums[i / Vectors].rows[i % Vectors][c] = Vec<T>::broadcast(0);
   }
-  constexpr int kUnroll = kTileColumns == 4 ? 4 : 2;
-  _Pragma("GCC unroll 1") for (Index k = 0; k < depth; k += kUnroll) {
+  constexpr int kSteps = min(kTileColumns, 4);
+  HOTLOOP_NO_UNROLL
+  for (Index k = 0; k < depth; k += kSteps) {
     HOTLOOP_UNROLL
-    for (int u = 0; u < kUnroll; ++u) subtract_outer_product(sums[u % kSums], left, right, k + u);
+    for (int step = 0; step < kSteps; ++step)
+      subtract_outer_product(sums[step % kSums], left, right, k + step);
   }
-  if constexpr (kSums == 2) {
-    HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) add_to(sums[0].rows[v], sums[1].rows[v]);
-  }
-  return sums[0];
-}
-
-// A function of its own, because inside a larger one GCC no longer keeps the tile in registers.
-template <int Vectors, class T>
-[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, Packed<T> out) {
-  const auto tile = negated_product<Vectors>(left, right, depth);
   HOTLOOP_UNROLL
-  for (int v = 0; v < Vectors; ++v) store_packed(out.at(v * kWidth<T>, 0), tile.rows[v]);
+  for (int v = 0; v < Vectors; ++v) {
+    if constexpr (kSums == 2) add_to(sums[0].rows[v], sums[1].rows[v]);
+    store_packed(out + v * kSliverSize<T>, sums[0].rows[v]);
+  }
 }
 
 // Calls `f.operator()<value>()`, for a value from 1 to Most.
@@ -136,34 +132,24 @@ HOTLOOP_INLINE Range covering(Range rows) {
   return {rows.begin & -kWidth<T>, (rows.end + kGrain<T> - 1) & -kGrain<T>};
 }
 
-// Covers `rows` with tiles: calls `f.operator()<Vectors>(first_row)` for each.
-template <class T, class F>
-HOTLOOP_INLINE void for_each_tile(Range rows, const F& f) {
-  if (rows.size() <= 0) return;
-  const Range cover = covering<T>(rows);
-  for (Index row = cover.begin; row < cover.end;) {
-    const Index left = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
-    // A tile of one vector is bound by its loads, so end on 2 + 2 rather than on 3 + 1.
-    const Index vectors = left == kTileVectors + 1 ? kTileVectors - 1 : min(left, kTileVectors);
-    with_constant<kTileVectors>(
-        vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { f.template operator()<Vectors>(row); });
-    row += vectors * kWidth<T>;
-  }
-}
-
-// Sets `out` to -left right^T over `rows`, and calls `finish(row)` for each sliver while its tile is fresh.
+// Computes -left right^T for `rows`, a tile at a time, and calls `finish(row, sliver)` for each
+// sliver of it. The caller adds the matrix's entries then, so the product hides the wait for them.
 template <class T, class Finish>
-HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth, Packed<T> out, const Finish& finish) {
+HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
+                                     const Finish& finish) {
   if (rows.size() <= 0) return;
   const Range cover = covering<T>(rows);
+  alignas(kCacheLine) T tile[kTileVectors * kSliverSize<T>];
   for (Index row = cover.begin; row < cover.end;) {
-    const Index left_over = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
-    const Index vectors = left_over == kTileVectors + 1 ? kTileVectors - 1 : min(left_over, kTileVectors);
+    const Index remaining = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
+    // A tile of one vector is bound by its loads, so end on 2 + 2 rather than on 3 + 1.
+    const Index vectors =
+        remaining == kTileVectors + 1 ? kTileVectors - 1 : min(remaining, kTileVectors);
     with_constant<kTileVectors>(vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
-      store_negated_product<Vectors>(left.from(row), right, depth, out.from(row));
+      store_negated_product<Vectors>(left.from(row), right, depth, tile);
     });
-    const Index end = row + vectors * kWidth<T>;
-    _Pragma("GCC unroll 1") for (; row < end; row += kWidth<T>) finish(row);
+    HOTLOOP_NO_UNROLL
+    for (Index v = 0; v < vectors; ++v, row += kWidth<T>) finish(row, tile + v * kSliverSize<T>);
   }
 }
 

@@ -37,36 +37,25 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
   const Range last = rows_in_column<S>(rows, cols.end - 1);
   const Range in_every_column{last.begin, cols.size() == kTileColumns ? first.end : last.begin};
 
-  for_each_tile<T>({first.begin, last.end}, [&]<int Vectors>(Index top) HOTLOOP_INLINE_LAMBDA {
-    HOTLOOP_UNROLL
-    for (int col = 0; col < kTileColumns; ++col) {
-      constexpr Index kRows = Vectors * kWidth<T>;
-      HOTLOOP_UNROLL
-      for (Index i = 0; i < kRows; i += kCacheLine / kBytes<T>) {
-        __builtin_prefetch(c.at(top + i, j + col));
-      }
-      __builtin_prefetch(c.at(top + kRows - 1, j + col));
-    }
-    auto tile = negated_product<Vectors>(left.from(top), right.from(j), depth);
+  for_each_product({first.begin, last.end}, left, right.from(j), depth,
+                   [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
+                     // The next tile's entries, or the first of the next column's, arrive during
+                     // its product.
+                     const Index below = row + kTileRows<T>;
+                     const T* next = below < last.end
+                                         ? c.at(below, j)
+                                         : c.at(first.begin + below - last.end, j + kTileColumns);
+                     HOTLOOP_UNROLL
+                     for (int col = 0; col < kTileColumns; ++col)
+                       __builtin_prefetch(next + col * c.ld + kWidth<T> - 1);
 
-    if (in_every_column.begin <= top && top + Vectors * kWidth<T> <= in_every_column.end) {
-      HOTLOOP_UNROLL
-      for (int col = 0; col < kTileColumns; ++col) {
-        HOTLOOP_UNROLL
-        for (int v = 0; v < Vectors; ++v) {
-          T* entries = c.at(top + v * kWidth<T>, j + col);
-          (tile.rows[v][col] + Vec<T>::load(entries)).store(entries);
-        }
-      }
-    } else {
-      T slivers[Vectors][kTileColumns * kWidth<T>];
-      HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) store_packed(slivers[v], tile.rows[v]);
-      for (int v = 0; v < Vectors; ++v) {
-        add_at_edge<S>(c, rows, cols, top + v * kWidth<T>, slivers[v]);
-      }
-    }
-  });
+                     if (!holds_vector<T>(in_every_column, row))
+                       return add_at_edge<S>(c, rows, cols, row, product);
+                     TileRow<T> entries;
+                     c.load(row, j, {row, row + kWidth<T>}, entries);
+                     add_packed(product, entries);
+                     c.store(row, j, {row, row + kWidth<T>}, entries);
+                   });
 }
 
 // Row i of C pairs with row i of `left`, and column j with row j of `right`. Both ranges begin on

@@ -28,6 +28,12 @@ struct Window {
 
   [[nodiscard]] HOTLOOP_INLINE T* at(Index i, Index j) const { return data + i + j * ld; }
 
+  // Each of these asks for the far end of a sliver, whose near end its neighbour has fetched.
+  HOTLOOP_INLINE void prefetch(Index i, Index j) const {
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) __builtin_prefetch(at(i + kWidth<T> - 1, j + c));
+  }
+
   // Lanes outside `rows`, and columns from `cols` on, load as zero.
   HOTLOOP_INLINE void load(Index i, Index j, Range rows, TileRow<T>& out,
                            Index cols = kTileColumns) const {
@@ -64,6 +70,12 @@ struct TransposedWindow {
   Index ld;
 
   [[nodiscard]] HOTLOOP_INLINE T* at(Index i, Index j) const { return data + j + i * ld; }
+
+  HOTLOOP_INLINE void prefetch(Index i, Index j) const {
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kWidth<T>; ++lane)
+      __builtin_prefetch(at(i + lane, j + kTileColumns - 1));
+  }
 
   HOTLOOP_INLINE void load(Index i, Index j, Range rows, TileRow<T>& out) const {
     if (holds_vector<T>(rows, i)) {

@@ -10,7 +10,7 @@
 namespace hotloop::kernels {
 
 template <class Variant, class T>
-Index gaussian(Matrix<T> a, Matrix<T> b);
+Index gaussian(const Matrix<T>& a, const Matrix<T>& b);
 
 // The reference variant on Rodinia's own row-major arrays.
 template <class T>

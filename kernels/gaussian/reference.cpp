@@ -54,7 +54,7 @@ Index gaussian_rodinia(Index n, T* a, T* multipliers, T* b) {
 
 // The same operations, and so the same bits, with the second step run down the columns of [A B].
 template <class Variant, class T>
-Index gaussian(Matrix<T> a, Matrix<T> b) {
+Index gaussian(const Matrix<T>& a, const Matrix<T>& b) {
   const Index n = a.rows;
   const auto fan1 = [=](Index t, Index i) { a(i, t) = a(i, t) / a(t, t); };
   const auto fan2 = [=](Index t, Index j) {
@@ -67,7 +67,7 @@ Index gaussian(Matrix<T> a, Matrix<T> b) {
 
 template Index gaussian_rodinia(Index, float*, float*, float*);
 template Index gaussian_rodinia(Index, double*, double*, double*);
-template Index gaussian<Reference>(Matrix<float>, Matrix<float>);
-template Index gaussian<Reference>(Matrix<double>, Matrix<double>);
+template Index gaussian<Reference>(const Matrix<float>&, const Matrix<float>&);
+template Index gaussian<Reference>(const Matrix<double>&, const Matrix<double>&);
 
 }  // namespace hotloop::kernels

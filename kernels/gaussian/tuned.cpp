@@ -5,7 +5,7 @@
 namespace hotloop::kernels {
 
 template <class Variant, class T>
-Index gaussian(Matrix<T> a, Matrix<T> b) {
+Index gaussian(const Matrix<T>& a, const Matrix<T>& b) {
   if (a.rows == 0) return 0;
   const Index status = HOTLOOP_ISA::eliminate<HOTLOOP_ISA::Pivoting::none>(a, nullptr);
   if (status != 0) return status;
@@ -13,7 +13,7 @@ Index gaussian(Matrix<T> a, Matrix<T> b) {
   return substitute<Variant, Direction::forward>(multipliers, b);
 }
 
-template Index gaussian<HOTLOOP_ISA::ThisVariant>(Matrix<float>, Matrix<float>);
-template Index gaussian<HOTLOOP_ISA::ThisVariant>(Matrix<double>, Matrix<double>);
+template Index gaussian<HOTLOOP_ISA::ThisVariant>(const Matrix<float>&, const Matrix<float>&);
+template Index gaussian<HOTLOOP_ISA::ThisVariant>(const Matrix<double>&, const Matrix<double>&);
 
 }  // namespace hotloop::kernels

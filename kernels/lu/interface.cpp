@@ -12,7 +12,7 @@ namespace {
 
 // A wide matrix is a square one, followed by columns of U that are a forward substitution.
 template <class Variant, class T>
-Index factor_any_shape(Matrix<T> a, std::int32_t* pivots) {
+Index factor_any_shape(const Matrix<T>& a, std::int32_t* pivots) {
   if (a.cols <= a.rows) return lu<Variant>(a, pivots);
   const Matrix<T> square = a.columns({0, a.rows});
   const Matrix<T> rest = a.columns({a.rows, a.cols});

@@ -11,6 +11,6 @@
 namespace hotloop::kernels {
 
 template <class Variant, class T>
-Index lu(Matrix<T> a, std::int32_t* pivots);
+Index lu(const Matrix<T>& a, std::int32_t* pivots);
 
 }  // namespace hotloop::kernels

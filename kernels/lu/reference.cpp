@@ -5,11 +5,11 @@
 namespace hotloop::kernels {
 
 template <class Variant, class T>
-Index lu(Matrix<T> a, std::int32_t* pivots) {
+Index lu(const Matrix<T>& a, std::int32_t* pivots) {
   return factor_unblocked(a, pivots);
 }
 
-template Index lu<Reference>(Matrix<float>, std::int32_t*);
-template Index lu<Reference>(Matrix<double>, std::int32_t*);
+template Index lu<Reference>(const Matrix<float>&, std::int32_t*);
+template Index lu<Reference>(const Matrix<double>&, std::int32_t*);
 
 }  // namespace hotloop::kernels

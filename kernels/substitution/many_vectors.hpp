@@ -27,6 +27,14 @@ struct StepWindow {
     return first_step + (Transposed ? i * ld + kSign * j : i + kSign * j * ld);
   }
 
+  HOTLOOP_INLINE void prefetch(Index i, Index j) const {
+    if constexpr (Transposed) {
+      ascending(j).prefetch(i, 0);
+    } else {
+      Window<T>{first_step, kSign * ld}.prefetch(i, j);
+    }
+  }
+
   HOTLOOP_INLINE void load(Index i, Index j, Range rows, TileRow<T>& out) const {
     if (j + kTileColumns > steps) [[unlikely]] {
       T sliver[kTileColumns * kWidth<T>] = {};
@@ -152,6 +160,7 @@ struct BlockedSubstitution {
     const Index end = covering<T>({0, rows.size()}).end;
     const auto pack = [&](Index i, Index j) HOTLOOP_INLINE_LAMBDA {
       TileRow<T> entries;
+      l.prefetch(rows.end + i, j);  // the next block arrives during this one's update
       l.load(rows.begin + i, j, rows, entries);
       store_packed(block.at(i, j), entries);
     };
@@ -184,15 +193,18 @@ struct BlockedSubstitution {
       if (steps.end == n) break;
 
       const Range later = D == Direction::forward ? Range{steps.end, n} : Range{0, n - steps.end};
-      const Index row_parts = ceil_div(later.size(), block_rows);
-      const Index col_parts = threads == 1 ? 1 : min(ceil_div(2 * threads, row_parts), strips);
+      const Index row_parts = min(ceil_div(later.size(), block_rows), threads);
+      const Index col_parts = min(ceil_div(threads, row_parts), strips);
       worker.stage(0, stage++, row_parts * col_parts, [&](Index part) {
-        const Range rows = later.part(part / col_parts, row_parts, kTileRows<T>);
+        const Range own = later.part(part / col_parts, row_parts, block_rows);
         const Packed<T> block = buffers.blocks.from(rank * block_rows);
-        pack_block(steps, rows, block);
-        update<Shape::full>(Window<T>{b.at(rows.begin, 0), b.ld}, {0, rows.size()},
-                            all.part(part % col_parts, col_parts, kGrain<T>), block,
-                            buffers.x_transposed, width);
+        for (Index top = own.begin; top < own.end; top += block_rows) {
+          const Range rows{top, min(top + block_rows, own.end)};
+          pack_block(steps, rows, block);
+          update<Shape::full>(Window<T>{b.at(top, 0), b.ld}, {0, rows.size()},
+                              all.part(part % col_parts, col_parts, kGrain<T>), block,
+                              buffers.x_transposed, width);
+        }
       });
     }
   }
@@ -202,8 +214,12 @@ template <Direction D, bool Transposed, class T>
 Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
   const Index n = b.rows;
   const Index threads = threads_for(n * n * b.cols, 2'000'000);
-  const Index width = min(round_up(n, kGrain<T>), deepest_product<T>());
-  const Index block_rows = n > width ? rows_in_level2<T>(width) : 0;
+  // With few right-hand sides, packing the triangle is most of the work. Then it goes through L1,
+  // in small blocks of narrow panels.
+  const bool few = b.cols * deepest_product<T>() * kBytes<T> <= caches().level2 / 2;
+  const Index width =
+      min(round_up(n, kGrain<T>), b.cols < 64 && n > 192 ? 96 : deepest_product<T>());
+  const Index block_rows = few ? 2 * kTileRows<T> : rows_in_level2<T>(width);
   // Bounds the packed solution to 12 MiB.
   const Index batch = min(b.cols, 4096);
   return with_workspace<SubstitutionBuffers<T>>(
@@ -219,7 +235,7 @@ Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
         });
         return 0;
       },
-      width, block_rows, batch, threads);
+      width, n > width ? block_rows : 0, batch, threads);
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -1,53 +1,57 @@
 #include "dense/unblocked.hpp"
+#include "substitution/few_vectors.hpp"
 #include "substitution/many_vectors.hpp"
-#include "substitution/one_vector.hpp"
 #include "substitution/substitution.hpp"
 
 namespace hotloop::kernels {
 namespace HOTLOOP_ISA {
 namespace {
 
-// False for a zero or subnormal entry, whose reciprocal overflows.
+// The first column whose diagonal entry is no larger than `bound`, or 0.
 template <class T>
-bool has_reciprocal_diagonal(const Factor<T>& factor) {
-  if (factor.diagonal == Diagonal::unit) return true;
-  for (Index i = 0; i < factor.a.rows; ++i) {
-    if (magnitude(factor.a(i, i)) < kSmallestNormal<T>) return false;
+Index first_small_pivot(const Factor<T>& factor, T bound) {
+  for (Index i = 0; i < factor.a.rows && factor.diagonal == Diagonal::stored; ++i) {
+    if (magnitude(factor.a(i, i)) <= bound) return i + 1;
   }
-  return true;
+  return 0;
 }
 
 template <Direction D, bool Transposed, class T>
-Index solve(const Factor<T>& factor, Matrix<T> b) {
-  // Packing the triangle costs about as much as three passes over it.
-  if (b.cols > 3) return substitute_matrix<D, Transposed>(factor, b);
-  for (Index rhs = 0; rhs < b.cols; ++rhs) {
-    const Index status = substitute_vector<D, Transposed>(factor, b.at(0, rhs));
-    if (status != 0) return status;
+[[gnu::noinline]] Index solve_many(const Factor<T>& factor, const Matrix<T>& b) {
+  // The tiles multiply by reciprocals, which would overflow.
+  if (first_small_pivot(factor, kSmallestNormal<T>) != 0) {
+    return substitute_unblocked<D>(factor.triangle, factor.diagonal, factor.a, b);
   }
-  return 0;
+  return substitute_matrix<D, Transposed>(factor, b);
+}
+
+template <Direction D, bool Transposed, class T>
+HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
+  // On Zen 3, packing pays from eight right-hand sides on, or from four on a small triangle.
+  if (b.cols >= (b.rows <= 48 ? 4 : 8)) return solve_many<D, Transposed>(factor, b);
+  if (const Index error = substitute_vectors<D, Transposed>(factor, b)) return error;
+  // A zero pivot spoils every later unknown, so the last one tells whether to look for it.
+  const T last = b(D == Direction::forward ? b.rows - 1 : 0, 0);
+  return __builtin_isfinite(last) ? 0 : first_small_pivot(factor, T{0});
 }
 
 }  // namespace
 }  // namespace HOTLOOP_ISA
 
 template <class Variant, Direction D, class T>
-Index substitute(const Factor<T>& factor, Matrix<T> b) {
+Index substitute(const Factor<T>& factor, const Matrix<T>& b) {
   if (b.rows == 0 || b.cols == 0) return 0;
-  if (!HOTLOOP_ISA::has_reciprocal_diagonal(factor)) {
-    return substitute_unblocked<D>(factor.triangle, factor.diagonal, factor.a, b);
-  }
   return is_transposed(D, factor.triangle) ? HOTLOOP_ISA::solve<D, true>(factor, b)
                                            : HOTLOOP_ISA::solve<D, false>(factor, b);
 }
 
 template Index substitute<HOTLOOP_ISA::ThisVariant, Direction::forward>(const Factor<float>&,
-                                                                        Matrix<float>);
+                                                                        const Matrix<float>&);
 template Index substitute<HOTLOOP_ISA::ThisVariant, Direction::forward>(const Factor<double>&,
-                                                                        Matrix<double>);
+                                                                        const Matrix<double>&);
 template Index substitute<HOTLOOP_ISA::ThisVariant, Direction::back>(const Factor<float>&,
-                                                                     Matrix<float>);
+                                                                     const Matrix<float>&);
 template Index substitute<HOTLOOP_ISA::ThisVariant, Direction::back>(const Factor<double>&,
-                                                                     Matrix<double>);
+                                                                     const Matrix<double>&);
 
 }  // namespace hotloop::kernels

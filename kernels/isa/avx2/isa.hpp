@@ -124,7 +124,8 @@ struct Vec {
   }
   [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
     const auto f = [&](int word) HOTLOOP_INLINE_LAMBDA { return 31 - first - word / kWords; };
-    const __m256i signs = _mm256_sllv_epi32(_mm256_set1_epi32(static_cast<int>(bits)),
+    const __m256i signs =
+        _mm256_sllv_epi32(_mm256_set1_epi32(static_cast<int>(bits)),
                           _mm256_setr_epi32(f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)));
     return from_words(_mm256_blendv_ps(to_words(), other.to_words(), _mm256_castsi256_ps(signs)));
   }

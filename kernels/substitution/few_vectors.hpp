@@ -1,5 +1,5 @@
-// Substitution for one right-hand side. Each entry of the triangle is used once, so bandwidth and
-// the chain from one unknown to the next set the speed. A pass takes eight stored columns.
+// Substitution for one right-hand side, or a few. Bandwidth and the chain from one unknown to the
+// next set the speed. A pass takes eight stored columns.
 //
 // Positions are "steps": step s is row s going forward, and row n - 1 - s going back.
 #pragma once
@@ -62,8 +62,14 @@ struct VectorSubstitution {
       for (int k = 0; k < i; ++k) {
         known[i] = multiply_subtract(corner[i * down + k * across], known[k], known[i]);
       }
+      if (diagonal == Diagonal::unit) continue;
       // The reciprocal does not depend on the unknowns, so the division is off the chain.
-      if (diagonal == Diagonal::stored) known[i] *= 1 / corner[i * (down + across)];
+      const T pivot = corner[i * (down + across)];
+      if (magnitude(pivot) >= kSmallestNormal<T>) [[likely]] {
+        known[i] *= 1 / pivot;
+      } else {
+        known[i] /= pivot;
+      }
     }
   }
 
@@ -123,67 +129,96 @@ struct VectorSubstitution {
     }
   }
 
-  // Calls `f.operator()<Size>(step)` for each pass. The short one is where it leaves whole vectors
-  // to the others: first if a pass works on later steps, and last if on earlier ones.
-  template <class F>
-  HOTLOOP_INLINE static void for_each_pass(Range steps, const F& f) {
+  // Solves `steps`, from which all earlier steps have been subtracted.
+  HOTLOOP_INLINE void solve(Range steps) const {
     for (Index step = steps.begin; step < steps.end;) {
+      // The short pass is where it leaves whole vectors to the others: first if a pass works on
+      // later steps, and last if on earlier ones.
       const Index left = steps.end - step;
       const Index size = Transposed ? min(left, kPassColumns) : (left - 1) % kPassColumns + 1;
-      with_constant<kPassColumns>(
-          size, [&]<int Size>() HOTLOOP_INLINE_LAMBDA { f.template operator()<Size>(step); });
+      with_constant<kPassColumns>(size, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
+        T values[Size];
+        read(step, values);
+        if constexpr (Transposed) subtract_dots(step, values, {steps.begin, step});
+        solve_triangle(step, values);
+        write(step, values);
+        if constexpr (!Transposed) subtract_columns(step, values, {step + Size, steps.end});
+      });
       step += size;
     }
   }
 
-  // Solves `steps`, from which all earlier steps have been subtracted.
-  void solve(Range steps) const {
-    const VectorSubstitution self = *this;  // a local, which stores to x cannot alias
-    for_each_pass(steps, [&]<int Size>(Index step) HOTLOOP_INLINE_LAMBDA {
-      T values[Size];
-      self.read(step, values);
-      if constexpr (Transposed) self.subtract_dots(step, values, {steps.begin, step});
-      self.solve_triangle(step, values);
-      self.write(step, values);
-      if constexpr (!Transposed) self.subtract_columns(step, values, {step + Size, steps.end});
-    });
-  }
-
   // Subtracts the solved `sources` from the later `targets`.
-  void subtract(Range sources, Range targets) const {
-    const VectorSubstitution self = *this;
-    for_each_pass(Transposed ? targets : sources, [&]<int Size>(Index step) HOTLOOP_INLINE_LAMBDA {
-      T values[Size];
-      self.read(step, values);
-      if constexpr (Transposed) {
-        self.subtract_dots(step, values, sources);
-        self.write(step, values);
-      } else {
-        self.subtract_columns(step, values, targets);
+  HOTLOOP_INLINE void subtract(Range sources, Range targets) const {
+    const Range columns = Transposed ? targets : sources;
+    Index step = columns.begin;
+    const auto passes_of = [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
+      for (; step + Size <= columns.end; step += Size) {
+        T values[Size];
+        read(step, values);
+        if constexpr (Transposed) {
+          subtract_dots(step, values, sources);
+          write(step, values);
+        } else {
+          subtract_columns(step, values, targets);
+        }
       }
-    });
+    };
+    passes_of.template operator()<kPassColumns>();
+    passes_of.template operator()<1>();
+  }
+};
+
+// Works on runs of steps, each for every right-hand side while its entries are in cache.
+template <class T, Direction D, bool Transposed>
+struct SubstitutionByRuns {
+  const Factor<T>& factor;
+  const Matrix<T>& b;
+
+  [[gnu::noinline]] static void solve_one(const Factor<T>& factor, T* x, Range steps) {
+    VectorSubstitution<T, D, Transposed>{factor.a, factor.diagonal, x}.solve(steps);
   }
 
-  // Each task owns a run of steps, and subtracts the earlier runs as they become ready.
-  [[nodiscard]] Index solve_on_team(Index threads) const {
-    const Index n = a.rows;
-    const Index length = round_up(n / (3 * threads), 2 * kPassColumns);
-    const Index runs = ceil_div(n, length);
-    const Index shift = Transposed ? 0 : runs * length - n;
-    const auto steps = [&](Index run) {
-      return Range{max(run * length - shift, 0), min((run + 1) * length - shift, n)};
-    };
+  HOTLOOP_INLINE void solve(Range steps) const {
+    for (Index rhs = 0; rhs < b.cols; ++rhs) solve_one(factor, b.at(0, rhs), steps);
+  }
+
+  [[gnu::noinline]] void subtract(Range sources, Range targets) const {
+    for (Index rhs = 0; rhs < b.cols; ++rhs) {
+      VectorSubstitution<T, D, Transposed>{factor.a, factor.diagonal, b.at(0, rhs)}.subtract(
+          sources, targets);
+    }
+  }
+
+  // The short run is where the short pass is.
+  [[nodiscard]] Range run(Index index, Index length) const {
+    const Index shift = Transposed ? 0 : round_up(b.rows, length) - b.rows;
+    return {max(index * length - shift, 0), min((index + 1) * length - shift, b.rows)};
+  }
+
+  void solve_alone(Index length) const {
+    for (Index index = 0; index < ceil_div(b.rows, length); ++index) {
+      const Range steps = run(index, length);
+      if constexpr (Transposed) subtract({0, steps.begin}, steps);
+      solve(steps);
+      if constexpr (!Transposed) subtract(steps, {steps.end, b.rows});
+    }
+  }
+
+  // Each task owns a run, and subtracts the earlier ones as they become ready.
+  [[nodiscard, gnu::noinline]] Index solve_on_team(Index length, Index threads) const {
+    const Index runs = ceil_div(b.rows, length);
     return with_workspace<Pipeline>(
         [&](const Pipeline& pipeline) -> Index {
           run_on_team(threads, [&](Index, Index) {
             PipelineWorker worker(pipeline);
-            for (Index run = 0; run < runs; ++run) {
-              worker.stage(run, 0, 1, [&](Index) {
-                for (Index earlier = 0; earlier < run; ++earlier) {
+            for (Index index = 0; index < runs; ++index) {
+              worker.stage(index, 0, 1, [&](Index) {
+                for (Index earlier = 0; earlier < index; ++earlier) {
                   pipeline.await(earlier, 1);
-                  subtract(steps(earlier), steps(run));
+                  subtract(run(earlier, length), run(index, length));
                 }
-                solve(steps(run));
+                solve(run(index, length));
               });
             }
           });
@@ -194,12 +229,17 @@ struct VectorSubstitution {
 };
 
 template <Direction D, bool Transposed, class T>
-Index substitute_vector(const Factor<T>& factor, T* x) {
-  const Index n = factor.a.rows;
-  const VectorSubstitution<T, D, Transposed> substitution{factor.a, factor.diagonal, x};
-  const Index threads = threads_for(n, 512);
-  if (threads > 1) return substitution.solve_on_team(threads);
-  substitution.solve({0, n});
+HOTLOOP_INLINE Index substitute_vectors(const Factor<T>& factor, const Matrix<T>& b) {
+  constexpr Index kShortestRun = 2 * kPassColumns;
+  const SubstitutionByRuns<T, D, Transposed> runs{factor, b};
+  const Index threads = threads_for(b.rows, 512);
+  if (threads > 1)
+    return runs.solve_on_team(round_up(b.rows / (3 * threads), kShortestRun), threads);
+  if (b.cols == 1 || b.rows <= 128) {
+    runs.solve({0, b.rows});
+  } else {
+    runs.solve_alone(kShortestRun);
+  }
   return 0;
 }
 
