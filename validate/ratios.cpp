@@ -7,6 +7,9 @@
 namespace hotloop {
 namespace {
 
+// Beyond this order, sound solvers come near the limit of LAPACK's ratios that have no n in them.
+constexpr Index kLargestForLapack = 500;
+
 template <Real T>
 Operator<T> transpose(Operator<T> a) {
   a.transposed = !a.transposed;
@@ -153,7 +156,7 @@ Measure Ratios<T>::hpl(const Operator<T>& a, ConstView<T> x, ConstView<T> b) {
 
 template <Real T>
 Measure Ratios<T>::solve(const Operator<T>& a, ConstView<T> x, ConstView<T> b) {
-  if (x.rows > 500) return hpl(a, x, b);
+  if (x.rows > kLargestForLapack) return hpl(a, x, b);
   const Wide norm = norm1(a);
   const auto ratio = [&](Index j) {
     const Wide residual = hotloop::norm1(minus(column(b, j), times(a, column(x, j))));
@@ -178,9 +181,12 @@ Measure Ratios<T>::elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, C
 
 template <Real T>
 Measure Ratios<T>::forward_error(ConstView<T> x, ConstView<double> exact, double condition) {
+  // LAPACK set its limit for n up to 50, and a sum's rounding error grows as sqrt(n).
+  const double growth =
+      x.rows > kLargestForLapack ? std::sqrt(static_cast<double>(x.rows) / 50) : 1;
   const auto ratio = [&](Index j) {
     const Wide error = norm_inf(minus(column(x, j), column(exact, j)));
-    return in_roundoffs<T>(error, norm_inf(column(exact, j)) * condition);
+    return in_roundoffs<T>(error, norm_inf(column(exact, j)) * condition * growth);
   };
   return {"the distance from Eigen's solution", worst_column(x, ratio), kLapackLimit};
 }

@@ -44,7 +44,7 @@ struct Ratios {
   // HPL's ratio for the x that back substitution gives, after elimination has made U and c.
   static Measure elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, ConstView<T> c);
 
-  // |x - exact|_inf / (|exact|_inf condition u)
+  // |x - exact|_inf / (|exact|_inf condition u), and over sqrt(n / 50) above n = 500.
   static Measure forward_error(ConstView<T> x, ConstView<double> exact, double condition);
 
   static long double norm1(const Operator<T>& a);

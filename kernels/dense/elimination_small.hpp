@@ -45,6 +45,7 @@ Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
   constexpr int kLanes = kWidth<T>;
   const Vec<T> zero = Vec<T>::broadcast(0);
   alignas(kCacheLine) T copy[Vectors * kLanes][Vectors * kLanes];  // by columns
+  if (a.cols == 0) return 0;
   const Range last_lanes{0, a.rows - (Vectors - 1) * kLanes};
   for (Index j = 0; j < a.cols; ++j) {
     HOTLOOP_UNROLL

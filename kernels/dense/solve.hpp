@@ -2,7 +2,7 @@
 //
 //   X(:, J) = (A(:, J) - X(:, before J) L(J, before J)^T) L(J, J)^-T
 //
-// A tile is updated and solved while it is in registers, and then written both to the matrix and
+// A tile is updated, solved at once, and then written both to the matrix and
 // to the packed copy that later products read. So solving costs little more than its FMAs, and
 // packing comes with it. Cholesky's columns, LU's rows and many right-hand sides all use this.
 #pragma once

@@ -137,9 +137,14 @@ struct Vec {
   }
   [[nodiscard]] HOTLOOP_INLINE T first() const { return raw[0]; }
 
+  // Given the intrinsic, GCC shuffles the sums between registers and spills some.
   HOTLOOP_INLINE void subtract_product(Vec x, Vec y) {
-    if constexpr (kSingle) raw = _mm512_fnmadd_ps(x.raw, y.raw, raw);
-    if constexpr (!kSingle) raw = _mm512_fnmadd_pd(x.raw, y.raw, raw);
+#ifdef __AVX512F__
+    if constexpr (kSingle) asm("vfnmadd231ps %2, %1, %0" : "+v"(raw) : "v"(x.raw), "v"(y.raw));
+    if constexpr (!kSingle) asm("vfnmadd231pd %2, %1, %0" : "+v"(raw) : "v"(x.raw), "v"(y.raw));
+#else  // the tests' emulated vectors fit no register
+    *this = multiply_subtract(x, y, *this);
+#endif
   }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
