@@ -1,6 +1,7 @@
 // The original is bound by its division per atom. Here dt / m is divided once per species, and a
 // box's triples are one flat array.
 #include "advance_position/advance_position.hpp"
+#include "core/caches.hpp"
 #include "core/team.hpp"
 #include "core/workspace.hpp"
 #include "isa.hpp"
@@ -35,16 +36,28 @@ HOTLOOP_INLINE void prefetch_box(const Boxes<T>& boxes, Index box) {
 
 inline constexpr Index kPrefetchBoxes = 4;
 
+// Prefetching only costs time where the boxes stay in L2 from one step to the next.
+template <class T>
+HOTLOOP_INLINE Index end_of_prefetching(Range own) {
+  const bool in_cache = own.size() * 6 * kBoxSlots * kBytes<T> <= caches().level2;
+  return in_cache ? own.begin : own.end - kPrefetchBoxes;
+}
+
 template <class T>
 void advance_one_species(Boxes<T> boxes, Range own, T dt) {
   constexpr Index kWidth = Vec<T>::kWidth;
   const Vec<T> scale = Vec<T>::broadcast(dt / boxes.masses[0]);
+  const Index prefetch_end = end_of_prefetching<T>(own);
   for (Index box = own.begin; box < own.end; ++box) {
-    if (box + kPrefetchBoxes < own.end) prefetch_box(boxes, box + kPrefetchBoxes);
+    if (box < prefetch_end) prefetch_box(boxes, box + kPrefetchBoxes);
     const T* p = boxes.p + 3 * kBoxSlots * box;
     T* r = boxes.r + 3 * kBoxSlots * box;
     const Index values = Index{3} * boxes.atom_counts[box];
     Index i = 0;
+    for (; i + 3 * kWidth <= values; i += 3 * kWidth) {
+      HOTLOOP_UNROLL
+      for (int v = 0; v < 3; ++v) advance_vector(scale, p + i + v * kWidth, r + i + v * kWidth);
+    }
     for (; i + kWidth <= values; i += kWidth) advance_vector(scale, p + i, r + i);
     if (i < values) advance_lanes(scale, p + i, r + i, values - i);
   }
@@ -55,8 +68,9 @@ template <class T>
 void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
   constexpr Index kWidth = Vec<T>::kWidth;
   const auto unknown = static_cast<std::uint32_t>(boxes.species_count);
+  const Index prefetch_end = end_of_prefetching<T>(own);
   for (Index box = own.begin; box < own.end; ++box) {
-    if (box + kPrefetchBoxes < own.end) {
+    if (box < prefetch_end) {
       prefetch_box(boxes, box + kPrefetchBoxes);
       __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes));
       __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes) + 16);

@@ -8,34 +8,35 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// Factors the Size x Size block at (j, j), to which `update` is still to be added.
+// Factors the Size x Size block at (j, j), whose entries are `updated(entry, i, c)`. Also leaves
+// the factor in `l`, with reciprocals on the diagonal.
 //
 // Small matrices are bound by the chain from one pivot to the next. Eliminating with
 // s(i, c) / pivot, as LDL^T does, takes the square roots off that chain.
-template <int Size, class T, class AnyWindow>
-HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, Packed<T> update,
-                                           DiagonalBlock<T>& l) {
+template <int Size, class T, class AnyWindow, class Update, int Room>
+HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& updated,
+                                           T (&l)[Room][Room]) {
   T s[Size][Size];
   HOTLOOP_UNROLL
   for (int c = 0; c < Size; ++c) {
     HOTLOOP_UNROLL
-    for (int i = c; i < Size; ++i) s[i][c] = *a.at(j + i, j + c) + *update.at(i, c);
+    for (int i = c; i < Size; ++i) s[i][c] = updated(*a.at(j + i, j + c), i, c);
   }
   HOTLOOP_UNROLL
   for (int c = 0; c < Size; ++c) {
     const T pivot = s[c][c];
-    const T root = square_root(pivot);
     T inverse = 1 / pivot;
+    const T root = square_root(pivot);
     T inverse_root = root * inverse;
     // Beyond these bounds the pivot's reciprocal overflows or loses digits. The root's cannot.
     if (!(pivot >= kSmallestNormal<T> && pivot <= 1 / kSmallestNormal<T>)) [[unlikely]] {
       if (!(pivot > 0)) return j + c + 1;
       HOTLOOP_UNROLL
       for (int i = c + 1; i < Size; ++i) s[i][c] /= root;
-      l.entry[c][c] = 1 / root;
+      l[c][c] = 1 / root;
       inverse = inverse_root = 1;
     } else {
-      l.entry[c][c] = inverse_root;
+      l[c][c] = inverse_root;
     }
     *a.at(j + c, j + c) = root;
     HOTLOOP_UNROLL
@@ -43,10 +44,22 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, Packed<T> updat
       const T multiplier = s[i][c] * inverse;
       HOTLOOP_UNROLL
       for (int k = c + 1; k <= i; ++k) s[i][k] = multiply_subtract(multiplier, s[k][c], s[i][k]);
-      *a.at(j + i, j + c) = l.entry[i][c] = s[i][c] * inverse_root;
+      *a.at(j + i, j + c) = l[i][c] = s[i][c] * inverse_root;
     }
   }
   return 0;
+}
+
+inline constexpr int kTinyOrder = 8;
+
+// A matrix that is one diagonal block needs no workspace.
+template <class T, class AnyWindow>
+Index factor_tiny(AnyWindow a, Index n) {
+  return with_constant<kTinyOrder>(n, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
+    T unused[Size][Size];
+    return factor_diagonal_block<Size>(
+        a, 0, [](T entry, int, int) HOTLOOP_INLINE_LAMBDA { return entry; }, unused);
+  });
 }
 
 // Solves `rows` against the finished rows `earlier`.
@@ -60,17 +73,20 @@ void solve_band(AnyWindow a, Range rows, Range earlier, PackedTriangle<T> l) {
 
 // Finishes `rows`, which have been solved against all earlier ones.
 template <class T, class AnyWindow>
-Index factor_band(AnyWindow a, Range rows, PackedTriangle<T> l) {
+Index factor_band(AnyWindow a, Range rows, const PackedTriangle<T>& triangle) {
+  const PackedTriangle<T> l = triangle;
   constexpr int kVectors = kGrain<T> / kWidth<T>;
   for (Index j = rows.begin; j < rows.end; j += kTileColumns) {
     const Index top = j & -kWidth<T>;
     alignas(kCacheLine) T slivers[kVectors * kSliverSize<T>];
     store_negated_product<kVectors>(l.entries.from(top), l.entries.from(j), j, slivers);
 
+    const Packed<T> update{slivers + j - top, kSliverSize<T>};
+    const auto updated = [&](T entry, int i, int c)
+                             HOTLOOP_INLINE_LAMBDA { return entry + *update.at(i, c); };
     const Index failed =
         with_constant<kTileColumns>(rows.end - j, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
-          return factor_diagonal_block<Size>(a, j, Packed<T>{slivers + j - top, kSliverSize<T>},
-                                             l.block(j));
+          return factor_diagonal_block<Size>(a, j, updated, l.block(j).entry);
         });
     if (failed != 0) return failed;
 
@@ -82,7 +98,7 @@ Index factor_band(AnyWindow a, Range rows, PackedTriangle<T> l) {
 
 // A band's packed rows stay in L2 while the earlier ones stream past.
 template <class T, class AnyWindow>
-HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, PackedTriangle<T> l) {
+HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, const PackedTriangle<T>& l) {
   // One band rereads at most a quarter of the matrix.
   const bool one_band = n <= 64 || n * n / 4 * kBytes<T> <= caches().level2 / 2;
   const Index height = one_band ? n : rows_in_level2<T>(n);

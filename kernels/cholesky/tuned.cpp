@@ -128,7 +128,7 @@ Index factor_by_bands(AnyWindow a, Index n, Index threads) {
 }
 
 template <class T, Shape S, class AnyWindow>
-Index factor(AnyWindow a, Index n) {
+[[gnu::noinline]] Index factor_by_tiles(AnyWindow a, Index n) {
   // On Zen 3, a second thread gains from n = 130, and clearly so from 200.
   const Index threads = threads_for(n * n, 140 * 140);
   // Bands finish one after another, so they keep only a few threads busy.
@@ -138,7 +138,8 @@ Index factor(AnyWindow a, Index n) {
   if (bands_fit && 3 * band_threads >= threads) {
     if (band_threads > 1) return factor_by_bands<T>(a, n, band_threads);
     return with_workspace<DirectBuffers<T>>(
-        [&](PackedTriangle<T> l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); }, n);
+        [&](const PackedTriangle<T>& l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); },
+        n);
   }
 
   const Index width = panel_width<T>(n, threads > 1 ? 2 * n : n, threads);
@@ -151,6 +152,12 @@ Index factor(AnyWindow a, Index n) {
         return failed;
       },
       n, width, threads);
+}
+
+template <class T, Shape S, class AnyWindow>
+HOTLOOP_INLINE Index factor(AnyWindow a, Index n) {
+  if (n == 0) return 0;
+  return n <= kTinyOrder ? factor_tiny<T>(a, n) : factor_by_tiles<T, S>(a, n);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// On Zen 3, tiles are ahead from seven vectors on.
-inline constexpr int kSmallVectors = 6;
+// On Zen 3, tiles are ahead from eight vectors on.
+inline constexpr int kSmallVectors = 7;
 template <class T>
 inline constexpr Index kSmallRows = min(32, kSmallVectors* kWidth<T>);
 
@@ -44,17 +44,17 @@ template <Pivoting P, int Vectors, class T>
 Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
   constexpr int kLanes = kWidth<T>;
   const Vec<T> zero = Vec<T>::broadcast(0);
-  alignas(kCacheLine) T copy[Vectors * kLanes][Vectors * kLanes];  // by columns
-  if (a.cols == 0) return 0;
+  alignas(kCacheLine) T copy[32][Vectors * kLanes];  // by columns
   const Range last_lanes{0, a.rows - (Vectors - 1) * kLanes};
-  for (Index j = 0; j < a.cols; ++j) {
+  Index j = 0;
+  do {
     HOTLOOP_UNROLL
     for (int v = 0; v < Vectors; ++v) {
       const T* from = a.at(v * kLanes, j);
       (v + 1 < Vectors ? Vec<T>::load(from) : Vec<T>::load(from, last_lanes))
           .store(copy[j] + v * kLanes);
     }
-  }
+  } while (++j < a.cols);
 
   RowOrder order;
   std::uint32_t open = ~std::uint32_t{0} >> (32 - a.rows);  // rows that have not been pivots
@@ -63,7 +63,8 @@ Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) column[v] = Vec<T>::load(copy[0] + v * kLanes);
 
-  for (Index k = 0; k < a.cols; ++k) {
+  const Index cols = a.cols;
+  for (Index k = 0; k < cols; ++k) {
     Index row = k;
     T size = 0;
     if constexpr (P == Pivoting::partial) {
@@ -101,42 +102,40 @@ Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
       multipliers[v] = zero.with_bits(open, v * kLanes, multipliers[v]);
     }
 
-    const auto update = [&](Index j, Vec<T>* result) HOTLOOP_INLINE_LAMBDA {
-      const Vec<T> above = Vec<T>::broadcast(copy[j][row]);
+    const auto update = [&](T* entries, Vec<T>* result) HOTLOOP_INLINE_LAMBDA {
+      const Vec<T> above = Vec<T>::broadcast(entries[row]);
       HOTLOOP_UNROLL
       for (int v = 0; v < Vectors; ++v) {
-        result[v] = multiply_subtract(multipliers[v], above, Vec<T>::load(copy[j] + v * kLanes));
-        result[v].store(copy[j] + v * kLanes);
+        result[v] = multiply_subtract(multipliers[v], above, Vec<T>::load(entries + v * kLanes));
+        result[v].store(entries + v * kLanes);
       }
     };
-    if (k + 1 < a.cols) update(k + 1, column);
-    for (Index j = k + 2; j < a.cols; ++j) {
+    if (k + 1 < cols) update(copy[k + 1], column);
+    HOTLOOP_NO_UNROLL
+    for (j = k + 2; j < cols; ++j) {
       Vec<T> unused[Vectors];
-      update(j, unused);
+      update(copy[j], unused);
     }
   }
 
-  Index j = 0;
-  const auto copy_back = [&]<int Columns>() HOTLOOP_INLINE_LAMBDA {
-    for (; j + Columns <= a.cols; j += Columns) {
-      for (Index i = 0; i < a.rows; ++i) {
-        const Index row = order.row_at[i];
-        HOTLOOP_UNROLL
-        for (int c = 0; c < Columns; ++c) a(i, j + c) = copy[j + c][row];
+  HOTLOOP_NO_UNROLL
+  for (Index top = 0; top < a.rows; top += kLanes) {
+    Index rows[kLanes];
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kLanes; ++lane) rows[lane] = order.row_at[top + lane];
+    const auto in_order = [&](const T* entries) HOTLOOP_INLINE_LAMBDA {
+      if constexpr (P == Pivoting::none) return Vec<T>::load(entries + top);
+      return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return entries[rows[lane]]; });
+    };
+    const Matrix<T> to = a;  // a local, which the stores cannot alias
+    const Range lanes = lanes_within<T>({0, to.rows}, top);
+    HOTLOOP_NO_UNROLL
+    for (j = 0; j < to.cols; ++j) {
+      if (lanes.size() == kLanes) {
+        in_order(copy[j]).store(to.at(top, j));
+      } else {
+        in_order(copy[j]).store(to.at(top, j), lanes);
       }
-    }
-  };
-  if constexpr (P == Pivoting::partial) {
-    copy_back.template operator()<min(8, Vectors * kLanes)>();
-    copy_back.template operator()<min(2, Vectors * kLanes)>();
-    copy_back.template operator()<1>();
-  } else {
-    for (; j < a.cols; ++j) {
-      HOTLOOP_UNROLL
-      for (int v = 0; v + 1 < Vectors; ++v)
-        Vec<T>::load(copy[j] + v * kLanes).store(a.at(v * kLanes, j));
-      Vec<T>::load(copy[j] + (Vectors - 1) * kLanes)
-          .store(a.at((Vectors - 1) * kLanes, j), last_lanes);
     }
   }
   return first_zero;

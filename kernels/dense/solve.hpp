@@ -60,7 +60,7 @@ HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTr
                    });
 }
 
-// Solves the first `cols` columns of a strip of up to kTileRows rows, which begins on a grain. The
+// Solves the first `cols` columns of a strip of about one tile's rows, which begins on a grain. The
 // strip stays in L1 while the triangle streams past it. `prefetch(j)` runs before each tile.
 template <Diagonal D, class T, class AnyWindow, class Prefetch>
 HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTriangle<T> l,
@@ -74,8 +74,10 @@ HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTria
 // The same for any number of rows. Each strip fetches the next.
 template <Diagonal D, class T, class AnyWindow>
 void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x) {
-  for (Index row = rows.begin; row < rows.end; row += kTileRows<T>) {
-    const Range strip{row, min(row + kTileRows<T>, rows.end)};
+  for (Range strip{0, rows.begin}; strip.end < rows.end;) {
+    // A last strip of one vector joins the one before it, to make two tiles of two.
+    const bool is_last = rows.end - strip.end <= kTileRows<T> + kWidth<T>;
+    strip = {strip.end, is_last ? rows.end : strip.end + kTileRows<T>};
     solve_strip<D>(a, strip, cols, l, x, [&](Index j) HOTLOOP_INLINE_LAMBDA {
       for (Index i = strip.end; i < min(strip.end + kTileRows<T>, rows.end); i += kWidth<T>)
         a.prefetch(i, j);

@@ -31,31 +31,36 @@ template <Shape S, class T>
 
 template <Shape S, class T>
 HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Packed<T> left,
-                                       Packed<T> right, Index depth) {
+                                       Packed<T> right, Index depth, Index lap) {
   const Index j = cols.begin;
   const Range first = rows_in_column<S>(rows, j);
   const Range last = rows_in_column<S>(rows, cols.end - 1);
   const Range in_every_column{last.begin, cols.size() == kTileColumns ? first.end : last.begin};
 
-  for_each_product({first.begin, last.end}, left, right.from(j), depth,
-                   [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
-                     // The next tile's entries, or the first of the next column's, arrive during
-                     // its product.
-                     const Index below = row + kTileRows<T>;
-                     const T* next = below < last.end
-                                         ? c.at(below, j)
+  for_each_product(
+      {first.begin, last.end}, left, right.from(j), depth,
+      [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
+        // The next tile's entries, or the first of the next column's, arrive during
+        // its product.
+        const Index below = row + kTileRows<T>;
+        const T* next = below < last.end ? c.at(below, j)
                                          : c.at(first.begin + below - last.end, j + kTileColumns);
-                     HOTLOOP_UNROLL
-                     for (int col = 0; col < kTileColumns; ++col)
-                       __builtin_prefetch(next + col * c.ld + kWidth<T> - 1);
+        HOTLOOP_UNROLL
+        for (int col = 0; col < kTileColumns; ++col)
+          __builtin_prefetch(next + col * c.ld + kWidth<T> - 1);
 
-                     if (!holds_vector<T>(in_every_column, row))
-                       return add_at_edge<S>(c, rows, cols, row, product);
-                     TileRow<T> entries;
-                     c.load(row, j, {row, row + kWidth<T>}, entries);
-                     add_packed(product, entries);
-                     c.store(row, j, {row, row + kWidth<T>}, entries);
-                   });
+        // Each lap over this block of `left` also fetches a tile column of the next block.
+        for (Index i = 0; i < kSliverSize<T> && lap < depth; i += kCacheLine / kBytes<T>) {
+          __builtin_prefetch(left.at(row + rows.size(), lap) + i, 0, 2);
+        }
+
+        if (!holds_vector<T>(in_every_column, row))
+          return add_at_edge<S>(c, rows, cols, row, product);
+        TileRow<T> entries;
+        c.load(row, j, {row, row + kWidth<T>}, entries);
+        add_packed(product, entries);
+        c.store(row, j, {row, row + kWidth<T>}, entries);
+      });
 }
 
 // Row i of C pairs with row i of `left`, and column j with row j of `right`. Both ranges begin on
@@ -66,8 +71,8 @@ void update(Window<T> c, Range rows, Range cols, Packed<T> left, Packed<T> right
   for (Index block = 0; block < blocks; ++block) {
     const Range block_rows = rows.part(block, blocks, kTileRows<T>);
     for (Index j = cols.begin; j < cols.end; j += kTileColumns) {
-      update_tile_column<S>(c, block_rows, {j, min(j + kTileColumns, cols.end)}, left, right,
-                            depth);
+      update_tile_column<S>(c, block_rows, {j, min(j + kTileColumns, cols.end)}, left, right, depth,
+                            j - cols.begin);
     }
   }
 }

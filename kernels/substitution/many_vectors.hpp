@@ -216,11 +216,11 @@ Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
   const Index threads = threads_for(n * n * b.cols, 2'000'000);
   // With few right-hand sides, packing the triangle is most of the work. Then it goes through L1,
   // in small blocks of narrow panels.
-  const bool few = b.cols * deepest_product<T>() * kBytes<T> <= caches().level2 / 2;
-  const Index width =
-      min(round_up(n, kGrain<T>), b.cols < 64 && n > 192 ? 96 : deepest_product<T>());
+  const Index narrow = n <= 192 || b.cols >= 64 ? 192 : 96;
+  const Index width = min(round_up(n, kGrain<T>), min(narrow, deepest_product<T>()));
+  const bool few = b.cols * width * kBytes<T> <= caches().level2 / 2;
   const Index block_rows = few ? 2 * kTileRows<T> : rows_in_level2<T>(width);
-  // Bounds the packed solution to 12 MiB.
+  // Bounds the packed solution to 6 MiB.
   const Index batch = min(b.cols, 4096);
   return with_workspace<SubstitutionBuffers<T>>(
       [&](const SubstitutionBuffers<T>& buffers) -> Index {
