@@ -123,6 +123,13 @@ BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
   }
   const bool interleave = settings.take_switch("enable_random_interleaving", true);
   settings.pass_on("enable_random_interleaving", interleave ? "true" : "false");
+  if (const std::string context = settings.take("context", ""); !context.empty()) {
+    for (const std::string& pair : split(context, ',')) {
+      if (split(pair, '=').size() != 2)
+        throw Refusal("--benchmark_context takes KEY=VALUE, not '{}'", pair);
+    }
+    settings.pass_on("context", context);
+  }
   settings.initialize_library();
 }
 

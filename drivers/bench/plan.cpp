@@ -29,6 +29,14 @@ void drop(bool named, const std::string& what, const std::string& reason,
   skipped.push_back({what, reason});
 }
 
+// False if an entry overflows, or becomes zero.
+bool fits_single_precision(const UserMatrix& matrix) {
+  return std::equal(matrix.f32.entries.begin(), matrix.f32.entries.end(),
+                    matrix.f64.entries.begin(), [](float rounded, double exact) {
+                      return !std::isinf(rounded) && (rounded != 0 || exact == 0);
+                    });
+}
+
 std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
                                                    std::vector<std::string>& precisions,
                                                    std::vector<Skip>& skipped) {
@@ -40,10 +48,8 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
   }
   matrix->f64 = read_system<double>(request.matrix, 3).a;
   matrix->f32 = Matrix<float>::copy_of(matrix->f64);
-  const auto& singles = matrix->f32.entries;
-  if (std::any_of(singles.begin(), singles.end(), [](float x) { return std::isinf(x); }) &&
-      std::erase(precisions, "f32") > 0) {
-    drop(!request.precisions.empty(), "f32", request.matrix + " has entries too large for it",
+  if (!fits_single_precision(*matrix) && std::erase(precisions, "f32") > 0) {
+    drop(!request.precisions.empty(), "f32", request.matrix + " has entries beyond its range",
          skipped);
   }
   return matrix;
@@ -115,6 +121,22 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
   return all;
 }
 
+void warn_of_idle_flags(const BenchRequest& request,
+                        const std::vector<const BenchKernel*>& kernels) {
+  const auto check = [&](const char* flag, bool given, bool (*takes)(const BenchKernel*)) {
+    if (given && std::none_of(kernels.begin(), kernels.end(), takes)) {
+      warn(fmt::format("{} applies to none of the chosen kernels", flag));
+    }
+  };
+  using Kernel = const BenchKernel*;
+  check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
+  check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
+  check("--triangle", !request.triangles.empty(),
+        [](Kernel k) { return k->usual_triangle.has_value(); });
+  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
+  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
+}
+
 void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Contenders& contenders) {
   for (const Implementation& implementation : contenders.implementations) {
     std::vector<std::string> missing;
@@ -168,6 +190,7 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
                         [&](const Heat& x, const Heat& y) { return memory(x) < memory(y); });
   require_memory(memory(largest),
                  largest.experiment.kernel->name + " " + largest.experiment.label());
+  warn_of_idle_flags(request, kernels);
   return heats;
 }
 

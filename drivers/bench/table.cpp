@@ -146,10 +146,12 @@ std::string closing_lines(const Results& results, const Json& run) {
   }
   const auto& all = results.summaries();
   const auto wrong = std::count_if(all.begin(), all.end(), is_error);
-  return text + (wrong == 0 ? fmt::format("Every answer was checked and right ({} of {}).\n",
-                                          all.size(), all.size())
-                            : fmt::format("FAILED: {} of {} benchmarks gave no right answer.\n",
-                                          wrong, all.size()));
+  return text +
+         (wrong == 0
+              ? fmt::format("Every answer was checked and right ({} of {}).\n", all.size(),
+                            all.size())
+              : fmt::format("FAILED: {} of {} benchmarks gave a wrong answer or broke down.\n",
+                            wrong, all.size()));
 }
 
 }  // namespace

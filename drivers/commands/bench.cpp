@@ -7,7 +7,7 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/files/output_file.hpp"
 #include "drivers/machine/facts.hpp"
-#include "drivers/machine/topology.hpp"
+#include "drivers/machine/team.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/progress.hpp"
 #include "drivers/support/text.hpp"
@@ -131,8 +131,11 @@ int run(const Options& options) {
   std::vector<Destination> destinations;
   if (!options.out.empty()) destinations.push_back({OutputFile(options.out), "json"});
   if (!flags.out.empty()) destinations.push_back({OutputFile(flags.out), flags.out_format});
-  for (const Destination& destination : destinations)
+  const std::string format = options.json ? "json" : flags.format;
+  for (const Destination& destination : destinations) {
     destination.file.protect(options.request.matrix);
+    if (format == "json") destination.file.protect_json_output();
+  }
 
   Contenders contenders = choose_contenders(options.request);
   const std::vector<Heat> heats = plan_heats(options.request, flags, contenders);
@@ -156,8 +159,8 @@ int run(const Options& options) {
 
   run_heats(heats, flags, !options.no_ceilings, destinations, results);
   run["complete"] = true;
-  fmt::print("{}", render(results, options.json ? "json" : flags.format));
-  for (const auto& [file, format] : destinations) file.write(render(results, format));
+  fmt::print("{}", render(results, format));
+  for (const Destination& to : destinations) to.file.write(render(results, to.format));
   return results.any_error() ? kFailureFound : kSuccess;
 }
 

@@ -43,6 +43,7 @@ std::optional<OutputFile> open_output(const Options& options) {
   OutputFile file(options.out);
   file.protect(options.file);
   file.protect(options.rhs);
+  if (options.json) file.protect_json_output();
   return file;
 }
 
@@ -92,6 +93,8 @@ void explain(const Solution<T>& solution) {
   } else if (solution.status == "inaccurate") {
     complain(fmt::format("x fails HPL's residual test, with a ratio of {:.3g}",
                          solution.residual_ratio));
+  } else if (!std::isfinite(solution.log_abs_det)) {
+    warn("the factors overflowed, so x cannot be trusted; scale the system down");
   } else if (!(solution.condition * kUnitRoundoff<T> < 1e-3)) {
     warn(fmt::format(
         "the matrix is ill-conditioned (about {:.1e}), so x may have few correct digits",

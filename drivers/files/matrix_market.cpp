@@ -22,7 +22,7 @@ std::string read_keyword(TokenReader& reader, const std::string& what,
   if (word == "complex")
     reader.refuse("the field is complex, and only real matrices are supported");
   if (std::find(known.begin(), known.end(), word) == known.end()) {
-    reader.refuse("the banner's {} is '{}', not one of {}", what, word, join(known));
+    reader.refuse("the banner's {} is '{}', not one of {}", what, excerpt(word), join(known));
   }
   return word;
 }

@@ -56,14 +56,10 @@ int write_file(const std::string& path, int flags, std::string_view contents) {
   return close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
-// Standard output or error may be redirected to a plain file, which must not be replaced either.
-bool is_standard_stream(const struct stat& file) {
-  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-    struct stat stream {};
-    if (fstat(descriptor, &stream) != 0) continue;
-    if (stream.st_dev == file.st_dev && stream.st_ino == file.st_ino) return true;
-  }
-  return false;
+bool is_stream(const struct stat& file, int descriptor) {
+  struct stat stream {};
+  return fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
+         stream.st_ino == file.st_ino;
 }
 
 }  // namespace
@@ -73,7 +69,10 @@ OutputFile::OutputFile(std::string name) : name_(std::move(name)), target_(name_
   if (stat(name_.c_str(), &existing) == 0) {
     if (S_ISDIR(existing.st_mode)) refuse(EISDIR);
     if (access(name_.c_str(), W_OK) != 0) refuse(errno);
-    replaceable_ = S_ISREG(existing.st_mode) && !is_standard_stream(existing);
+    // A standard stream may be redirected to a plain file, which must not be replaced either.
+    standard_output_ = is_stream(existing, STDOUT_FILENO);
+    replaceable_ =
+        S_ISREG(existing.st_mode) && !standard_output_ && !is_stream(existing, STDERR_FILENO);
     if (!replaceable_) return;
   } else if (errno != ENOENT) {
     refuse(errno);
@@ -91,6 +90,11 @@ void OutputFile::protect(const std::string& input) const {
   if (replaceable_ && fs::equivalent(input, target_, ignored)) {
     throw Refusal("cannot write {}: it is an input of this run", name_);
   }
+}
+
+void OutputFile::protect_json_output() const {
+  if (standard_output_ && name_ != "/dev/null")
+    throw Refusal("cannot write {}: standard output already holds the JSON", name_);
 }
 
 void OutputFile::write(std::string_view contents) const {

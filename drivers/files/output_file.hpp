@@ -18,6 +18,9 @@ class OutputFile {
   // Refuses if this is the file named `input`.
   void protect(const std::string& input) const;
 
+  // Refuses if this is standard output.
+  void protect_json_output() const;
+
   void write(std::string_view contents) const;
 
  private:
@@ -27,6 +30,7 @@ class OutputFile {
   std::string name_;
   std::filesystem::path target_;  // with links followed
   bool replaceable_ = true;
+  bool standard_output_ = false;
 };
 
 }  // namespace hotloop

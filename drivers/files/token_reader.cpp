@@ -14,7 +14,8 @@ constexpr std::size_t kLongestWord = 2048;
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-// For an error message. Bytes beyond ASCII are shown as numbers, since they often look like spaces.
+}  // namespace
+
 std::string excerpt(std::string_view word) {
   constexpr std::size_t kLongest = 40;
   std::string shown;
@@ -24,8 +25,6 @@ std::string excerpt(std::string_view word) {
   }
   return word.size() > kLongest ? shown + "..." : shown;
 }
-
-}  // namespace
 
 void TokenReader::Close::operator()(std::FILE* file) const {
   if (file != stdin) std::fclose(file);
@@ -128,7 +127,11 @@ T TokenReader::real(std::string_view what) {
   const auto wide = parse_number<long double>(spelled);
   if (!wide) refuse("expected {}, but '{}' is not a number", what, excerpt(text));
   if (std::abs(*wide) > 1) refuse("{} is too large for {}", excerpt(text), kPrecisionName<T>);
-  return static_cast<T>(*wide);  // underflow is only rounding
+  if (static_cast<T>(*wide) == 0 && !std::exchange(warned_of_underflow_, true)) {
+    warn(fmt::format("{}:{}: {} becomes zero in {}", name_, line_, excerpt(text),
+                     kPrecisionName<T>));
+  }
+  return static_cast<T>(*wide);
 }
 
 template float TokenReader::real(std::string_view);

@@ -11,6 +11,10 @@
 
 namespace hotloop {
 
+// A word for an error message. Bytes beyond ASCII are shown as numbers: they often look like
+// spaces.
+std::string excerpt(std::string_view word);
+
 // Reads the words of a text file through a fixed buffer, however long its lines are. Skips a
 // byte-order mark, and comments from % or # to the end of the line. Lines end in LF, CRLF or CR.
 class TokenReader {
@@ -51,6 +55,7 @@ class TokenReader {
   std::vector<char> buffer_;
   std::string_view unread_;
   Index line_ = 1;
+  bool warned_of_underflow_ = false;
 };
 
 }  // namespace hotloop

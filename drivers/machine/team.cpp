@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "drivers/machine/limits.hpp"
+#include "drivers/support/error.hpp"
 
 namespace hotloop {
 namespace {
@@ -23,7 +24,10 @@ int default_threads() {
     int count = Topology::here().cores();
     if (const auto quota = cpu_quota()) count = std::clamp(static_cast<int>(*quota), 1, count);
     if (is_set("OMP_NUM_THREADS")) count = omp_get_max_threads();
-    return std::min(count, omp_get_thread_limit());
+    count = std::min(count, omp_get_thread_limit());
+    if (count > kMostThreads)
+      throw Refusal("OMP_NUM_THREADS is {}, and at most {} are supported", count, kMostThreads);
+    return count;
   }();
   return threads;
 }

@@ -9,6 +9,8 @@
 
 namespace hotloop {
 
+inline constexpr int kMostThreads = 4096;
+
 // OMP_NUM_THREADS if it is set, and otherwise one per usable core within the CPU quota.
 int default_threads();
 

@@ -9,8 +9,6 @@
 
 namespace hotloop {
 
-inline constexpr std::int64_t kMostThreads = 4096;
-
 // The real name of a variant or of "best". Refuses one that is unknown or cannot run here.
 std::string resolve_variant(const std::string& name);
 

@@ -58,6 +58,7 @@ TEST_F(Files, WhatIsWrongIsRefusedWithItsPlace) {
        "2",
        "UTF-16"},
       {std::string(100'000, '7'), "a:1: expected"},
+      {std::string("%%MatrixMarket mat\0rix\n", 23), "'mat\\x00rix', not one of"},
       {"%%MatrixMarket matrix coordinate complex general\n", "complex"},
       {"%%MatrixMarket matrix coordinate real\n1 1 1\n", "a:1: the line ends"},
       {"%%MatrixMarket matrix array real general\n2 2\n1 2\n3 4\n",
@@ -124,6 +125,14 @@ TEST_F(Solve, ReportsEachBreakdownAndItsColumn) {
   const Json swapped = hotloop("solve swap --json").json();
   EXPECT_EQ(swapped["x"], Json({4, 3}));
   EXPECT_EQ(swapped["det_sign"], -1);
+}
+
+TEST_F(Solve, WarnsAtTheEndsOfTheRange) {
+  write("tiny", "2  1 1e-60 0 1  1 1");
+  EXPECT_NE(hotloop("solve tiny --precision f32").err.find("1e-60 becomes zero"),
+            std::string::npos);
+  write("huge", "2  1e308 -1e308 1e308 1e308  1 1");
+  EXPECT_NE(hotloop("solve huge").err.find("overflowed"), std::string::npos);
 }
 
 TEST_F(Solve, GrowthIsInaccurateButIllConditioningOnlyWarns) {

@@ -45,6 +45,8 @@ TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
       {"bench --peer avx2=libm.so.6", "taken"},
       {"bench --peer x=missing.so", "cannot load missing.so"},
       {"bench --peer x=libm.so.6", "not a LAPACK"},
+      {"bench --json --out /dev/stdout", "already holds the JSON"},
+      {"bench --benchmark_context=abc", "KEY=VALUE"},
       {"solve", "FILE"},
       {"solve .", "Is a directory"},
       {"solve a.mtx --method qr", "unknown --method 'qr'"},
@@ -60,6 +62,7 @@ TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
       {"comd -D nan", "--dt takes a number"},
       {"comd -l 1", "more than 64 atoms"}};
   for (const auto& [arguments, cause] : mistakes) expect_refused(hotloop(arguments), cause);
+  expect_refused(shell("OMP_NUM_THREADS=100000 \"$H\" cholesky"), "OMP_NUM_THREADS");
   EXPECT_TRUE(std::filesystem::is_empty(folder));
 }
 

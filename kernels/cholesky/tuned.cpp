@@ -103,7 +103,7 @@ struct BlockedCholesky {
     const Range rows{columns(j).begin, n};
     const Index parts = parts_for<T>(rows, j == k + 1 ? 1 : blocks() - k - 1, threads);
     worker.stage(j, k, parts, [&](Index part) {
-      buffers.pipeline.await(k, k + 2);
+      if (!buffers.pipeline.await(k, k + 2)) return;
       const Packed<T> panel = buffers.panels[k % 2].entries;
       const Range own = rows.part(part, parts, kTileRows<T>);
       const Window<T> stored{a.data, a.ld};

@@ -12,7 +12,7 @@ namespace hotloop::kernels {
 inline constexpr Index kWorkspacePerThread = Index{29} << 20;
 
 // Enough for both packed factors of a 64 x 64 matrix of doubles.
-inline constexpr Index kStackWorkspace = Index{72} << 10;
+inline constexpr Index kStackWorkspace = Index{80} << 10;
 
 // Hands out cache-aligned pieces of one block. Without a block, it only adds up their sizes.
 class Arena {

@@ -98,7 +98,7 @@ struct BlockedElimination {
     const Range cols{0, columns(j).size()};
     const Index parts = clamp(threads / peers, 1, ceil_div(cols.size(), kTileRows<T>));
     worker.stage(j, 2 * k, parts, [&](Index part) {
-      buffers.pipeline.await(k, 2 * k + 1);
+      if (!buffers.pipeline.await(k, 2 * k + 1)) return;
       const Matrix<T> block = a.columns(columns(j));
       const Range own = cols.part(part, parts, kTileRows<T>);
       for (Index col = own.begin; col < own.end; col += kTileRows<T>) {
@@ -148,7 +148,8 @@ template <Pivoting P, class T>
 [[gnu::noinline]] Index eliminate_by_tiles(Matrix<T> a, std::int32_t* pivots) {
   // On Zen 3, a second thread gains from n = 150.
   const Index threads = threads_for(a.cols * a.cols, 112 * 112);
-  if (threads == 1 && (a.rows <= 64 || a.rows * a.cols * kBytes<T> <= caches().level2)) {
+  if (threads == 1 &&
+      (a.rows <= 64 || a.rows * (a.cols + kTileColumns) * kBytes<T> <= caches().level2)) {
     return with_workspace<SinglePanelBuffers<T>>(
         [&](PanelBuffers<T> buffers)
             HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, 0, buffers); },

@@ -28,7 +28,11 @@ template <Direction D, bool Transposed, class T>
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
   // On Zen 3, packing pays from eight right-hand sides on, or from four on a small triangle.
-  if (b.cols >= (b.rows <= 48 ? 4 : 8)) return solve_many<D, Transposed>(factor, b);
+  if (b.cols >= (b.rows <= 48 ? 4 : 8)) {
+    const Index status = solve_many<D, Transposed>(factor, b);
+    // Callers have changed their arguments by now, so go on without a workspace rather than fail.
+    if (status != HOTLOOP_ERROR_MEMORY) return status;
+  }
   if (const Index error = substitute_vectors<D, Transposed>(factor, b)) return error;
   // A zero pivot spoils every later unknown, so the last one tells whether to look for it.
   const T last = b(D == Direction::forward ? b.rows - 1 : 0, 0);

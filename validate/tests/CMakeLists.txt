@@ -1,6 +1,7 @@
 enable_language(C)
 
-add_executable(hotloop_library_tests from_c.c interface_test.cpp judge_test.cpp kernels_test.cpp)
+add_executable(hotloop_library_tests from_c.c interface_test.cpp judge_test.cpp kernels_test.cpp
+  workspace_test.cpp)
 target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main)
 hotloop_add_tests(hotloop_library_tests)
 

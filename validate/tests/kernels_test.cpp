@@ -210,12 +210,6 @@ TEST_P(TunedKernels, FactorAMatrixTooTallForAnyPanel) {
   }
 }
 
-std::vector<std::string> tuned_variant_names() {
-  std::vector<std::string> names = variant_names();
-  std::erase(names, "reference");
-  return names;
-}
-
 INSTANTIATE_TEST_SUITE_P(, Kernels, testing::ValuesIn(variant_names()), variant_label);
 INSTANTIATE_TEST_SUITE_P(, TunedKernels, testing::ValuesIn(tuned_variant_names()), variant_label);
 

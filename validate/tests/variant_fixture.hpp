@@ -20,6 +20,12 @@ class EachVariant : public testing::TestWithParam<std::string> {
   Implementation implementation;
 };
 
+inline std::vector<std::string> tuned_variant_names() {
+  std::vector<std::string> names = variant_names();
+  std::erase(names, "reference");
+  return names;
+}
+
 inline std::string variant_label(const testing::TestParamInfo<std::string>& info) {
   return info.param;
 }

@@ -24,7 +24,7 @@ extern "C" {
 enum {
   /* The variant asked for is unknown or cannot run here. Nothing was changed. */
   HOTLOOP_ERROR_VARIANT = -100,
-  /* The workspace could not be allocated. */
+  /* The workspace could not be allocated. Nothing was changed. */
   HOTLOOP_ERROR_MEMORY = -101
 };
 
