@@ -11,7 +11,7 @@ namespace hotloop {
 namespace {
 
 // Completes a kernel's description from its workload's class.
-template <template <Real> class Kind>
+template <template <class> class Kind>
 BenchKernel describe(BenchKernel kernel) {
   kernel.is_offered_by = [](const Implementation& implementation, bool single) {
     return single ? static_cast<bool>(Kind<float>::routine(implementation))
