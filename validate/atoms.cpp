@@ -39,10 +39,11 @@ std::vector<std::int32_t> lattice_atom_counts(Index cells) {
 }
 
 template <Real T>
-Atoms<T> Atoms<T>::in_boxes(std::vector<std::int32_t> counts, Index species_count, Random& random) {
+Atoms<T> Atoms<T>::in_boxes(const std::vector<std::int32_t>& counts, Index species_count,
+                            Random& random) {
   Atoms atoms;
   const Index slots = std::ssize(counts) * kBoxSlots;
-  atoms.counts = std::move(counts);
+  atoms.counts = counts;
   for (Index s = 0; s < species_count; ++s) {
     atoms.masses.push_back(static_cast<T>(kCopperMass * (s == 0 ? 1 : random.uniform(0.1, 3))));
   }

@@ -54,7 +54,8 @@ struct Atoms {
   Array<T> r;
 
   // Unused slots hold stale atoms, so that moving one shows.
-  static Atoms in_boxes(std::vector<std::int32_t> counts, Index species_count, Random& random);
+  static Atoms in_boxes(const std::vector<std::int32_t>& counts, Index species_count,
+                        Random& random);
   static Atoms packed(Index atoms, Random& random);
 
   [[nodiscard]] AtomsView<T> view() const { return {counts, species, masses, p, r}; }
