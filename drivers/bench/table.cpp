@@ -26,7 +26,8 @@ std::vector<Line> group_by_experiment(const std::vector<Json>& summaries) {
   std::vector<Line> lines;
   for (const Json& row : summaries) {
     const std::string label = join(split(row["case"].get<std::string>(), '/'), " ");
-    if (lines.empty() || lines.back().kernel != row["kernel"] || lines.back().label != label) {
+    if (lines.empty() || row["kernel"] != Json(lines.back().kernel) ||
+        lines.back().label != label) {
       lines.push_back({row["kernel"], label, {}});
     }
     lines.back().rows[row["variant"]] = &row;
