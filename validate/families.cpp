@@ -87,7 +87,8 @@ std::vector<Family> lapack_families(Need need) {
 
 Matrix<double> family_member(const Family& family, Need need, Index rows, Index cols,
                              Random& random) {
-  Matrix<double> a;
+  Matrix<double> a(rows, cols);
+  if (a.entries.empty()) return a;
   if (family.structure == Family::random_entries) {
     a = random_matrix<double>(rows, cols, random);
   } else if (family.structure == Family::dominant) {
@@ -106,13 +107,11 @@ Matrix<double> family_member(const Family& family, Need need, Index rows, Index 
 
 template <Real T>
 Problem<T> make_problem(const Matrix<double>& unscaled, int exponent, Index nrhs, Random& random) {
-  Problem<T> problem;
-  problem.a = from_eigen<T>(to_eigen(unscaled), exponent);
-  if (unscaled.rows != unscaled.cols) return problem;
+  Problem<T> problem{from_eigen<T>(to_eigen(unscaled), exponent), Matrix<T>(unscaled.rows, nrhs),
+                     Matrix<double>(unscaled.rows, nrhs)};
+  if (unscaled.rows != unscaled.cols || problem.b.entries.empty()) return problem;
   const Dense chosen = to_eigen(random_matrix<double>(unscaled.rows, nrhs, random));
   problem.b = from_eigen<T>(to_eigen(unscaled) * chosen, exponent);
-  problem.x = Matrix<double>(unscaled.rows, nrhs);
-  if (unscaled.rows == 0) return problem;
 
   // Eigen gets the rounded system, scaled back exactly into the middle of its range.
   const double unscale = std::ldexp(1, -exponent);

@@ -25,7 +25,7 @@ Pipeline::Pipeline(Arena& arena, Index blocks)
 
 bool Pipeline::await(Index block, Index stages) const {
   // Most waits are short. After a long one, the awaited thread may need this very core.
-  constexpr Index kSpins = 200;
+  constexpr Index kSpins = 4000;  // about 0.1 ms; yielding sooner loses time slices to other jobs
   const std::atomic<Index>& done = progress_[block].stages_done;
   for (Index spin = 0; done.load(std::memory_order_acquire) < stages; ++spin) {
     if (spin > kSpins) std::this_thread::yield();
