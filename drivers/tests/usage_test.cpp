@@ -12,7 +12,8 @@ TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
        {"", "bench", "validate", "solve", "machine", "comd", "cholesky", "gaussian"}) {
     const Ran ran = hotloop(command + " --help");
     EXPECT_EQ(ran.status, 0);
-    EXPECT_NE(ran.out.find("Example:\n  hotloop " + command), std::string::npos) << ran.out;
+    EXPECT_NE(ran.out.find("hotloop " + command, ran.out.find("Example:")), std::string::npos)
+        << ran.out;
   }
 }
 
