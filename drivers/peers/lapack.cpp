@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <omp.h>
 
 #include <array>
@@ -134,6 +135,10 @@ std::vector<std::string> library_prefixes() {
 Peer load_lapack(const std::string& name, const std::string& library_name) {
   // MKL's default layer brings a second OpenMP runtime, whose idle threads would spin beside ours.
   setenv("MKL_THREADING_LAYER", "GNU", 0);
+  // conda's libgomp is a link to LLVM's runtime, which aborts if the program has that already.
+  // Loading the system's first makes the peer take that one.
+  const bool on_llvm_runtime = dlsym(RTLD_DEFAULT, "kmp_set_blocktime") != nullptr;
+  if (on_llvm_runtime) dlopen("libgomp.so.1", RTLD_NOW | RTLD_LOCAL);
   const SharedLibrary library(library_name);
   Peer peer{{name, true, {}, find_routines<float>(library), find_routines<double>(library)},
             library.path(),
@@ -165,6 +170,11 @@ Peer load_lapack(const std::string& name, const std::string& library_name) {
     if (own_runtime != nullptr) own_runtime(granted);
     if (set_threads != nullptr) set_threads(granted);
   };
+  if (on_llvm_runtime && set_threads != nullptr) {
+    peer.warnings.push_back(
+        name +
+        " may run on a second OpenMP runtime; use a GCC build to compare it on several threads");
+  }
   if (omp_get_dynamic() != 0) peer.warnings.push_back(name + " gets one thread under OMP_DYNAMIC");
   return peer;
 }
