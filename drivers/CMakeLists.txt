@@ -5,18 +5,10 @@ add_custom_target(hotloop_commit
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/commit.hpp -P ${PROJECT_SOURCE_DIR}/cmake/write_commit.cmake
   BYPRODUCTS commit.hpp)
 
-add_library(hotloop_drivers STATIC
-  bench/benchmark_flags.cpp bench/ceilings.cpp bench/contenders.cpp bench/entry.cpp bench/plan.cpp
-  bench/results.cpp bench/runner.cpp bench/table.cpp bench/workload.cpp
-  comd/forces.cpp comd/initial_state.cpp comd/simulation.cpp
-  commands/bench.cpp commands/cholesky.cpp commands/comd.cpp commands/gaussian.cpp
-  commands/machine.cpp commands/solve.cpp commands/validate.cpp
-  files/matrix_file.cpp files/matrix_market.cpp files/output_file.cpp files/token_reader.cpp
-  machine/facts.cpp machine/limits.cpp machine/team.cpp machine/topology.cpp machine/warnings.cpp
-  peers/lapack.cpp peers/modules.cpp peers/shared_library.cpp
-  solve/solution.cpp
-  support/command_line.cpp support/text.cpp support/variant_choice.cpp
-  ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
+file(GLOB driver_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+# These are built apart: for an instruction set, as a module, against MPI, or as tests.
+list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(mpi|tests)/")
+add_library(hotloop_drivers STATIC ${driver_sources} ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
 add_dependencies(hotloop_drivers hotloop_commit)
 target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_drivers
@@ -77,6 +69,8 @@ if(NOT CMAKE_CROSSCOMPILING)
     COMMAND cat /proc/cpuinfo > ${module_folder}/native.cpuinfo)
 endif()
 
+add_subdirectory(files)
+add_subdirectory(mpi)
 if(HOTLOOP_BUILD_TESTS)
   add_subdirectory(tests)
 endif()

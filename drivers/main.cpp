@@ -13,10 +13,11 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
   try {
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
-    const int status =
-        run_command_line({bench_command(), validate_command(), solve_command(), machine_command(),
-                          comd_command(), cholesky_command(), gaussian_command()},
-                         argc, argv);
+    std::vector<Command> commands{bench_command(),   validate_command(), solve_command(),
+                                  machine_command(), comd_command(),     cholesky_command(),
+                                  gaussian_command()};
+    for (const Command& command : python_commands()) commands.push_back(command);
+    const int status = run_command_line(commands, argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
       throw Refusal("cannot write standard output: {}", std::strerror(errno));
     }

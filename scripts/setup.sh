@@ -113,3 +113,9 @@ build() {
       cmake --build --preset "$preset" --parallel "$(build_jobs)" --target "${targets[@]}"
   ) >&2 || fail "the build failed"
 }
+
+# Prints a Python that has the commands' packages, pytest, ruff and mypy.
+development_python() {
+  PYTHONPATH=$root/scripts python3 -m hotloop_tools.support.environment \
+    "$root/scripts/requirements-dev.txt"
+}

@@ -45,7 +45,7 @@ class Settings {
 
   bool take_switch(const std::string& name, bool fallback) {
     const std::vector<std::string> no{"false", "f", "no", "n", "off", "0"};
-    return std::count(no.begin(), no.end(), lowercase(take(name, fallback ? "1" : "0"))) == 0;
+    return !is_among(lowercase(take(name, fallback ? "1" : "0")), no);
   }
 
   void pass_on(const std::string& name, const std::string& value) { values_[name] = value; }

@@ -10,10 +10,6 @@ namespace {
 constexpr const char* kNotInstalled =
     "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
 
-bool is_among(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 void add_peer(Contenders& contenders, const Peer& peer) {
   contenders.implementations.push_back(peer.implementation);
   contenders.peers.push_back(peer);
@@ -42,7 +38,7 @@ Contenders choose_contenders(const BenchRequest& request) {
   reserved.insert(reserved.end(), {"best", "eigen", "native"});
   std::vector<std::string> given;
   for (const auto& [name, library] : request.peers) {
-    if (is_among(reserved, lowercase(name)) || is_among(given, name)) {
+    if (is_among(reserved, lowercase(name)) || is_among(name, given)) {
       throw Refusal("--peer {}: that name is taken", name);
     }
     given.push_back(name);
@@ -57,14 +53,14 @@ Contenders choose_contenders(const BenchRequest& request) {
     names.insert(names.end(), {"eigen", "mkl", "openblas"});
   }
   for (const std::string& word : request.variants) {
-    if (is_among(given, word)) continue;
+    if (is_among(word, given)) continue;
     std::string name = parse_choice("variant", word, choices);
-    if (name == "best" || is_among(variant_names(), name)) name = resolve_variant(name);
-    if (!is_among(names, name)) names.push_back(name);
+    if (name == "best" || is_among(name, variant_names())) name = resolve_variant(name);
+    if (!is_among(name, names)) names.push_back(name);
   }
 
   for (const std::string& name : names) {
-    if (is_among(given, name) || add_by_name(contenders, name)) continue;
+    if (is_among(name, given) || add_by_name(contenders, name)) continue;
     if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
     contenders.skipped.push_back({name, kNotInstalled});
   }

@@ -61,8 +61,7 @@ std::vector<const BenchKernel*> choose_kernels(const BenchRequest& request,
   const bool named = !request.kernels.empty();
   std::vector<const BenchKernel*> chosen;
   for (const BenchKernel& kernel : bench_kernels()) {
-    if (named && std::count(request.kernels.begin(), request.kernels.end(), kernel.name) == 0)
-      continue;
+    if (named && !is_among(kernel.name, request.kernels)) continue;
     std::optional<std::string> obstacle;
     if (matrix != nullptr && kernel.on_cells) obstacle = "it takes no --matrix";
     if (matrix != nullptr && kernel.needs_symmetry) obstacle = find_asymmetry(matrix->f64);

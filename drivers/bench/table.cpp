@@ -105,9 +105,7 @@ std::string overview_table(const std::vector<Line>& lines, const Cells& variants
   Cells peers;
   for (const Json& peer : run["peers"]) peers.push_back(peer["name"]);
   Cells ours = run["machine"]["variants"];
-  std::erase_if(ours, [&](const std::string& name) {
-    return std::count(variants.begin(), variants.end(), name) == 0;
-  });
+  std::erase_if(ours, [&](const std::string& name) { return !is_among(name, variants); });
   const bool versus_reference = ours.size() > 1 && ours.front() == "reference";
   const bool versus_peers = !ours.empty() && !peers.empty();
 

@@ -87,9 +87,7 @@ Json describe_run(const Contenders& contenders) {
                             {"code_path", peer.code_path}});
     for (const std::string& warning : peer.warnings) run["machine"]["warnings"].push_back(warning);
   }
-  for (const Skip& skip : contenders.skipped) {
-    run["skipped"].push_back({{"what", skip.what}, {"reason", skip.reason}});
-  }
+  run["skipped"] = contenders.skipped;
   return run;
 }
 

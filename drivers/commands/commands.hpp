@@ -13,6 +13,7 @@ Command gaussian_command();
 Command machine_command();
 Command solve_command();
 Command validate_command();
+std::vector<Command> python_commands();
 
 // A command whose flags fill an Options, which `run` then takes.
 template <class Options>

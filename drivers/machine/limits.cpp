@@ -24,7 +24,7 @@ std::vector<fs::path> control_groups(const fs::path& root, const std::string& co
     const std::vector<std::string> fields = split(line, ':');
     if (fields.size() < 3) continue;
     const std::vector<std::string> controllers = split(fields[1], ',');
-    if (!fields[1].empty() && std::count(controllers.begin(), controllers.end(), controller) == 0) {
+    if (!fields[1].empty() && !is_among(controller, controllers)) {
       continue;
     }
     folders.push_back(root / "sys/fs/cgroup" / (fields[1].empty() ? "" : controller));

@@ -6,6 +6,7 @@
 #include <cfenv>
 
 #include "drivers/support/error.hpp"
+#include "drivers/support/installation.hpp"
 
 namespace hotloop {
 
@@ -30,9 +31,6 @@ std::string SharedLibrary::path() const {
   return dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : "";
 }
 
-std::filesystem::path module_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "lib/hotloop";
-}
+std::filesystem::path module_folder() { return installation_folder() / "lib/hotloop"; }
 
 }  // namespace hotloop

@@ -135,6 +135,7 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
     Flags flags(*subcommand);
     actions[command.name] = command.declare(flags);
     names.push_back(command.name);
+    if (command.parses_itself && argc > 1 && command.name == argv[1]) return actions[argv[1]]();
   }
   if (argc == 1) throw Refusal("a command is needed: {}", join(names));
   if (argv[1][0] != '-' && !actions.contains(argv[1])) {

@@ -58,6 +58,8 @@ struct Command {
   std::string example;
   // Declares the flags, and returns what to run once they are parsed.
   std::function<std::function<int()>(Flags&)> declare;
+  // It reads command_arguments() itself, --help included.
+  bool parses_itself = false;
 };
 
 // Returns the exit status.

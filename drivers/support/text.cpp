@@ -34,6 +34,10 @@ std::string lowercase(std::string text) {
   return text;
 }
 
+bool is_among(std::string_view word, const std::vector<std::string>& words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   for (const char c : text) {

@@ -11,6 +11,7 @@ namespace hotloop {
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& words, std::string_view separator = ", ");
 std::string lowercase(std::string text);
+bool is_among(std::string_view word, const std::vector<std::string>& words);
 
 // With control characters escaped, so that users' text cannot break a line or drive a terminal.
 std::string printable(std::string_view text);

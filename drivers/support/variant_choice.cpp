@@ -29,6 +29,10 @@ std::optional<std::string> forced_variant() {
   return resolve_variant(name);
 }
 
+void to_json(Json& json, const Skip& skip) {
+  json = {{"what", skip.what}, {"reason", skip.reason}};
+}
+
 std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
   const std::optional<std::string> forced = forced_variant();
   std::vector<std::string> variants;

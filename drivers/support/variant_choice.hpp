@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "drivers/support/command_line.hpp"
+#include "drivers/support/json.hpp"
 
 namespace hotloop {
 
@@ -20,6 +21,8 @@ struct Skip {
   std::string what;
   std::string reason;
 };
+
+void to_json(Json& json, const Skip& skip);
 
 // All the variants that run here, or only the forced one. Adds the others to `skipped`.
 std::vector<std::string> default_variants(std::vector<Skip>& skipped);

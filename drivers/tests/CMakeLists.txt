@@ -4,8 +4,8 @@ set(HOTLOOP_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 add_library(hotloop_faulty_kernels MODULE faulty_kernels.cpp)
 target_include_directories(hotloop_faulty_kernels PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
 
-add_executable(hotloop_program_tests
-  bench_test.cpp machine_test.cpp originals_test.cpp program.cpp solve_test.cpp usage_test.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(hotloop_program_tests program.cpp ${test_sources})
 target_link_libraries(hotloop_program_tests PRIVATE hotloop_drivers GTest::gtest_main)
 add_dependencies(hotloop_program_tests hotloop_program hotloop_lapack hotloop_faulty_kernels)
 target_compile_definitions(hotloop_program_tests PRIVATE

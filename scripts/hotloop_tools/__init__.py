@@ -1,1 +1,1 @@
-"""Tools that work on the output of the hotloop program."""
+"""The commands of hotloop that are written in Python."""

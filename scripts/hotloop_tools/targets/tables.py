@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from statistics import geometric_mean
 
-from hotloop_tools.timings import Case, Timings
+from hotloop_tools.targets.timings import Case, Timings
 
 PRECISIONS = ("f32", "f64")
 BANDS = ((8, 64), (65, 500), (501, 4000))

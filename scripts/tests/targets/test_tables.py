@@ -3,8 +3,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from hotloop_tools import target_tables as tables
-from hotloop_tools.timings import Case, UnusableResults, load
+from hotloop_tools.targets import tables
+from hotloop_tools.targets.timings import Case, UnusableResults, load
 
 
 def row(kernel, variant, size, time, precision="f64", extra=""):

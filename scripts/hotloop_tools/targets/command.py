@@ -11,10 +11,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hotloop_tools import target_tables as tables
-from hotloop_tools.timings import Timings, UnusableResults, load
+from hotloop_tools.targets import tables
+from hotloop_tools.targets.timings import Timings, UnusableResults, load
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 PEERS = "--variant best,eigen,mkl,openblas"
 FACTORIZATIONS = f"--kernel cholesky,lu,gaussian --triangle lower,upper {PEERS}"
 # Many short turns, so that a noisy spell falls on everybody.

@@ -1,0 +1,1 @@
+# What the readers need, and their fuzzers and benchmark.

@@ -1,0 +1,1 @@
+# hotloop-mpi, built only where MPI is found.

@@ -1,0 +1,61 @@
+"""A virtual environment with pinned packages, made on first use. Needs only the standard library."""
+
+import fcntl
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.text import complain
+
+
+def _folder_for(requirements: Path) -> Path:
+    # A home folder may be shared by nodes of different kinds.
+    digest = hashlib.sha256(requirements.read_bytes()).hexdigest()[:12]
+    version = ".".join(platform.python_version_tuple()[:2])
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute()
+    return cache / "hotloop" / f"python{version}-{platform.machine()}-{digest}"
+
+
+def _run_step(what: str, command: list[str]) -> None:
+    if subprocess.run(command, stdout=sys.stderr, check=False).returncode != 0:
+        raise Refusal(
+            f"could not {what} (see above). Or name a Python that has the packages"
+            " in HOTLOOP_PYTHON"
+        )
+
+
+def python_with(requirements: Path) -> Path:
+    """An interpreter that has these packages."""
+    folder = _folder_for(requirements)
+    python, stamp = folder / "bin/python", folder / "complete"
+    if stamp.exists() and python.exists():
+        return python
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with open(f"{folder}.lock", "wb") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX)
+            if not (stamp.exists() and python.exists()):
+                complain(f"installing Python packages into {folder}; this happens once")
+                shutil.rmtree(folder, ignore_errors=True)
+                _run_step("make a virtual environment", [sys.executable, "-m", "venv", str(folder)])
+                pip = [str(python), "-Im", "pip", "--quiet", "--disable-pip-version-check"]
+                _run_step(f"install {requirements}", [*pip, "install", "-r", str(requirements)])
+                stamp.touch()
+    except OSError as error:
+        raise Refusal(
+            f"cannot set up {folder}: {error.strerror}. XDG_CACHE_HOME chooses another place"
+        ) from error
+    return python
+
+
+if __name__ == "__main__":
+    try:
+        print(python_with(Path(sys.argv[1])))
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(2)

@@ -1,0 +1,24 @@
+"""Where the rest of hotloop is."""
+
+import os
+from pathlib import Path
+
+from hotloop_tools.support.errors import Refusal
+
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def program() -> Path:
+    """The `hotloop` that started this command."""
+    if "HOTLOOP_PROGRAM" not in os.environ:
+        raise Refusal("start this command through the hotloop program")
+    return Path(os.environ["HOTLOOP_PROGRAM"])
+
+
+def library_folder() -> Path:
+    return program().parents[1] / "lib"
+
+
+def data_folder() -> Path:
+    """Holds `hotloop_tools/` and `kernels/`; in a build folder, as links to the checkout."""
+    return program().parents[1] / "share/hotloop"

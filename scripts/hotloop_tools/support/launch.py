@@ -1,0 +1,60 @@
+"""Runs a command: `hotloop_tools/COMMAND/command.py`, which has `declare` and `run`."""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from hotloop_tools.support.environment import python_with
+from hotloop_tools.support.errors import REFUSED, Refusal
+from hotloop_tools.support.installation import PACKAGE
+from hotloop_tools.support.text import complain
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(message)
+
+
+def _restart_with_packages(arguments: list[str]) -> NoReturn:
+    python = str(python_with(PACKAGE / "requirements.txt"))
+    # -E keeps the PYTHONPATH of a cluster's modules from replacing the pinned packages.
+    command = [python, "-E", str(PACKAGE), *arguments]
+    os.execve(python, command, {**os.environ, "HOTLOOP_PYTHON": python})
+
+
+def _run(name: str, arguments: list[str]) -> int:
+    try:
+        command = importlib.import_module(f"hotloop_tools.{name}.command")
+    except ModuleNotFoundError as error:
+        raise Refusal(f"{sys.executable} lacks the module {error.name}") from error
+    parser = _Parser(
+        prog=f"hotloop {name}",
+        description=command.__doc__,
+        epilog=f"Example:\n  {command.EXAMPLE}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.declare(parser)
+    status: int = command.run(parser.parse_args(arguments))
+    sys.stdout.flush()
+    return status
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        if not os.environ.get("HOTLOOP_PYTHON"):
+            _restart_with_packages(arguments)
+        return _run(arguments[0], arguments[1:])
+    except Refusal as refusal:
+        complain(str(refusal))
+    except BrokenPipeError:
+        os._exit(128 + signal.SIGPIPE)  # a normal exit would try to flush again
+    except OSError as error:
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror}")
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return 128 + signal.SIGINT
+    return REFUSED

@@ -1,0 +1,1 @@
+"""The speed targets, measured against MKL, OpenBLAS and Eigen."""

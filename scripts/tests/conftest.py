@@ -1,0 +1,41 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def program():
+    path = Path(os.environ.setdefault("HOTLOOP_PROGRAM", str(ROOT / "build/release/bin/hotloop")))
+    assert path.exists(), "build hotloop first, or name it in HOTLOOP_PROGRAM"
+    return path
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    """Other people's data, which is not part of this project."""
+    folder = Path(os.environ.get("HOTLOOP_REFERENCE_DATA", ROOT.parent / "shared"))
+    if not (folder / "golden").is_dir():
+        pytest.skip(f"no reference data in {folder}")
+    return folder
+
+
+@pytest.fixture
+def hotloop(program, tmp_path):
+    """Runs the program as a user would, in an empty folder."""
+
+    def run(*arguments, env=None, **options):
+        return subprocess.run(
+            [program, *map(str, arguments)],
+            cwd=tmp_path,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            text=True,
+            check=False,
+            **options,
+        )
+
+    return run
