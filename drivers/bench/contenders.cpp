@@ -38,7 +38,7 @@ Contenders choose_contenders(const BenchRequest& request) {
   reserved.insert(reserved.end(), {"best", "eigen", "native"});
   std::vector<std::string> given;
   for (const auto& [name, library] : request.peers) {
-    if (is_among(reserved, lowercase(name)) || is_among(name, given)) {
+    if (is_among(lowercase(name), reserved) || is_among(name, given)) {
       throw Refusal("--peer {}: that name is taken", name);
     }
     given.push_back(name);
