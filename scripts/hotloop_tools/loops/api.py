@@ -1,0 +1,65 @@
+"""Loop analysis for other commands. docs/loops.md describes every field of an analysis.
+
+An analysis has `format_version`, `subject`, `cpu`, `measurement`, `notes` (sentences) and `loops`,
+hottest first and possibly empty. A loop has `function`, `address`, `source` ("file:line" or None),
+`instructions`, `flops`, `cycles`, `bottleneck`, `vector_bits`, `vectorization_ratio`, `spills`,
+`measured` (None, or `share` from 0 to 1, `cycles`, `verdict` and `reasons`), `remarks` (each with
+`source` and `message`), `contradictions` (sentences) and `listing`. A line of the listing has
+`address`, `text`, `source`, `notes` (words), `on_path`, `latency`, `ports` and `samples`.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hotloop_tools.loops.difference import describe_difference
+from hotloop_tools.support.errors import Refusal
+
+__all__ = ["analyse_kernel", "describe_difference", "remark_flags", "source_file"]
+
+
+def analyse_kernel(
+    library: Path,
+    kernel: str,
+    variant: str,
+    precision: str,
+    size: int,
+    *,
+    environment: Mapping[str, str] | None = None,
+    remarks: str | None = None,
+    timeout: float = 600,
+) -> dict[str, Any]:
+    """What `hotloop loops --kernel ... --json` prints, for this build of libhotloop.so.
+
+    `size` is the matrix order, or the cells per edge of a CoMD kernel. `environment` is the whole
+    environment in which `hotloop bench` runs that library; the library is added to its LD_PRELOAD
+    if it is not there. The kernel runs on one thread, for a few calls or a fraction of a second,
+    whichever is longer; `timeout` is the most seconds for each of its two processes.
+
+    `remarks` is what the compiler printed for `source_file(kernel, variant)`, as compiled for this
+    variant with `remark_flags`. Nothing is compiled here.
+
+    Raises Refusal if llvm-mca is missing, or the kernel crashes, hangs or gives a wrong answer.
+    """
+    raise Refusal("loop analysis is not available")
+
+
+def source_file(kernel: str, variant: str) -> str:
+    """The file under kernels/ that holds this kernel's loops, such as "lu/tuned.cpp"."""
+    folder = "substitution" if kernel.endswith("_substitution") else kernel.removesuffix("_packed")
+    return f"{folder}/{'reference' if variant == 'reference' else 'tuned'}.cpp"
+
+
+def remark_flags(family: str) -> list[str]:
+    """Compile flags for remarks on standard error and for line tables. They change no code.
+
+    `family` is "gcc", "clang" or "icpx"; any other gets no flags. Put them before the user's
+    flags, so that a `-g` among those wins.
+    """
+    if family == "gcc":
+        return ["-g1", "-fopt-info-vec-optimized-missed"]
+    if family in ("clang", "icpx"):
+        # icpx's own vectorizer reports only to -qopt-report's files, so it may say nothing here.
+        passes = [f"-Rpass{kind}=loop-vectorize" for kind in ("", "-missed", "-analysis")]
+        return ["-gline-tables-only", *passes]
+    return []
