@@ -2,6 +2,14 @@
 
 # To add a kernel, name its folder here. It has interface.cpp, reference.cpp and tuned.cpp.
 set(kernel_folders advance_position cholesky gaussian lu substitution)
+# What `bench` calls a folder's kernels, where that is not just the folder's name.
+set(advance_position_kernels advance_position advance_position_packed)
+set(substitution_kernels forward_substitution back_substitution)
+
+set(core_sources core/team.cpp core/variant.cpp)
+# Only the tuned variants call these.
+set(tuned_core_sources core/caches.cpp core/pipeline.cpp core/workspace.cpp)
+set(processor_source core/processor.cpp)
 
 # To add an instruction set, name its folder under isa/ here, with its flags.
 set(isas scalar)
@@ -14,12 +22,12 @@ endif()
 
 # Plain arithmetic: the only fused operations are those that the source spells out.
 set(arithmetic_flags -ffp-contract=off -fno-math-errno)
+set(library_flags -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 
 add_library(hotloop_kernel_settings INTERFACE)
 target_include_directories(hotloop_kernel_settings INTERFACE . include)
 target_compile_features(hotloop_kernel_settings INTERFACE cxx_std_20)
-target_compile_options(hotloop_kernel_settings INTERFACE
-  ${arithmetic_flags} -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
+target_compile_options(hotloop_kernel_settings INTERFACE ${arithmetic_flags} ${library_flags})
 target_link_libraries(hotloop_kernel_settings INTERFACE OpenMP::OpenMP_CXX)
 
 # Compiles SOURCES for one instruction set.
@@ -58,14 +66,13 @@ set(hotloop_tuned_sources ${tuned_sources} PARENT_SCOPE)
 configure_file(core/build_info.cpp.in build_info.cpp @ONLY)
 
 add_library(hotloop_portable OBJECT
-  core/caches.cpp core/pipeline.cpp core/team.cpp core/variant.cpp core/workspace.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+  ${core_sources} ${tuned_core_sources} ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
 foreach(folder IN LISTS kernel_folders)
   target_sources(hotloop_portable PRIVATE ${folder}/interface.cpp ${folder}/reference.cpp)
 endforeach()
 target_link_libraries(hotloop_portable PRIVATE hotloop_kernel_settings)
 
-add_library(hotloop SHARED core/processor.cpp $<TARGET_OBJECTS:hotloop_portable> ${isa_objects})
+add_library(hotloop SHARED ${processor_source} $<TARGET_OBJECTS:hotloop_portable> ${isa_objects})
 add_library(hotloop::hotloop ALIAS hotloop)
 target_link_libraries(hotloop PRIVATE $<BUILD_INTERFACE:hotloop_kernel_settings>)
 target_include_directories(hotloop INTERFACE
@@ -77,3 +84,28 @@ target_link_libraries(hotloop_lapack PRIVATE hotloop)
 
 set_target_properties(hotloop hotloop_lapack PROPERTIES BUILD_RPATH_USE_ORIGIN ON
   VERSION ${hotloop_VERSION} SOVERSION ${hotloop_VERSION_MAJOR})
+
+# `hotloop study` compiles the library without CMake, from this manifest. It has no arithmetic
+# flags, because there the toolchain's own flags decide.
+function(set_in_manifest path)
+  list(TRANSFORM ARGN REPLACE "(.+)" "\"\\1\"")
+  list(JOIN ARGN ", " words)
+  string(JSON manifest SET "${manifest}" ${path} "[${words}]")
+  set(manifest "${manifest}" PARENT_SCOPE)
+endfunction()
+
+set(manifest "{\"format_version\": 1, \"version\": \"${hotloop_VERSION}\", \"folders\": {}, \"isas\": {},
+  \"soname\": \"libhotloop.so.${hotloop_VERSION_MAJOR}\"}")
+set_in_manifest(flags -std=c++20 ${library_flags})
+set_in_manifest(core ${core_sources} ${processor_source})
+set_in_manifest(tuned_core ${tuned_core_sources})
+foreach(folder IN LISTS kernel_folders)
+  if(NOT DEFINED ${folder}_kernels)
+    set(${folder}_kernels ${folder})
+  endif()
+  set_in_manifest("folders;${folder}" ${${folder}_kernels})
+endforeach()
+foreach(isa IN LISTS isas)
+  set_in_manifest("isas;${isa}" ${${isa}_flags})
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/share/hotloop/kernels.json CONTENT "${manifest}\n" @ONLY)
