@@ -4,6 +4,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/machine/limits.hpp"
 #include "drivers/machine/team.hpp"
@@ -42,15 +43,15 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
                                                    std::vector<Skip>& skipped) {
   if (!request.sizes.empty()) throw Refusal("--size cannot be given with --matrix");
   auto matrix = std::make_shared<UserMatrix>();
-  matrix->label = std::filesystem::path(request.matrix).filename();
+  const std::string name = Anonymizer(request.host_label).file(request.matrix);
+  matrix->label = std::filesystem::path(name).filename();
   for (char& c : matrix->label) {
     if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '.' && c != '-') c = '_';
   }
   matrix->f64 = read_system<double>(request.matrix, 3).a;
   matrix->f32 = Matrix<float>::copy_of(matrix->f64);
   if (!fits_single_precision(*matrix) && std::erase(precisions, "f32") > 0) {
-    drop(!request.precisions.empty(), "f32", request.matrix + " has entries beyond its range",
-         skipped);
+    drop(!request.precisions.empty(), "f32", name + " has entries beyond its range", skipped);
   }
   return matrix;
 }

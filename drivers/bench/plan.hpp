@@ -26,6 +26,7 @@ struct BenchRequest {
   std::vector<std::string> placements;
   std::vector<std::pair<std::string, std::string>> peers;  // name and library
   std::string matrix;
+  std::string host_label;
 };
 
 struct Contenders {

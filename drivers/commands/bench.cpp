@@ -1,6 +1,7 @@
 #include <cctype>
 #include <map>
 
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
 #include "drivers/bench/table.hpp"
@@ -68,12 +69,16 @@ void declare(Flags& flags, Options& options) {
   flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
   flags.toggle("--json", options.json, "Print that JSON instead of the table");
   flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
+  flags.text("--host-label", "NAME", request.host_label,
+             "For publishing: call the host NAME, and record no folders or user names");
   flags.others(options.others);
 }
 
-Json describe_run(const Contenders& contenders) {
+Json describe_run(const Contenders& contenders, const Anonymizer& anonymizer) {
   std::string command = "hotloop";
-  for (const std::string& argument : command_arguments()) command += " " + shell_quoted(argument);
+  for (const std::string& argument : anonymizer.arguments(command_arguments())) {
+    command += " " + shell_quoted(argument);
+  }
   Json run{{"format_version", kResultFormatVersion},
            {"complete", false},
            {"command", command},
@@ -147,7 +152,9 @@ int run(const Options& options) {
   }
 
   Results results(google_benchmark_context(), flags.aggregates_only);
-  Json& run = results.context["hotloop"] = describe_run(contenders);
+  const Anonymizer anonymizer(options.request.host_label);
+  Json& run = results.context["hotloop"] = describe_run(contenders, anonymizer);
+  anonymizer.clean(results.context);
   const auto cpus = std::ssize(Topology::here().cpus());
   for (const Index threads : options.request.threads) {
     if (threads > cpus)

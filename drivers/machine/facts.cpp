@@ -84,6 +84,12 @@ Json openmp_facts() {
 
 }  // namespace
 
+std::string host_name() {
+  utsname system{};
+  uname(&system);
+  return system.nodename;
+}
+
 Json machine_facts() {
   const Topology& topology = Topology::here();
   Json caches = Json::array();

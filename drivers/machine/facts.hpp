@@ -6,6 +6,8 @@
 
 namespace hotloop {
 
+std::string host_name();
+
 // The processor, topology, build, OpenMP settings and warnings. docs/formats.md lists the fields.
 Json machine_facts();
 

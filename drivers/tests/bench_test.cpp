@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/entry.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
@@ -170,6 +171,35 @@ TEST_F(Bench, TakesAMatrixAndSaysWhatDoesNotApply) {
   }
   expect_refused(hotloop("bench --matrix 'a b.txt' --kernel cholesky"), "not symmetric");
   expect_refused(hotloop("bench --matrix 'a b.txt' --out 'a b.txt'"), "it is an input");
+}
+
+TEST_F(Bench, AHostLabelLeavesNoFolderUserOrHost) {
+  const std::string matrix = shell_quoted(write("my data/alice-1.txt", "2  1e99 1 2 3  1 2"));
+  const std::string lapack = shell_quoted(HOTLOOP_LAPACK);
+  const Ran ran = shell(
+      "USER=alice HOTLOOP_NOTE=\"$(uname -n):/home/alice/:$PWD/my data/x\" LD_PRELOAD=" + lapack +
+      " \"$H\" bench --host-label zen3 --kernel lu --variant best --threads 1 --matrix " + matrix +
+      " --peer=other=" + lapack + " --out \"$PWD/run.json\" --benchmark_context=in=$PWD" + kBrief);
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  const std::string text = read_file(folder / "run.json");
+  const std::string build = std::filesystem::path(HOTLOOP_LAPACK).parent_path();
+  for (const std::string& secret : {build, folder.string(), std::string("alice")}) {
+    EXPECT_EQ((text + ran.out).find(secret), std::string::npos) << secret;
+  }
+  const Json context = Json::parse(text)["context"];
+  const Json& run = context["hotloop"];
+  EXPECT_EQ(context["host_name"], "zen3");
+  EXPECT_EQ(context["executable"], "hotloop");
+  EXPECT_EQ(run["machine"]["environment"]["HOTLOOP_NOTE"], "zen3:user:x");
+  EXPECT_TRUE(run["peers"][0]["library"].get<std::string>().starts_with("libhotloop_lapack"));
+  EXPECT_NE(run["command"].get<std::string>().find("--matrix user-1.txt --peer=other=libhotloop"),
+            std::string::npos);
+}
+
+TEST(Anonymizer, ShortensEveryPathInFlags) {
+  EXPECT_EQ(Anonymizer("x").text("-O3 -I/a b/include -Wl,-rpath,/a/lib --sysroot=/s/t /u/v.so"),
+            "-O3 -Iinclude -Wl,-rpath,lib --sysroot=t v.so");
+  EXPECT_EQ(Anonymizer("").text("-I/a/b"), "-I/a/b");
 }
 
 TEST_F(Bench, PassesGoogleBenchmarksFlags) {
