@@ -11,8 +11,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hotloop_tools.support.errors import Refusal
 from hotloop_tools.targets import tables
-from hotloop_tools.targets.timings import Timings, UnusableResults, load
+from hotloop_tools.targets.timings import Timings, load
 
 ROOT = Path(__file__).resolve().parents[3]
 PEERS = "--variant best,eigen,mkl,openblas"
@@ -37,7 +38,7 @@ def measure(program: Path, name: str, folder: Path) -> None:
     out = ["--out", str(folder / f"{name}.json"), "--benchmark_report_aggregates_only"]
     command = [str(program), "bench", *RUNS[name].split(), *out]
     if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode not in (0, 1):
-        raise UnusableResults(f"the run '{name}' could not be made")
+        raise Refusal(f"the run '{name}' could not be made")
 
 
 def report(runs: dict[str, Timings]) -> str:
@@ -82,7 +83,7 @@ def main() -> int:
                 arguments.out.mkdir(parents=True, exist_ok=True)
                 measure(arguments.program, name, arguments.out)
             runs[name] = load(arguments.out / f"{name}.json")
-    except (UnusableResults, OSError) as error:
+    except (Refusal, OSError) as error:
         print(f"hotloop: {error}", file=sys.stderr)
         return 2
     text = report(runs)

@@ -108,7 +108,7 @@ def peak_shares(runs: list[Timings]) -> str:
     for kernel in ("cholesky", "lu"):
         for precision in PRECISIONS:
             cells = [label(kernel, precision)]
-            for run, size in zip(runs, (4000, 12000)):
+            for run, size in zip(runs, (4000, 12000), strict=False):
                 row = run.medians[Case(kernel, precision, size, 1, "")][run.ours]
                 share = against(row["peak_share"], LEAST_PEAK_SHARE)
                 cells.append(f"{share}, {row['gflop_per_second']:.1f} GFLOP/s")

@@ -3,8 +3,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from hotloop_tools.support.errors import Refusal
 from hotloop_tools.targets import tables
-from hotloop_tools.targets.timings import Case, UnusableResults, load
+from hotloop_tools.targets.timings import Case, load
 
 
 def row(kernel, variant, size, time, precision="f64", extra=""):
@@ -39,7 +40,7 @@ class TargetTables(unittest.TestCase):
                 for kernel, extra in tables.FACTORIZATIONS
                 for precision in tables.PRECISIONS
                 for size in times
-                for variant, time in zip(("avx2", "mkl", "eigen"), times[size])
+                for variant, time in zip(("avx2", "mkl", "eigen"), times[size], strict=False)
             ]
         )
         self.assertIn(
@@ -54,7 +55,7 @@ class TargetTables(unittest.TestCase):
             [
                 row(kernel, variant, 8, time)
                 for kernel in times
-                for variant, time in zip(("avx2", "mkl", "eigen"), times[kernel])
+                for variant, time in zip(("avx2", "mkl", "eigen"), times[kernel], strict=False)
             ]
         )
         self.assertAlmostEqual(tables.lead(run, *(Case(k, "f64", 8, 1, "") for k in times)), 3)
@@ -64,7 +65,7 @@ class TargetTables(unittest.TestCase):
 
     def test_wrong_answers_and_unfinished_runs_are_refused(self):
         wrong = {**row("lu", "mkl", 8, 0), "error_occurred": True, "error_message": "NaN"}
-        with self.assertRaisesRegex(UnusableResults, "lu/mkl failed: NaN"):
+        with self.assertRaisesRegex(Refusal, "lu/mkl failed: NaN"):
             loaded([wrong])
-        with self.assertRaisesRegex(UnusableResults, "did not finish"):
+        with self.assertRaisesRegex(Refusal, "did not finish"):
             loaded([], complete=False)

@@ -1,0 +1,1 @@
+"""Says which benchmarks are faster or slower, and how surely."""

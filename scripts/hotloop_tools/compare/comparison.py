@@ -1,0 +1,129 @@
+"""Pairs the benchmarks of several results, and judges each pair."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import geometric_mean
+
+from hotloop_tools.compare.statistics import (
+    CONFIDENCE,
+    FEWEST_VALUES,
+    Estimate,
+    Sample,
+    allow_for_unrest,
+    estimate_speedups,
+)
+from hotloop_tools.results.runs import Benchmark, Run, seconds_of
+
+
+@dataclass
+class Side:
+    """One contender: a run, or several runs of the same thing, which then count as rounds."""
+
+    label: str
+    runs: Sequence[Run]
+
+    def benchmarks(self) -> dict[str, list[Benchmark]]:
+        found = defaultdict(list)
+        for run in self.runs:
+            for key, benchmark in run.benchmarks.items():
+                found[key].append(benchmark)
+        return dict(found)
+
+
+@dataclass
+class Row:
+    key: str  # as in Run.benchmarks
+    name: str
+    estimate: Estimate
+    base: Sample | None = None
+    other: Sample | None = None
+
+
+@dataclass
+class Comparison:
+    """One other side against the base."""
+
+    other: Side
+    rows: list[Row] = field(default_factory=list)
+    only_in_base: list[str] = field(default_factory=list)
+    only_in_other: list[str] = field(default_factory=list)
+
+    @property
+    def geometric_mean(self) -> float | None:
+        """Of the rows that did not fail."""
+        speedups = [row.estimate.speedup for row in self.rows if row.estimate.speedup]
+        return geometric_mean(speedups) if speedups else None
+
+
+def sample_of(benchmarks: Sequence[Benchmark]) -> Sample:
+    """Of one benchmark that did not fail, in one or more files. A round counts as its median."""
+    rounds = [part for benchmark in benchmarks for part in benchmark.split_by("round").values()]
+    rounds = [part for part in rounds if part.timed_rows]
+    if len(rounds) >= FEWEST_VALUES:
+        return Sample.of([part.median_seconds for part in rounds], are_rounds=True)
+    if len(rounds) == 1 and not rounds[0].repetitions and (sample := _from_aggregates(rounds[0])):
+        return sample
+    return Sample.of([time for part in rounds for time in part.seconds], are_rounds=False)
+
+
+def _from_aggregates(benchmark: Benchmark) -> Sample | None:
+    means, deviations = benchmark.aggregate("mean"), benchmark.aggregate("stddev")
+    if len(means) != 1 or len(deviations) != 1 or deviations[0]["real_time"] is None:
+        return None
+    count, deviation = means[0].get("repetitions"), seconds_of(deviations[0])
+    if not isinstance(count, int) or count < 1 or not 0 <= deviation < math.inf:
+        return None
+    return Sample.of_moments(seconds_of(means[0]), deviation, count)
+
+
+def _samples(benchmarks: dict[str, list[Benchmark]]) -> dict[str, Sample]:
+    passed = {
+        key: group for key, group in benchmarks.items() if not any(one.errors for one in group)
+    }
+    return allow_for_unrest({key: sample_of(passed[key]) for key in passed})
+
+
+def _failure(side: Side, benchmarks: Sequence[Benchmark]) -> list[str]:
+    return [f"{side.label}: {one.error}" for one in benchmarks if one.errors][:1]
+
+
+def compare(
+    base: Side,
+    others: Sequence[Side],
+    confidence: float = CONFIDENCE,
+    threshold: float | None = None,
+    threshold_limit: float = math.inf,
+) -> list[Comparison]:
+    """One comparison for each of `others`, corrected for the rows of all of them."""
+    in_base = base.benchmarks()
+    base_samples = _samples(in_base)
+    comparisons = []
+    timed: list[Row] = []
+    pairs = []
+    for other in others:
+        in_other = other.benchmarks()
+        other_samples = _samples(in_other)
+        comparison = Comparison(other)
+        for key in in_base | in_other:
+            before, after = in_base.get(key, []), in_other.get(key, [])
+            first = (before or after)[0]
+            if not before or not after:
+                (comparison.only_in_base if before else comparison.only_in_other).append(first.name)
+            failures = _failure(base, before) + _failure(other, after)
+            row = Row(key, first.name, Estimate("failed", note="; ".join(failures)))
+            if after and failures:
+                comparison.rows.append(row)
+            elif after and before:
+                row.base, row.other = base_samples[key], other_samples[key]
+                pairs.append((row.base, row.other))
+                timed.append(row)
+                comparison.rows.append(row)
+        comparisons.append(comparison)
+    estimates = estimate_speedups(pairs, confidence, threshold, threshold_limit)
+    for row, estimate in zip(timed, estimates, strict=True):
+        row.estimate = estimate
+    return comparisons

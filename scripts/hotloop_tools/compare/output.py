@@ -1,0 +1,165 @@
+"""Comparisons for the terminal, Markdown, CSV and JSON."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import get_args
+
+from hotloop_tools.compare.comparison import Comparison, Row
+from hotloop_tools.compare.statistics import Sample, Verdict
+from hotloop_tools.results.documents import FORMAT_VERSION, Json
+from hotloop_tools.results.units import counted, format_number, format_seconds
+from hotloop_tools.support.files import to_json
+from hotloop_tools.support.text import format_csv, format_table, printable
+
+
+@dataclass
+class Outcome:
+    base: str
+    comparisons: list[Comparison]
+    confidence: float
+    warnings: list[str]
+    regressions: list[Row]  # the rows that trip --fail-on-regression
+
+
+def _counts(comparison: Comparison) -> dict[str, int]:
+    counts = Counter(row.estimate.verdict for row in comparison.rows)
+    return {verdict: counts[verdict] for verdict in get_args(Verdict)}
+
+
+def _record(outcome: Outcome, comparison: Comparison, row: Row) -> Json:
+    estimate = row.estimate
+    record: Json = {
+        "name": row.name,
+        "base": outcome.base,
+        "other": comparison.other.label,
+        "verdict": estimate.verdict,
+        "speedup": estimate.speedup,
+        "low": estimate.low,
+        "high": estimate.high,
+        "threshold": estimate.threshold,
+    }
+    for side, sample in (("base", row.base), ("other", row.other)):
+        record[f"{side}_seconds"] = sample and sample.seconds
+        record[f"{side}_count"] = sample and sample.count
+        record[f"{side}_evidence"] = sample and ("rounds" if sample.are_rounds else "repetitions")
+    return record | {"note": estimate.note or None}
+
+
+def _records(outcome: Outcome) -> list[Json]:
+    return [_record(outcome, each, row) for each in outcome.comparisons for row in each.rows]
+
+
+def as_json(outcome: Outcome) -> str:
+    summaries = [
+        {
+            "other": comparison.other.label,
+            "geometric_mean": comparison.geometric_mean,
+            "verdicts": _counts(comparison),
+            "only_in_base": comparison.only_in_base,
+            "only_in_other": comparison.only_in_other,
+        }
+        for comparison in outcome.comparisons
+    ]
+    return to_json(
+        {
+            "format_version": FORMAT_VERSION,
+            "base": outcome.base,
+            "confidence": outcome.confidence,
+            "comparisons": _records(outcome),
+            "summaries": summaries,
+            "regressions": len(outcome.regressions),
+            "warnings": outcome.warnings,
+        }
+    )
+
+
+def as_csv(outcome: Outcome) -> str:
+    records = _records(outcome)
+    columns = list(records[0])
+    for each in outcome.comparisons:
+        sides = {"base": outcome.base, "other": each.other.label}
+        for where, names in (("base", each.only_in_base), ("other", each.only_in_other)):
+            records += [{"name": name, **sides, "note": f"only in {where}"} for name in names]
+    return format_csv([columns, *([record.get(key) for key in columns] for record in records)])
+
+
+def _table(comparison: Comparison) -> list[list[str]]:
+    def time(sample: Sample | None) -> str:
+        return format_seconds(sample.seconds) if sample else "-"
+
+    table = [["Benchmark", "verdict", "base", "other", "speed-up", "interval"]]
+    for row in comparison.rows:
+        estimate = row.estimate
+        speedup = f"{format_number(estimate.speedup)}x" if estimate.speedup else "-"
+        bounds = [format_number(bound) for bound in (estimate.low, estimate.high) if bound]
+        interval = " to ".join(bounds) or "-"
+        table.append(
+            [row.key, estimate.verdict, time(row.base), time(row.other), speedup, interval]
+        )
+    return table
+
+
+def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
+    counts = _counts(comparison)
+    rows = comparison.rows
+    remarks = [", ".join(f"{count} {verdict}" for verdict, count in counts.items() if count) + "."]
+    if mean := comparison.geometric_mean:
+        failed = f", without the {counts['failed']} that failed" if counts["failed"] else ""
+        of_rows = counted(len(rows) - counts["failed"], "row")
+        remarks.append(f"Geometric mean: {format_number(mean)}x over {of_rows}{failed}.")
+    if thresholds := sorted({row.estimate.threshold for row in rows} - {None}, key=str):
+        percents = " or ".join(f"{100 * (threshold or 0):g} %" for threshold in thresholds)
+        remarks.append(
+            f"The intervals hold together with {100 * outcome.confidence:g} % confidence."
+            f" Differences under {percents} do not count."
+        )
+    notes = Counter(row.estimate.note for row in rows if row.estimate.verdict == "inconclusive")
+    remarks += [
+        f"No interval for {counted(n, 'row')}: one {note}." for note, n in notes.items() if note
+    ]
+    remarks += [
+        f"Failed: {row.key} in {row.estimate.note}"
+        for row in rows
+        if row.estimate.verdict == "failed"
+    ]
+    remarks += [f"Only in {outcome.base}: {name}" for name in comparison.only_in_base]
+    remarks += [f"Only in {comparison.other.label}: {name}" for name in comparison.only_in_other]
+    return remarks
+
+
+def as_terminal(outcome: Outcome) -> str:
+    return "\n".join(
+        printable(f"{comparison.other.label} against {outcome.base}")
+        + "\n\n"
+        + format_table(_table(comparison), left_aligned=2)
+        + "\n"
+        + "".join(printable(remark) + "\n" for remark in _remarks(outcome, comparison))
+        for comparison in outcome.comparisons
+    )
+
+
+def _escaped(text: str) -> str:
+    """An underscore within a word is no markup, and names are full of them."""
+    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+
+
+def as_markdown(outcome: Outcome) -> str:
+    lines = []
+    for comparison in outcome.comparisons:
+        header, *rows = (" | ".join(map(_escaped, cells)) for cells in _table(comparison))
+        lines += [f"### {_escaped(comparison.other.label)} against {_escaped(outcome.base)}", ""]
+        lines += [f"| {header} |", "|---|---|--:|--:|--:|--:|", *(f"| {row} |" for row in rows), ""]
+        lines += [*(f"- {_escaped(remark)}" for remark in _remarks(outcome, comparison)), ""]
+    if outcome.warnings:
+        lines += ["### Warnings", "", *(f"- {_escaped(text)}" for text in outcome.warnings), ""]
+    return "\n".join(lines)
+
+
+FORMATS: dict[str, Callable[[Outcome], str]] = {
+    "terminal": as_terminal,
+    "markdown": as_markdown,
+    "csv": as_csv,
+    "json": as_json,
+}

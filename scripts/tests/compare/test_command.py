@@ -1,0 +1,134 @@
+import argparse
+import csv
+import io
+import json
+from types import SimpleNamespace
+
+import pytest
+from results.result_files import aggregates, failure, repetitions, write_result
+
+from hotloop_tools.compare import command
+from hotloop_tools.support.errors import Refusal
+
+
+def steady(name, time, **fields):
+    return repetitions(name, [time * (1 + step / 1000) for step in range(5)], **fields)
+
+
+@pytest.fixture
+def compare(tmp_path, monkeypatch, capsys):
+    """Writes each list of rows to 0.json, 1.json..., and runs the command in this process."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        words = [
+            write_result(tmp_path / f"{index}.json", each).name if isinstance(each, list) else each
+            for index, each in enumerate(arguments)
+        ]
+        parser = argparse.ArgumentParser()
+        command.declare(parser)
+        status = command.run(parser.parse_args(words))
+        out, err = capsys.readouterr()
+        document = json.loads(out) if "--json" in words else None
+        return SimpleNamespace(status=status, out=out, err=err, json=document)
+
+    return run
+
+
+def verdicts(result):
+    return {row["name"]: row["verdict"] for row in result.json["comparisons"]}
+
+
+def test_the_program_prints_strict_json_also_when_it_fails(hotloop, tmp_path):
+    write_result(tmp_path / "a.json", steady("x", 100) + steady("y", 100))
+    write_result(tmp_path / "b.json", steady("x", 0.2, unit="us") + failure("y", "wrong"))
+    done = hotloop("compare", "a.json", "b.json", "--json", "--fail-on-regression", "10")
+    slow, failed = json.loads(done.stdout, parse_constant=pytest.fail)["comparisons"]
+    assert done.returncode == 1
+    assert slow["low"] < slow["speedup"] == pytest.approx(0.5) and slow["speedup"] < slow["high"]
+    assert (failed["verdict"], failed["speedup"], failed["low"]) == ("failed", None, None)
+
+
+def test_several_results_have_a_mean_and_their_own_rows_each(compare):
+    base = steady("a", 8) + steady("b", 8) + steady("gone", 1)
+    first = steady("a", 1) + steady("b", 16) + steady("new", 1)
+    result = compare(base, first, steady("a", 8), "--json")
+    found = [(row["other"], row["name"], row["verdict"]) for row in result.json["comparisons"]]
+    assert found == [("1.json", "a", "faster"), ("1.json", "b", "slower"), ("2.json", "a", "same")]
+    summary = result.json["summaries"][0]
+    assert summary["geometric_mean"] == pytest.approx(2)
+    assert (summary["only_in_base"], summary["only_in_other"]) == (["gone"], ["new"])
+    assert result.status == 0
+    assert "Only in 0.json: gone\nOnly in 1.json: new" in compare(base, first).out
+
+
+@pytest.mark.parametrize(
+    ("time", "allowed", "status"),
+    [(115, "10", 1), (115, "20", 0), (104, "3", 1), (104, "5", 0), (50, "0", 0)],
+)
+def test_only_a_regression_beyond_the_allowance_fails(compare, time, allowed, status):
+    result = compare(steady("a", 100), steady("a", time), "--fail-on-regression", allowed)
+    assert result.status == status
+
+
+def test_a_gate_without_evidence_says_so(compare):
+    result = compare(repetitions("a", [1]), repetitions("a", [3]), "--fail-on-regression", "10")
+    assert result.status == 0 and "neither shown nor ruled out in 1 row" in result.err
+
+
+def test_a_failed_row_is_never_a_win(compare):
+    good, bad = steady("a", 100), steady("a", 1) + failure("a", "wrong")
+    for base, other in ((good, bad), (bad, good), (steady("b", 1), bad)):
+        result = compare(base, other, "--json", "--fail-on-regression", "1000")
+        assert (verdicts(result), result.status) == ({"a": "failed"}, 1)
+        assert result.json["summaries"][0]["geometric_mean"] is None
+
+
+def test_aggregates_alone_give_an_interval(compare):
+    base = aggregates("a", 10, mean=100, median=100, stddev=1) + aggregates("b", 10, median=100)
+    result = compare(base, steady("a", 50) + steady("b", 50), "--json")
+    assert verdicts(result) == {"a": "faster", "b": "inconclusive"}
+
+
+def test_files_joined_by_commas_are_rounds(compare, tmp_path):
+    for name, time in zip("abcdef", (100, 140, 120, 135, 115, 150), strict=False):
+        write_result(tmp_path / name, steady("x", time))
+    assert verdicts(compare("a", "d", "--json")) == {"x": "slower"}
+    (row,) = compare("a,b,c", "d,e,f", "--json").json["comparisons"]
+    assert (row["verdict"], row["base_count"], row["base_evidence"]) == (
+        "inconclusive",
+        3,
+        "rounds",
+    )
+    with pytest.raises(Refusal, match="twice"):
+        compare("a,a,a", "d")
+
+
+def test_other_hosts_and_settings_are_warned_of(compare, tmp_path):
+    write_result(tmp_path / "a", steady("x/min_time:1", 1), host_name="one", date="May")
+    write_result(tmp_path / "b", steady("x/min_time:2", 1), host_name="two", date="June")
+    write_result(tmp_path / "c", steady("x/min_time:1", 1), host_name="one", date="July")
+    warnings = compare("a", "b").err
+    assert "the host differs: one in a, two in b" in warnings and "timing settings" in warnings
+    assert compare("a", "c").err == ""
+
+
+def test_names_stay_text_in_every_format(compare, tmp_path):
+    rows = steady("=A1|<b>*x*_y\x1b", 1)
+    assert "=A1|<b>*x*_y\\x1b  same" in compare(rows, rows).out
+    compare(rows, rows, "--out", "table.md")
+    assert r"| =A1\|\<b\>\*x\*\_y\\x1b | same |" in (tmp_path / "table.md").read_text()
+    table = compare(rows + steady("gone", 1), rows, "--format", "csv").out
+    same, gone = csv.DictReader(io.StringIO(table))
+    assert (same["name"], same["speedup"]) == ("'=A1|<b>*x*_y\x1b", "1.0")
+    assert (gone["name"], gone["note"]) == ("gone", "only in base")
+
+
+def test_what_cannot_be_compared_is_refused(compare):
+    rows = steady("a", 1)
+    with pytest.raises(Refusal, match="no benchmark in common"):
+        compare(rows, steady("b", 1))
+    with pytest.raises(Refusal, match="would overwrite"):
+        compare(rows, rows, "--out", "1.json")
+    with pytest.raises(Refusal, match="--confidence"):
+        compare(rows, rows, "--confidence", "0.95")
