@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import geometric_mean
 
 from hotloop_tools.compare.statistics import (
@@ -13,9 +13,9 @@ from hotloop_tools.compare.statistics import (
     FEWEST_VALUES,
     Estimate,
     Sample,
-    allow_for_unrest,
     estimate_speedups,
 )
+from hotloop_tools.compare.unrest import unrest_of
 from hotloop_tools.results.runs import Benchmark, Run, seconds_of
 
 
@@ -80,11 +80,17 @@ def _from_aggregates(benchmark: Benchmark) -> Sample | None:
     return Sample.of_moments(seconds_of(means[0]), deviation, count)
 
 
-def _samples(benchmarks: dict[str, list[Benchmark]]) -> dict[str, Sample]:
-    passed = {
-        key: group for key, group in benchmarks.items() if not any(one.errors for one in group)
+def _samples(side: Side) -> dict[str, Sample]:
+    samples = {
+        key: sample_of(benchmarks)
+        for key, benchmarks in side.benchmarks().items()
+        if not any(benchmark.errors for benchmark in benchmarks)
     }
-    return allow_for_unrest({key: sample_of(passed[key]) for key in passed})
+    unrest = max(map(unrest_of, side.runs))
+    return {
+        key: sample if sample.are_rounds else replace(sample, unrest=unrest)
+        for key, sample in samples.items()
+    }
 
 
 def _failure(side: Side, benchmarks: Sequence[Benchmark]) -> list[str]:
@@ -100,13 +106,13 @@ def compare(
 ) -> list[Comparison]:
     """One comparison for each of `others`, corrected for the rows of all of them."""
     in_base = base.benchmarks()
-    base_samples = _samples(in_base)
+    base_samples = _samples(base)
     comparisons = []
     timed: list[Row] = []
     pairs = []
     for other in others:
         in_other = other.benchmarks()
-        other_samples = _samples(in_other)
+        other_samples = _samples(other)
         comparison = Comparison(other)
         for key in in_base | in_other:
             before, after = in_base.get(key, []), in_other.get(key, [])

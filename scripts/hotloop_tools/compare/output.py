@@ -1,5 +1,6 @@
 """Comparisons for the terminal, Markdown, CSV and JSON."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -114,6 +115,17 @@ def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
         remarks.append(
             f"The intervals hold together with {100 * outcome.confidence:g} % confidence."
             f" Differences under {percents} do not count."
+        )
+    samples = [sample for row in rows for sample in (row.base, row.other) if sample]
+    if (unrest := max((sample.unrest for sample in samples), default=0)) >= 0.005:
+        remarks.append(
+            "The machine's speed changed during a run, so the intervals are wider by a factor of"
+            f" {math.exp(unrest):.2f}."
+        )
+    if any(not sample.are_rounds for sample in samples):
+        remarks.append(
+            "One process can be lucky throughout. For firmer verdicts, give several runs of each"
+            " side, joined by commas."
         )
     notes = Counter(row.estimate.note for row in rows if row.estimate.verdict == "inconclusive")
     remarks += [

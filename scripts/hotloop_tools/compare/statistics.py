@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from statistics import median_low
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 Verdict = Literal["faster", "slower", "same", "inconclusive", "failed"]
@@ -18,8 +17,6 @@ THRESHOLD_FOR_ROUNDS = 0.05
 THRESHOLD_FOR_REPETITIONS = 0.08
 # For the same reason, repetitions beyond this many do not narrow an interval.
 MOST_INDEPENDENT_REPETITIONS = 10
-# A run's typical spread beyond this is taken for unrest that can also outlast a benchmark.
-CALM_SPREAD = 0.03
 TRIMMED_SHARE = 0.1
 
 
@@ -32,6 +29,7 @@ class Sample:
     freedom: int
     count: int
     are_rounds: bool
+    unrest: float = 0  # a further error on that scale, which no number of values reduces
 
     @staticmethod
     def of(seconds: Sequence[float], *, are_rounds: bool) -> Sample:
@@ -58,20 +56,6 @@ class Sample:
     @property
     def seconds(self) -> float:
         return math.exp(self.log_seconds)
-
-
-def allow_for_unrest(samples: Mapping[str, Sample]) -> dict[str, Sample]:
-    """Widens all samples of a run on a restless machine, also those that happen to be tight."""
-    spreads = [
-        math.sqrt(sample.variance * min(sample.count, MOST_INDEPENDENT_REPETITIONS))
-        for sample in samples.values()
-        if not sample.are_rounds and sample.count >= FEWEST_VALUES
-    ]
-    luck = max(median_low(spreads) - CALM_SPREAD, 0) if spreads else 0
-    return {
-        key: sample if sample.are_rounds else replace(sample, variance=sample.variance + luck**2)
-        for key, sample in samples.items()
-    }
 
 
 @dataclass(frozen=True)
@@ -110,7 +94,8 @@ def estimate_speedups(
             continue
         margin = next(quantiles) * math.sqrt(base.variance + other.variance)
         default = min(_default_threshold(base, other), threshold_limit)
-        estimates.append(_judge(difference, margin, default if threshold is None else threshold))
+        applied = default if threshold is None else threshold
+        estimates.append(_judge(difference, margin, max(base.unrest, other.unrest), applied))
     return estimates
 
 
@@ -135,12 +120,12 @@ def _ratio(logarithm: float) -> float:
     return math.exp(max(-700, min(logarithm, 700)))
 
 
-def _judge(difference: float, margin: float, threshold: float) -> Estimate:
+def _judge(difference: float, margin: float, unrest: float, threshold: float) -> Estimate:
     smallest = math.log1p(threshold)
     verdict: Verdict = "inconclusive"
-    if abs(difference) > max(margin, smallest):
+    if abs(difference) - unrest > max(margin, smallest):
         verdict = "faster" if difference > 0 else "slower"
-    elif abs(difference) + margin <= smallest:
+    elif abs(difference) + margin + unrest <= smallest:
         verdict = "same"
-    low, high = _ratio(difference - margin), _ratio(difference + margin)
+    low, high = _ratio(difference - margin - unrest), _ratio(difference + margin + unrest)
     return Estimate(verdict, _ratio(difference), low, high, threshold)

@@ -47,7 +47,7 @@ def check_format_version(path: Path, holder: Mapping[str, Any]) -> None:
     version = holder.get("format_version", FORMAT_VERSION)
     if version != FORMAT_VERSION:
         raise Refusal(
-            f"{path} has format version {version}, and this hotloop reads version"
+            f"{path} has format version {version!r}, and this hotloop reads version"
             f" {FORMAT_VERSION}: use a newer hotloop"
         )
 
