@@ -12,7 +12,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from hotloop_tools.loops.analysis import analyse
+from hotloop_tools.loops.binary import Binary
+from hotloop_tools.loops.case import Case, ask_hotloop, environment_for, source_file
 from hotloop_tools.loops.difference import describe_difference
+from hotloop_tools.loops.mca import Simulator
+from hotloop_tools.loops.remarks import remark_flags
+from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_kernel
 from hotloop_tools.support.errors import Refusal
 
 __all__ = ["analyse_kernel", "describe_difference", "remark_flags", "source_file"]
@@ -41,25 +47,15 @@ def analyse_kernel(
 
     Raises Refusal if llvm-mca is missing, or the kernel crashes, hangs or gives a wrong answer.
     """
-    raise Refusal("loop analysis is not available")
-
-
-def source_file(kernel: str, variant: str) -> str:
-    """The file under kernels/ that holds this kernel's loops, such as "lu/tuned.cpp"."""
-    folder = "substitution" if kernel.endswith("_substitution") else kernel.removesuffix("_packed")
-    return f"{folder}/{'reference' if variant == 'reference' else 'tuned'}.cpp"
-
-
-def remark_flags(family: str) -> list[str]:
-    """Compile flags for remarks on standard error and for line tables. They change no code.
-
-    `family` is "gcc", "clang" or "icpx"; any other gets no flags. Put them before the user's
-    flags, so that a `-g` among those wins.
-    """
-    if family == "gcc":
-        return ["-g1", "-fopt-info-vec-optimized-missed"]
-    if family in ("clang", "icpx"):
-        # icpx's own vectorizer reports only to -qopt-report's files, so it may say nothing here.
-        passes = [f"-Rpass{kind}=loop-vectorize" for kind in ("", "-missed", "-analysis")]
-        return ["-gline-tables-only", *passes]
-    return []
+    simulator = Simulator()
+    binary = Binary(library, library.name)
+    environment = environment_for(library, environment)
+    if variant == "best":
+        variant = ask_hotloop(["machine"], environment, timeout)["variants"][-1]
+    case = Case(kernel, variant, precision, size, environment, timeout)
+    try:
+        findings = find_in_kernel(case, binary)
+    except OSError as error:
+        raise Refusal(f"cannot watch the kernel: {error.strerror}") from error
+    findings.remarks = remarks
+    return analyse(findings, simulator, top=KERNEL_LOOPS_SHOWN, with_timeline=False)

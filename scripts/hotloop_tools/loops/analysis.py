@@ -1,0 +1,175 @@
+"""Puts the counts, the model, the measurements and the remarks together as one document."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from hotloop_tools.loops.binary import Binary, short_name
+from hotloop_tools.loops.bounds import Model
+from hotloop_tools.loops.cores import core_named
+from hotloop_tools.loops.counts import count_work
+from hotloop_tools.loops.flow import Loop, inner_loops
+from hotloop_tools.loops.instructions import Instruction, format_instruction
+from hotloop_tools.loops.lines import Sources, find_sources
+from hotloop_tools.loops.mca import Simulation, Simulator
+from hotloop_tools.loops.profile import Profile
+from hotloop_tools.loops.remarks import contradictions, home_of, parse_remarks, remarks_on
+from hotloop_tools.loops.streams import Traffic
+from hotloop_tools.loops.verdict import METHOD, measure_loop
+
+FORMAT_VERSION = 1
+_LOW_COVERAGE = 0.7
+
+
+@dataclass
+class Findings:
+    """What was found out about the code before it is modelled."""
+
+    subject: dict[str, Any]
+    loops: list[Loop]  # hottest first
+    binary: Binary
+    recompiled: Binary | None = None  # the same code, with line tables
+    remarks: str | None = None
+    profile: Profile | None = None
+    printed_addresses: dict[int, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def address(self, address: int) -> str:
+        return hex(self.printed_addresses.get(address, address))
+
+    def text(self, one: Instruction) -> str:
+        text = format_instruction(one.raw)
+        if not one.is_call and not one.is_jump:
+            return text
+        mnemonic = text.rpartition(" ")[0]
+        if one.symbol:
+            return f"{mnemonic} {one.symbol.removeprefix('maqao_')}"
+        if one.target is None:
+            return text
+        is_linked = one.is_call and not self.binary.is_object
+        callee = self.binary.function_at(one.target) if is_linked else None
+        return f"{mnemonic} {short_name(callee.name) if callee else self.address(one.target)}"
+
+
+def estimated_heat(loop: Loop) -> tuple[int, int, int]:
+    """Without a run: the deepest first, and a main loop before the one for its remainder."""
+    return loop.depth, sum(one.flops for one in loop.body), len(loop.body)
+
+
+def _listing(
+    loop: Loop, model: Model, traffic: Traffic, findings: Findings, sources: Sources
+) -> list[dict[str, Any]]:
+    positions = {one: index for index, one in enumerate(loop.body)}
+    lines = []
+    for one in loop.instructions:
+        index = positions.get(one)
+        cost = None if index is None else model.simulation.costs[index]
+        notes = [f"{one.bits}-bit" if one.is_packed else "scalar"] if one.is_simd else []
+        notes += [one.arithmetic_class] if one.arithmetic_class else []
+        notes += ["load"] * bool(one.loads) + ["store"] * bool(one.stores)
+        notes += traffic.notes_on(one) + ["chain"] * (index in model.chain)
+        lines.append(
+            {
+                "address": findings.address(one.address),
+                "text": findings.text(one),
+                "source": sources.get(one),
+                "notes": notes,
+                "on_path": cost is not None,
+                "latency": cost.latency if cost else None,
+                "ports": {p: round(c, 2) for p, c in cost.ports.items() if c >= 0.05}
+                if cost
+                else {},
+                "samples": findings.profile.by_address[one.address] if findings.profile else None,
+            }
+        )
+    return lines
+
+
+def _describe_loop(
+    loop: Loop, simulation: Simulation, simulator: Simulator, findings: Findings, sources: Sources
+) -> dict[str, Any]:
+    model, traffic = Model(loop.body, simulation, core_named(simulator.cpu)), Traffic(loop)
+    facts = {
+        "function": short_name(loop.function.name),
+        "symbol": loop.function.symbol,
+        "address": findings.address(loop.header),
+        "source": home_of(loop, sources),
+        "depth": loop.depth,
+        "paths": loop.path_count,
+        **count_work(loop.body),
+        **traffic.to_json(),
+        **model.to_json(),
+        "measured": None,
+        "listing": _listing(loop, model, traffic, findings, sources),
+    }
+    if findings.profile:
+        is_here = simulator.cpu == simulator.host_cpu
+        facts["measured"] = measure_loop(facts, loop, findings.profile, models_this_machine=is_here)
+    return facts
+
+
+def _measurement(profile: Profile) -> dict[str, Any]:
+    return {
+        "method": METHOD,
+        "seconds_per_call": profile.timing.seconds,
+        "clock_ghz": round(profile.clock / 1e9, 3),
+        "samples": profile.samples,
+        "share_in_inner_loops": round(profile.by_loop.total() / max(profile.samples, 1), 3),
+    }
+
+
+def _caveats(
+    findings: Findings, loops: Sequence[Loop], simulator: Simulator, sources: Sources
+) -> list[str]:
+    notes = []
+    core, work = core_named(simulator.cpu), [one for loop in loops for one in loop.body]
+    if any(one.bits > core.vector_bits for one in work):
+        notes.append(f"{simulator.cpu} has no vectors this wide, so it could not run this code.")
+    if core.has_one_modelled_fma512 and any(o.bits == 512 and o.float_class == "fma" for o in work):
+        notes.append(
+            f"Recent LLVM gives {simulator.cpu} one 512-bit FMA unit, and most such processors have"
+            " two. For those, --cpu skylake-avx512 is closer."
+        )
+    if findings.profile:
+        share = _measurement(findings.profile)["share_in_inner_loops"]
+        if share < _LOW_COVERAGE:
+            notes.append(
+                f"Inner loops take only {share:.0%} of the time. The rest is in the code around"
+                " them, which includes loops that were unrolled completely."
+            )
+    if findings.remarks is not None and not parse_remarks(findings.remarks):
+        notes.append("The compiler made no remarks on vectorization.")
+    elif findings.remarks is not None and loops and not sources:
+        notes.append("No line table fits these loops, so the remarks cannot be placed.")
+    return notes
+
+
+def analyse(
+    findings: Findings, simulator: Simulator, *, top: int | None, with_timeline: bool
+) -> dict[str, Any]:
+    loops = findings.loops[:top]
+    remarks = parse_remarks(findings.remarks or "")
+    functions = {loop.function for loop in loops} if remarks else set()
+    neighbours = {function: inner_loops(function) for function in functions}
+    every_loop = loops + [one for group in neighbours.values() for one in group]
+    sources = find_sources(every_loop, findings.recompiled or findings.binary)
+
+    described = []
+    simulations = simulator.simulate([loop.body for loop in loops])
+    for loop, simulation in zip(loops, simulations, strict=True):
+        facts = _describe_loop(loop, simulation, simulator, findings, sources)
+        facts["remarks"] = [asdict(one) for one in remarks_on(loop, sources, remarks)]
+        nearby = neighbours.get(loop.function, [])
+        facts["contradictions"] = contradictions(loop, nearby, sources, remarks)
+        facts["timeline"] = simulator.timeline(loop.body) if with_timeline else None
+        described.append(facts)
+    return {
+        "format_version": FORMAT_VERSION,
+        "subject": findings.subject,
+        "cpu": simulator.cpu,
+        "llvm_mca": simulator.version,
+        "measurement": _measurement(findings.profile) if findings.profile else None,
+        "notes": findings.notes + _caveats(findings, loops, simulator, sources),
+        "loops_found": len(findings.loops),
+        "loops": described,
+    }

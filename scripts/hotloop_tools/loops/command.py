@@ -1,0 +1,139 @@
+"""Analyses the inner loops of a listing, of a function in an x86-64 ELF file, or of a kernel.
+
+For each loop: what an iteration does, how well it is vectorized, its cycles and its bottleneck.
+A kernel is also run, to set measured cycles beside predicted ones.
+"""
+
+import argparse
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from hotloop_tools.loops.analysis import Findings, analyse
+from hotloop_tools.loops.binary import Binary
+from hotloop_tools.loops.case import (
+    CELL_KERNELS,
+    KERNELS,
+    VARIANTS,
+    Case,
+    ask_hotloop,
+    environment_for,
+    own_library,
+    source_file,
+)
+from hotloop_tools.loops.mca import Simulator
+from hotloop_tools.loops.recompile import recompile
+from hotloop_tools.loops.render import render
+from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
+from hotloop_tools.support.errors import SUCCESS, Refusal
+from hotloop_tools.support.files import to_json
+from hotloop_tools.support.text import complain
+
+EXAMPLE = "hotloop loops --kernel advance_position --variant reference"
+
+_DEFAULT_SIZE, _DEFAULT_CELLS = 333, 6
+_TIMEOUT_SECONDS = 3600
+_KERNEL_FLAGS = ("variant", "precision", "size", "cells", "library", "no_measure", "no_remarks")
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()) or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="LISTING|BINARY", help="GNU or MAQAO syntax, or an ELF file")
+    add("--function", metavar="NAME", help="its symbol, its C++ name or its address")
+    add("--cpu", metavar="NAME", help="LLVM's name for the processor to model (default: this one)")
+    add("--timeline", action="store_true", help="add llvm-mca's view of the pipeline")
+    add(
+        "--top",
+        type=_count,
+        metavar="N",
+        help=f"loops to show (default: all; {KERNEL_LOOPS_SHOWN} of a kernel)",
+    )
+    add("--remarks", metavar="FILE", help="the compiler's vectorization remarks for this code")
+    add("--llvm-mca", metavar="PROGRAM", help="default: HOTLOOP_LLVM_MCA, or the newest on PATH")
+    add("--json", action="store_true", help="print JSON")
+
+    add = parser.add_argument_group("our own kernels").add_argument
+    add("--kernel", choices=KERNELS, metavar="K", help=", ".join(KERNELS))
+    add("--variant", choices=(*VARIANTS, "best"), help="default: best")
+    add("--precision", choices=("f32", "f64"), help="default: f64")
+    add("--size", type=_count, metavar="N", help=f"matrix order (default: {_DEFAULT_SIZE})")
+    add(
+        "--cells",
+        type=_count,
+        metavar="N",
+        help=f"CoMD's cells per edge (default: {_DEFAULT_CELLS})",
+    )
+    add("--library", metavar="FILE", help="another build of libhotloop.so, such as a study's")
+    add("--no-measure", action="store_true", help="do not run the kernel")
+    add("--no-remarks", action="store_true", help="do not compile its source again for remarks")
+
+
+def _check_usage(arguments: argparse.Namespace) -> None:
+    if (arguments.file is None) == (arguments.kernel is None):
+        raise Refusal("give one of: a listing, a binary with --function, or --kernel")
+    if arguments.kernel is None:
+        for name in _KERNEL_FLAGS:
+            if getattr(arguments, name):
+                raise Refusal(f"--{name.replace('_', '-')} goes with --kernel, not with a file")
+        return
+    if arguments.function is not None:
+        raise Refusal("--function goes with a file, not with --kernel")
+    if platform.machine() != "x86_64":
+        raise Refusal(f"only x86-64 code can be analysed, and this is {platform.machine()}")
+    right, wrong = ("cells", "size") if arguments.kernel in CELL_KERNELS else ("size", "cells")
+    if getattr(arguments, wrong):
+        raise Refusal(f"{arguments.kernel} takes --{right}, not --{wrong}")
+
+
+def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
+    path = Path(arguments.library or own_library())
+    library = Binary(path, arguments.library or path.name)
+    environment = environment_for(path, None)
+    machine = ask_hotloop(["machine"], environment, _TIMEOUT_SECONDS)
+    variant = arguments.variant if arguments.variant in VARIANTS else machine["variants"][-1]
+    default = _DEFAULT_CELLS if arguments.kernel in CELL_KERNELS else _DEFAULT_SIZE
+    size, precision = arguments.size or arguments.cells or default, arguments.precision or "f64"
+    case = Case(arguments.kernel, variant, precision, size, environment, _TIMEOUT_SECONDS)
+
+    why_not_run = "--no-measure was given" if arguments.no_measure else None
+    if variant not in machine["variants"]:
+        why_not_run = f"{variant} cannot run here"
+        if arguments.cpu in (None, "native"):
+            raise Refusal(f"{why_not_run}; name a processor that has it with --cpu")
+    findings = find_in_kernel(case, library, why_not_run=why_not_run)
+
+    if not arguments.no_remarks and arguments.remarks is None:
+        complain(f"compiling {source_file(case.kernel, variant)} for its remarks")
+        try:
+            findings.remarks, copy = recompile(case, machine["build"], folder)
+            findings.recompiled = None if library.has_line_table else copy
+        except Refusal as obstacle:
+            findings.notes.append(f"There are no remarks: {obstacle}.")
+    return findings
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _check_usage(arguments)
+    remarks = None
+    if arguments.remarks is not None:
+        remarks = Path(arguments.remarks).read_text(encoding="utf-8-sig", errors="replace")
+    simulator = Simulator(arguments.llvm_mca, arguments.cpu)
+    with tempfile.TemporaryDirectory(prefix="hotloop-") as folder:
+        if arguments.kernel is None:
+            findings = find_in_file(arguments.file, arguments.function, Path(folder))
+            top = arguments.top
+        else:
+            findings = _kernel_findings(arguments, Path(folder))
+            top = arguments.top or KERNEL_LOOPS_SHOWN
+        if remarks is not None:
+            findings.remarks = remarks
+        analysis = analyse(findings, simulator, top=top, with_timeline=arguments.timeline)
+    sys.stdout.write(to_json(analysis) if arguments.json else render(analysis))
+    return SUCCESS

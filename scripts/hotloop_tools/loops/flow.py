@@ -1,0 +1,154 @@
+"""Inner loops, from a function's control-flow graph.
+
+A loop is a strongly connected set of blocks. Without the edges to its first block, the cycles that
+remain are the loops inside it. That also finds loops with several entries.
+"""
+
+import graphlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from iced_x86 import FlowControl
+
+from hotloop_tools.loops.binary import Function
+from hotloop_tools.loops.instructions import Instruction
+
+Graph = dict[int, list[int]]  # the successors of each block, by address
+EdgeCounts = Mapping[tuple[int, int], int]
+
+
+@dataclass(eq=False)
+class Loop:
+    function: Function
+    header: int
+    blocks: dict[int, list[Instruction]]
+    successors: Graph  # inside the loop
+    depth: int = 1
+    edge_counts: EdgeCounts = field(default_factory=dict)  # set before the path is asked for
+
+    @cached_property
+    def instructions(self) -> list[Instruction]:
+        return [one for start in sorted(self.blocks) for one in self.blocks[start]]
+
+    @cached_property
+    def _backwards(self) -> list[int]:
+        """The blocks, each after all that can follow it in one iteration."""
+        forward = {b: set(after) - {self.header} for b, after in self.successors.items()}
+        return list(graphlib.TopologicalSorter(forward).static_order())
+
+    @property
+    def path_count(self) -> int:
+        paths: dict[int, int] = {}
+        for block in self._backwards:
+            paths[block] = sum(1 if s == self.header else paths[s] for s in self.successors[block])
+        return paths[self.header]
+
+    @cached_property
+    def body(self) -> list[Instruction]:
+        """One iteration: along the edges most often taken, or else along the longest path."""
+        rest: dict[int, list[Instruction]] = {}
+        for block in self._backwards:
+            choices = [
+                (self.edge_counts.get((block, after), 0), rest.get(after, []))
+                for after in self.successors[block]
+            ]
+            rest[block] = self.blocks[block] + max(choices, key=lambda c: (c[0], len(c[1])))[1]
+        return rest[self.header]
+
+
+def _basic_blocks(instructions: list[Instruction]) -> dict[int, list[Instruction]]:
+    leaders = {one.target for one in instructions if one.is_jump}
+    leaders |= {one.end for one in instructions if one.is_jump or not one.falls_through}
+    blocks: dict[int, list[Instruction]] = {}
+    current: list[Instruction] = []
+    for one in instructions:
+        if one.address in leaders or not blocks:
+            current = blocks[one.address] = []
+        current.append(one)
+    return blocks
+
+
+def _is_padding(block: list[Instruction]) -> bool:
+    return all(one.mnemonic in ("nop", "int3") for one in block)
+
+
+def _graph_of(blocks: dict[int, list[Instruction]]) -> Graph:
+    graph: Graph = {}
+    for start, (*_, last) in blocks.items():
+        after = [last.target if last.is_jump else None, last.end if last.falls_through else None]
+        graph[start] = [one for one in dict.fromkeys(after) if one is not None and one in blocks]
+    # A switch's cases are the blocks that nothing else leads to.
+    led_to = {one for b, after in graph.items() for one in after if not _is_padding(blocks[b])}
+    cases = [start for start in list(blocks)[1:] if start not in led_to]
+    for start, (*_, last) in blocks.items():
+        if last.raw.flow_control == FlowControl.INDIRECT_BRANCH:
+            graph[start] = [one for one in cases if not _is_padding(blocks[one])]
+    return graph
+
+
+def _postorder(graph: Graph, start: int, seen: set[int]) -> list[int]:
+    order, stack = [], [(start, iter(graph[start]))]
+    seen.add(start)
+    while stack:
+        after = next((one for one in stack[-1][1] if one not in seen), None)
+        if after is None:
+            order.append(stack.pop()[0])
+        else:
+            seen.add(after)
+            stack.append((after, iter(graph[after])))
+    return order
+
+
+def _reversed(graph: Graph) -> Graph:
+    before: Graph = {block: [] for block in graph}
+    for block, successors in graph.items():
+        for after in successors:
+            before[after].append(block)
+    return before
+
+
+def _cycles(graph: Graph) -> Iterator[list[int]]:
+    """Kosaraju's algorithm. Each set ends with the block by which the search entered it."""
+    seen: set[int] = set()
+    order = [b for start in graph if start not in seen for b in _postorder(graph, start, seen)]
+    before, seen = _reversed(graph), set()
+    for start in reversed(order):
+        if start not in seen:
+            members = _postorder(before, start, seen)
+            if len(members) > 1 or start in graph[start]:
+                yield members
+
+
+def _innermost(graph: Graph, depth: int) -> Iterator[tuple[int, Graph, int]]:
+    for members in _cycles(graph):
+        header, among = members[-1], set(members)
+        inside = {b: [one for one in graph[b] if one in among] for b in reversed(members)}
+        opened = {b: [one for one in after if one != header] for b, after in inside.items()}
+        nested = list(_innermost(opened, depth + 1))
+        yield from nested
+        # A block that repeats itself is a loop, even if an outer loop also returns to it.
+        if header in inside[header] and len(members) > 1:
+            yield header, {header: [header]}, depth + 1
+        elif not nested:
+            yield header, inside, depth
+
+
+def inner_loops(function: Function) -> list[Loop]:
+    blocks = _basic_blocks(function.instructions)
+    loops = [
+        Loop(function, header, {start: blocks[start] for start in graph}, graph, depth)
+        for header, graph, depth in _innermost(_graph_of(blocks), 1)
+    ]
+    return sorted(loops, key=lambda loop: loop.header)
+
+
+def as_loop_body(function: Function) -> Loop | None:
+    """Code with no branch, or with only a last one whose label was left behind."""
+    *others, last = function.instructions
+    if any(one.is_jump or not one.falls_through for one in others):
+        return None
+    if not last.falls_through or last.is_jump and last.target is not None:
+        return None
+    start = function.address
+    return Loop(function, start, {start: function.instructions}, {start: [start]})

@@ -1,0 +1,56 @@
+"""The source line of each instruction."""
+
+import os
+import re
+import shutil
+from collections.abc import Sequence
+
+from hotloop_tools.loops.binary import Binary, Function
+from hotloop_tools.loops.flow import Loop
+from hotloop_tools.loops.instructions import Instruction
+from hotloop_tools.loops.tools import run_tool
+
+Sources = dict[Instruction, str]
+
+
+def place(path: str, line: str) -> str:
+    """Without folders, which differ between a compiler's messages and its line tables."""
+    return f"{os.path.basename(path)}:{line}"
+
+
+def _twin_in(copy: Binary, loop: Loop) -> Function | None:
+    """The function in `copy` that has this loop at the same offset."""
+
+    def shape(function: Function) -> dict[int, str]:
+        return {one.address - function.address: one.mnemonic for one in function.instructions}
+
+    wanted = {one.address - loop.function.address: one.mnemonic for one in loop.instructions}
+    namesakes = (one for one in copy.functions if one.symbol == loop.function.symbol)
+    return next((one for one in namesakes if wanted.items() <= shape(one).items()), None)
+
+
+def find_sources(loops: Sequence[Loop], tables: Binary) -> Sources:
+    """`tables` is the loops' own file, or the same code compiled again with line tables."""
+    program = shutil.which("addr2line")
+    if not program or not tables.has_line_table:
+        return {}
+    questions: dict[str, list[tuple[Instruction, int]]] = {}
+    own = set(tables.functions + tables.code_sections)
+    for loop in loops:
+        twin = loop.function if loop.function in own else _twin_in(tables, loop)
+        if twin is not None:
+            shift = twin.address - loop.function.address
+            section = f"--section={twin.section}" if tables.is_object else "--basenames"
+            asked = questions.setdefault(section, [])
+            asked += [(one, one.address + shift) for one in loop.instructions]
+    sources = {}
+    for option, asked in questions.items():
+        addresses = "".join(f"{address:#x}\n" for _, address in asked)
+        # With no debuginfod server to ask, it reads only this file.
+        environment = {**os.environ, "DEBUGINFOD_URLS": ""}
+        command = [program, option, f"--exe={tables.path}"]
+        answers = run_tool(command, addresses, environment=environment).stdout.splitlines()
+        for (one, _), answer in zip(asked, answers, strict=False):
+            if found := re.match(r"(.*):([1-9]\d*)\b", answer):
+                sources[one] = place(found[1], found[2])
+    return sources

@@ -1,0 +1,118 @@
+"""What a compiler says of its vectorizer, and whether the machine code bears it out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hotloop_tools.loops.flow import Loop
+from hotloop_tools.loops.lines import Sources, place
+
+_REMARK = re.compile(
+    r"^(\S.*?):(\d+):\d+: (?:optimized|missed|remark): +(.*?)(?: \[-R\S+\])?\s*$", re.M
+)
+_SUCCESS = re.compile(r"loop vectorized|vectorized loop")
+_REFUSAL = re.compile(r"couldn't vectorize loop|loop not vectorized")
+_OF_INTEREST = re.compile(r"vectoriz|interleav")
+
+
+@dataclass(frozen=True)
+class Remark:
+    source: str
+    message: str
+
+
+def remark_flags(family: str) -> list[str]:
+    """Compile flags for remarks on standard error and for line tables. They change no code.
+
+    `family` is "gcc", "clang" or "icpx"; any other gets no flags. Put them before the user's
+    flags, so that a `-g` among those wins.
+    """
+    if family == "gcc":
+        return ["-g1", "-fopt-info-vec-optimized-missed"]
+    if family in ("clang", "icpx"):
+        # icpx's own vectorizer reports only to -qopt-report's files, so it may say nothing here.
+        passes = [f"-Rpass{kind}=loop-vectorize" for kind in ("", "-missed", "-analysis")]
+        return ["-gline-tables-only", *passes]
+    return []
+
+
+def parse_remarks(text: str) -> list[Remark]:
+    """GCC's and Clang's. A template repeats its remarks, and only one of each is kept."""
+    remarks = []
+    refused = None
+    for path, line, message in _REMARK.findall(text):
+        source = place(path, line)
+        # GCC gives its reason next, at the statement and not at the loop.
+        if refused and message.startswith("not vectorized"):
+            source = refused
+        refused = source if message == "couldn't vectorize loop" else None
+        if _OF_INTEREST.search(message):
+            remarks.append(Remark(source, message))
+    return list(dict.fromkeys(remarks))
+
+
+def home_of(loop: Loop, sources: Sources) -> str | None:
+    """The line of the test that ends the loop, which is where compilers place their remarks."""
+    tests = [
+        block[-1]
+        for start, block in sorted(loop.blocks.items())
+        if block[-1].is_conditional and len(loop.successors[start]) < 2
+    ]
+    closing = [one for one in tests if loop.header in (one.target, one.end)]
+    candidates = [*closing, *tests, *reversed(loop.instructions)]
+    return next((sources[one] for one in candidates if one in sources), None)
+
+
+def remarks_on(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> list[Remark]:
+    """Those at its own line, and the reasons that Clang gives at its statements."""
+    home = home_of(loop, sources)
+    lines = {sources.get(one) for one in loop.instructions}
+    return [
+        one
+        for one in remarks
+        if one.source == home
+        or (one.source in lines and one.message.startswith("loop not vectorized:"))
+    ]
+
+
+def _widest(loop: Loop) -> int:
+    """In bits. Register copies do not count, since scalar code makes them whole."""
+    work = [one for one in loop.instructions if one.arithmetic_class or one.memory]
+    return max((one.bits for one in work if one.is_packed), default=0)
+
+
+def contradictions(
+    loop: Loop, neighbours: Sequence[Loop], sources: Sources, remarks: Sequence[Remark]
+) -> list[str]:
+    """`neighbours` are all loops of its function, some of which may come from the same line."""
+    home = home_of(loop, sources)
+    said = [one.message for one in remarks if one.source == home]
+    claims = [message for message in said if _SUCCESS.match(message)]
+    is_denied = any(_REFUSAL.match(message) for message in said)
+    own = _widest(loop)
+    copies = [_widest(one) for one in neighbours if home_of(one, sources) == home]
+    widest = max([own, *copies])
+    if not claims:
+        if is_denied and own:
+            return [
+                f"The compiler says that it did not vectorize {home}, but the loop has {own}-bit"
+                " vectors. They come from intrinsics, or from vectorizing straight-line code."
+            ]
+        return []
+    says = f"The compiler says that it vectorized {home}"
+    promised = max(
+        8 * int(size) for size in re.findall(r"(\d+) byte", " ".join(["0 byte", *claims]))
+    )
+    if widest == 0:
+        doubt = " It also says that it did not, so it may mean another copy." if is_denied else ""
+        return [f"{says}, but the loop has no packed arithmetic, load or store.{doubt}"]
+    if own == 0:
+        return [
+            f"{says}, but this copy of the loop is scalar: it takes the remainder, or the cases"
+            " that fail a check at run time."
+        ]
+    if widest < promised:
+        return [
+            f"{says} with {promised}-bit vectors, but the widest in the code has {widest} bits."
+        ]
+    return []

@@ -1,0 +1,70 @@
+"""Finds the loops of each kind of subject: a listing, a function of an ELF file, or a kernel."""
+
+from pathlib import Path
+
+from hotloop_tools.loops.analysis import Findings, estimated_heat
+from hotloop_tools.loops.binary import ELF_MAGIC, Binary
+from hotloop_tools.loops.case import Case
+from hotloop_tools.loops.flow import as_loop_body, inner_loops
+from hotloop_tools.loops.listing import assemble, printed_addresses
+from hotloop_tools.loops.profile import profile_kernel
+from hotloop_tools.loops.tracee import Untraceable
+from hotloop_tools.support.errors import Refusal
+
+KERNEL_LOOPS_SHOWN = 5
+_LEAST_SHARE = 0.01
+
+
+def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
+    try:
+        contents = Path(name).read_bytes()
+    except OSError as error:
+        raise Refusal(f"cannot read {name}: {error.strerror}") from error
+    is_listing = not contents.startswith(ELF_MAGIC)
+    if not is_listing and function is None:
+        raise Refusal(f"{name} is an ELF file, so name one of its functions with --function")
+    binary = assemble(contents, name, folder) if is_listing else Binary(Path(name), name, contents)
+    if function is not None:
+        functions = binary.functions_named(function)
+    else:
+        functions = [part for section in binary.code_sections for part in binary.parts_of(section)]
+    if not functions:
+        raise Refusal(f"{name} has no instructions")
+
+    loops = [loop for one in functions for loop in inner_loops(one)]
+    if is_listing and not loops and len(functions) == 1 and (body := as_loop_body(functions[0])):
+        loops = [body]
+    subject = {"kind": "listing" if is_listing else "binary", "file": name, "function": function}
+    findings = Findings(subject, sorted(loops, key=estimated_heat, reverse=True), binary)
+    if is_listing:
+        findings.printed_addresses = printed_addresses(binary)
+    if len(loops) > 1:
+        findings.notes.append("Nothing was run, so the loops are ordered by depth and then flops.")
+    return findings
+
+
+def find_in_kernel(case: Case, library: Binary, *, why_not_run: str | None = None) -> Findings:
+    subject = {
+        "kind": "kernel",
+        "kernel": case.kernel,
+        "variant": case.variant,
+        "precision": case.precision,
+        "cells" if case.on_cells else "n": case.size,
+    }
+    if why_not_run is None:
+        try:
+            profile = profile_kernel(case, library)
+        except Untraceable as obstacle:
+            why_not_run = str(obstacle)
+        else:
+            ranked = profile.by_loop.most_common()
+            hot = [loop for loop, samples in ranked if samples >= _LEAST_SHARE * profile.samples]
+            return Findings(subject, hot, library, profile=profile)
+    # The hottest loop is often alone in a function, so its depth tells nothing.
+    loops = [loop for function in case.functions_in(library) for loop in inner_loops(function)]
+    loops.sort(key=lambda loop: estimated_heat(loop)[1:], reverse=True)
+    note = (
+        f"Nothing was measured: {why_not_run}. The loops are those that the kernel could reach at"
+        " any size, ordered by flops per iteration."
+    )
+    return Findings(subject, loops, library, notes=[note])

@@ -1,0 +1,52 @@
+"""Finding and running the outside programs that the analysis needs."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from hotloop_tools.support.errors import Refusal
+
+
+def require(name: str, package: str) -> str:
+    found = shutil.which(name)
+    if found is None:
+        raise Refusal(f"{name} is not on PATH; it comes with {package}")
+    return found
+
+
+def run_tool(
+    command: Sequence[str | Path],
+    text: str = "",
+    *,
+    environment: Mapping[str, str] | None = None,
+    timeout: float | None = None,
+) -> subprocess.CompletedProcess[str]:
+    """With `text` as its input, and its messages in English."""
+    name = Path(command[0]).name
+    try:
+        return subprocess.run(
+            command,
+            input=text,
+            env={**(os.environ if environment is None else environment), "LC_ALL": "C"},
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=timeout,
+            check=False,
+        )
+    except OSError as error:
+        raise Refusal(f"cannot run {command[0]}: {error.strerror}") from error
+    except subprocess.TimeoutExpired as error:
+        raise Refusal(f"{name} did not finish in {timeout:g} seconds") from error
+
+
+def complaint(done: subprocess.CompletedProcess[str]) -> str:
+    """The line of a failed program's messages that is likeliest to say why."""
+    if done.returncode < 0:
+        return f"it was killed by signal {-done.returncode}"
+    lines = [line for line in done.stderr.splitlines() if line.strip()]
+    errors = [line for line in lines if re.search("error", line, re.IGNORECASE)]
+    return (errors or lines[-1:] or [f"its status was {done.returncode}"])[0].strip()
