@@ -1,0 +1,68 @@
+"""The loop analysis of each cell. It runs the kernel, so it belongs to the node that timed it."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from hotloop_tools.loops.api import analyse_kernel
+from hotloop_tools.results.documents import Json
+from hotloop_tools.study.build import Build
+from hotloop_tools.study.definition import Study
+from hotloop_tools.study.folder import Folder, read_record, write_record
+from hotloop_tools.study.harness import parts_of
+from hotloop_tools.study.loading import Loaded
+from hotloop_tools.study.manifest import read_manifest
+from hotloop_tools.support.errors import Refusal
+
+_MOST_LOOPS = 3
+
+
+def subject_of(benchmark: str) -> str:
+    """Also a file's name. The analysis is of one thread, so all thread counts share it."""
+    return benchmark.partition("/threads:")[0].replace("/", "-").replace(":", "")
+
+
+def stored_analyses(folder: Folder, name: str, build: Build) -> Json:
+    """By subject: an analysis, or a string that says why there is none."""
+    record = read_record(folder.analyses(name)) or {}
+    return dict(record["subjects"]) if record.get("build") == build.key else {}
+
+
+def _analyse(study: Study, folder: Folder, name: str, loaded: Loaded, benchmark: str) -> Json | str:
+    parts = parts_of(benchmark)
+    unit = read_manifest().kernel_unit(parts["kernel"], parts["variant"])
+    remarks = folder.build(name) / f"{unit.name}.remarks"
+    try:
+        analysis = analyse_kernel(
+            loaded.library,
+            parts["kernel"],
+            parts["variant"],
+            parts["precision"],
+            parts.get("n") or parts["cells"],
+            environment=loaded.environment,
+            remarks=remarks.read_text(encoding="utf-8") if remarks.exists() else None,
+            timeout=study.settings.timeout,
+        )
+    except Refusal as refusal:
+        return loaded.without_links(str(refusal))
+    del analysis["loops"][_MOST_LOOPS:]
+    return dict(json.loads(loaded.without_links(json.dumps(analysis))))
+
+
+def analyse_cells(
+    study: Study,
+    folder: Folder,
+    name: str,
+    build: Build,
+    loaded: Loaded,
+    benchmarks: Iterable[str],
+    say: Callable[[str], None],
+) -> None:
+    """One that failed before is tried again, since the cause is usually a missing llvm-mca."""
+    subjects = stored_analyses(folder, name, build)
+    wanted = {subject_of(benchmark): benchmark for benchmark in benchmarks}
+    lacking = [subject for subject in wanted if not isinstance(subjects.get(subject), dict)]
+    if lacking:
+        say(f"analysing the loops of {name}")
+    for subject in lacking:
+        subjects[subject] = _analyse(study, folder, name, loaded, wanted[subject])
+        write_record(folder.analyses(name), {"build": build.key, "subjects": subjects})

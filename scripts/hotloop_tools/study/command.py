@@ -1,0 +1,71 @@
+"""Builds the kernels with each toolchain of a TOML file, then times, checks and compares them.
+
+Run again with the same --out, it resumes. docs/studies.md describes the file.
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+from hotloop_tools.study import steps
+from hotloop_tools.study.definition import read_study
+from hotloop_tools.study.folder import Folder
+from hotloop_tools.study.processes import stop_on_signals
+from hotloop_tools.study.table import format_summary
+from hotloop_tools.support.files import to_json
+
+EXAMPLE = "hotloop study examples/studies/quick.toml --out quick"
+
+
+def _label(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]+", text):
+        raise argparse.ArgumentTypeError(f"takes letters, digits and _.-, not '{text}'")
+    return text
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("cannot be empty")
+    return Path(text)
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"takes a whole number from 1, not '{text}'")
+    return int(text)
+
+
+def declare_shared(parser: argparse.ArgumentParser) -> None:
+    """What `submit` takes too."""
+    parser.add_argument("file", type=_path, metavar="FILE.toml", help="the study")
+    parser.add_argument("--out", type=_path, required=True, metavar="DIR", help="the output folder")
+    parser.add_argument(
+        "--host-label",
+        type=_label,
+        metavar="NAME",
+        help="for publishing: call the host this, and leave out user names and private paths",
+    )
+    parser.add_argument(
+        "--retry-failed", action="store_true", help="try unchanged toolchains that failed again"
+    )
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    declare_shared(parser)
+    parser.add_argument(
+        "--jobs", type=_jobs, metavar="N", help="compilers at a time (default: one per usable CPU)"
+    )
+    parser.add_argument("--json", action="store_true", help="print study.json, not the tables")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    study, folder = read_study(arguments.file), Folder(arguments.out.resolve())
+    folder.claim(study)
+    stop_on_signals()
+    with folder.locked():
+        if arguments.retry_failed:
+            steps.forget_failures(study, folder)
+        jobs = arguments.jobs or steps.usable_cpus()
+        summary = steps.finish(study, folder, jobs, arguments.host_label)
+    print(to_json(summary) if arguments.json else format_summary(summary, arguments.out), end="")
+    return steps.exit_status(summary)

@@ -1,0 +1,109 @@
+"""A toolchain as it is on this machine: its environment, its compiler, and what its flags mean."""
+
+import os
+import re
+import shlex
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from hotloop_tools.study import processes
+from hotloop_tools.study.definition import Study, Toolchain
+from hotloop_tools.study.failures import Failure, diagnose, last_words
+
+# `module` is a shell function, which a site does not always export.
+_DEFINE_MODULE = """\
+if ! type module &>/dev/null && [[ -r $MODULESHOME/init/bash ]]; then
+  source "$MODULESHOME/init/bash"
+fi"""
+
+
+@dataclass(frozen=True)
+class Compiler:
+    path: str
+    version: str
+    flags: list[str]  # the OpenMP flag first, so that the others can override it
+    link_flags: list[str]
+    environment: dict[str, str]
+    folder: Path
+
+    @property
+    def family(self) -> str:
+        marks = {"icpx": "Intel(R) oneAPI", "clang": "clang", "gcc": "Free Software Foundation"}
+        return next((family for family, mark in marks.items() if mark in self.version), "")
+
+    def run(self, arguments: list[str], timeout: float, **variables: str) -> processes.Outcome:
+        # Failures are told apart by their English messages.
+        environment = {**self.environment, "LC_ALL": "C", **variables}
+        return processes.run([self.path, *arguments], environment, self.folder, timeout)
+
+
+def _expand(text: str, environment: Mapping[str, str]) -> str:
+    def value(found: re.Match[str]) -> str:
+        if found[1] not in environment:
+            raise Failure("missing", f"the variable {found[1]} is not set")
+        return environment[found[1]]
+
+    return re.sub(r"\$\{(\w+)\}", value, text)
+
+
+def _after_setup(study: Study, commands: list[str], log: list[str]) -> dict[str, str]:
+    before = {**os.environ, "STUDY_FOLDER": str(study.path.parent)}
+    if not commands:
+        return before
+    with tempfile.NamedTemporaryFile() as dump:
+        # Not `set -e`, under which vendors' scripts fail.
+        steps = [f"eval {shlex.quote(command)} || exit" for command in commands]
+        script = [_DEFINE_MODULE, *steps, f"/usr/bin/env -0 >{shlex.quote(dump.name)}"]
+        outcome = processes.run(
+            ["bash", "-c", "\n".join(script)], before, study.path.parent, study.settings.timeout
+        )
+        settings = os.fsdecode(dump.read()).split("\0")[:-1]
+    log.extend([*(f"$ {command}\n" for command in commands), outcome.output])
+    if outcome.timed_out:
+        raise Failure("timeout", "the set-up did not finish within the time limit")
+    if outcome.failed or not settings:
+        raise Failure("missing", f"the set-up failed: {last_words(outcome)}")
+    return {name: value for name, _, value in (setting.partition("=") for setting in settings)}
+
+
+def _locate(cxx: str, environment: Mapping[str, str], folder: Path) -> str:
+    search = os.pathsep.join(str(folder / part) for part in os.get_exec_path(environment))
+    path = shutil.which(folder / os.path.expanduser(cxx) if "/" in cxx else cxx, path=search)
+    if path is None:
+        hint = "; options belong in 'flags'" if " -" in cxx else ""
+        raise Failure("missing", f"there is no program '{cxx}'{hint}")
+    return str(path)
+
+
+def find_compiler(study: Study, toolchain: Toolchain, log: list[str]) -> Compiler:
+    """Runs the set-up commands. Raises Failure."""
+    environment = _after_setup(study, toolchain.setup, log)
+    for name, value in toolchain.env.items():
+        environment[name] = _expand(value, environment)
+
+    def words(text: str) -> list[str]:
+        return [_expand(word, environment) for word in shlex.split(text)]
+
+    folder = study.path.parent
+    path = _locate(_expand(toolchain.cxx, environment), environment, folder)
+    english = {**environment, "LC_ALL": "C"}
+    outcome = processes.run([path, "--version"], english, folder, study.settings.timeout)
+    log.append(outcome.transcript)
+    # A compiler that has no such option can still try to build.
+    if outcome.failed and (failure := diagnose(outcome)).status in ("missing", "timeout"):
+        raise failure
+    version = "" if outcome.failed else outcome.output.strip()
+    flags = words(toolchain.openmp) + words(toolchain.flags)
+    return Compiler(path, version, flags, words(toolchain.link_flags), environment, folder)
+
+
+def target_cpu(compiler: Compiler, timeout: float) -> str | None:
+    """The processor that the driver names to the compiler proper, with `native` resolved."""
+    plan = compiler.run([*compiler.flags, "-###", "-c", "-x", "c++", os.devnull], timeout).output
+    # GCC also echoes the options as they were given, on lines that are not indented.
+    commands = "\n".join(line for line in plan.splitlines() if line.startswith(" "))
+    names = re.findall(r'(?:"-target-cpu" "|-march=|-mcpu=)([\w.+-]+)', commands)
+    return next((name for name in reversed(names) if name != "native"), None)

@@ -1,0 +1,103 @@
+"""The output folder. Steps write only under work/, and publishing makes the rest from that."""
+
+import errno
+import fcntl
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from hotloop_tools.results.documents import Json, read_document
+from hotloop_tools.study.definition import Study
+from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.files import write_file
+
+PUBLISHED_FOLDERS = ("logs", "code", "crashes")
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def digest_of_file(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def read_record(path: Path) -> Json | None:
+    """None also if a power cut has damaged it, so that its work is done again."""
+    try:
+        return read_document(path)
+    except Refusal:
+        return None
+
+
+def write_record(path: Path, record: Json) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, json.dumps(record))
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @property
+    def summary(self) -> Path:
+        return self.root / "study.json"
+
+    @property
+    def work(self) -> Path:
+        return self.root / "work"
+
+    @property
+    def session(self) -> Path:
+        return self.work / "session.json"
+
+    def build(self, name: str) -> Path:
+        return self.work / "builds" / name
+
+    def round(self, name: str, number: int) -> Path:
+        return self.work / "rounds" / name / f"{number}.json"
+
+    def analyses(self, name: str) -> Path:
+        return self.work / "analyses" / f"{name}.json"
+
+    def published_names(self) -> list[str]:
+        """The toolchains whose files an earlier run has left here."""
+        toolchains = (read_record(self.summary) or {}).get("toolchains")
+        if not isinstance(toolchains, list):
+            return []
+        names = [str(one.get("name")) for one in toolchains if isinstance(one, dict)]
+        return [name for name in names if "/" not in name and name.strip(".")]
+
+    def claim(self, study: Study) -> None:
+        """Makes the folder, unless that could cost somebody a file that is not a study's."""
+        marker = self.work / ".hotloop-study"
+        if not marker.exists():
+            entries = [self.work.name]
+            if not self.published_names():
+                entries += ["study.json", *PUBLISHED_FOLDERS]
+                entries += [f"{toolchain.name}.json" for toolchain in study.toolchains]
+            for entry in entries:
+                if os.path.lexists(self.root / entry):
+                    raise Refusal(f"{self.root / entry} is not a study's: choose another --out")
+        try:
+            self.work.mkdir(parents=True, exist_ok=True)
+            marker.touch()
+        except OSError as error:
+            raise Refusal(f"cannot write in {self.root}: {error.strerror}") from error
+        write_file(self.work / ".gitignore", "*\n")
+
+    @contextmanager
+    def locked(self, *, shared: bool = False) -> Iterator[None]:
+        """The builds of a job array share the folder; anything else has it alone."""
+        with open(self.work / "lock", "a+b") as lock:
+            try:
+                fcntl.lockf(lock, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+            except OSError as error:
+                # Any other error means a file system without locks, as on many clusters.
+                if error.errno in (errno.EACCES, errno.EAGAIN):
+                    raise Refusal(f"another study is running in {self.root}") from error
+            yield

@@ -1,0 +1,50 @@
+"""The two sources that are written for each build."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from hotloop_tools.study.manifest import Manifest
+
+_LEFT_OUT_HEADER = """\
+// What this study does not need was not compiled. Calling it must not pass for a result.
+#include <stdio.h>
+#include <stdlib.h>
+
+static void left_out(const char* name) {
+  fprintf(stderr, "hotloop: %s was left out of this study's library\\n", name);
+  abort();
+}
+"""
+
+
+def _literal(text: str) -> str:
+    plain = re.sub(rb"[^\w =,+./-]", lambda found: b"\\%03o" % found[0][0], os.fsencode(text))
+    return f'"{plain.decode()}"'
+
+
+def build_info_source(manifest: Manifest, version: str, facts: Mapping[str, str]) -> str:
+    template = (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
+    variants = {name: " ".join(manifest.isas.get(name, [])) for name in manifest.variants}
+    lines = [f'{{"{key}", {_literal(value)}}},\n' for key, value in {**facts, **variants}.items()]
+    return template.replace("@hotloop_VERSION@", version).replace("@build_facts@", "".join(lines))
+
+
+def left_out_source(manifest: Manifest, partial_library: Path) -> str:
+    """Defines every function of ours that the library still lacks."""
+    header = (manifest.root / "include/hotloop/hotloop.h").read_text(encoding="utf-8")
+    lacking = set(re.findall(r"\b(hotloop_\w+)\(", header))
+    with open(partial_library, "rb") as file:
+        table = ELFFile(file).get_section_by_name(".dynsym")
+        for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
+            if symbol["st_shndx"] != "SHN_UNDEF":
+                lacking.discard(symbol.name)
+            elif re.match(r"_ZNK?7hotloop", symbol.name):
+                lacking.add(symbol.name)
+    exported = 'extern "C" __attribute__((visibility("default")))'
+    stubs = [f'{exported} void {name}() {{ left_out("{name}"); }}\n' for name in sorted(lacking)]
+    return "".join([_LEFT_OUT_HEADER, *stubs])

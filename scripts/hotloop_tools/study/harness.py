@@ -1,0 +1,98 @@
+"""The one fixed `hotloop` program, and what it would run on this node."""
+
+import json
+import os
+import platform
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hotloop_tools.results.documents import Json
+from hotloop_tools.study import processes
+from hotloop_tools.study.definition import Settings
+from hotloop_tools.study.failures import last_words
+from hotloop_tools.study.folder import digest
+from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.installation import program
+
+_QUERY_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Session:
+    """The node that times a study, and the benchmarks there."""
+
+    node: str
+    is_slurm_node: bool
+    machine: Json
+    processor: str  # a digest of what `-march=native` depends on
+    benchmarks: list[str]
+
+    @property
+    def variants(self) -> list[str]:
+        """With `best` resolved."""
+        return list(dict.fromkeys(parts_of(name)["variant"] for name in self.benchmarks))
+
+
+def parts_of(benchmark: str) -> Json:
+    kernel, variant, precision, *counts = benchmark.split("/")
+    numbers = {key: int(value) for key, value in (count.split(":") for count in counts)}
+    return {"kernel": kernel, "variant": variant, "precision": precision, **numbers}
+
+
+def bench_arguments(settings: Settings) -> list[str]:
+    on_cells = [kernel.startswith("advance_position") for kernel in settings.kernels]
+    lists: dict[str, Sequence[object]] = {
+        "--kernel": settings.kernels,
+        "--variant": settings.variants,
+        "--precision": settings.precisions,
+        "--size": [] if all(on_cells) else settings.sizes,
+        "--cells": settings.cells if any(on_cells) else [],
+        "--threads": settings.threads,
+    }
+    arguments = ["bench"]
+    for flag, values in lists.items():
+        if values:
+            arguments += [flag, ",".join(map(str, values))]
+    return [
+        *arguments,
+        "--no-ceilings",
+        f"--benchmark_repetitions={settings.repetitions}",
+        f"--benchmark_min_time={settings.min_time}",
+    ]
+
+
+def harness_environment(environment: Mapping[str, str]) -> dict[str, str]:
+    """Without the variables that would overrule the study's file."""
+    unwanted = re.compile(r"BENCHMARK_.*|HOTLOOP_(VARIANT|PROGRAM|PYTHON)")
+    return {name: value for name, value in environment.items() if not unwanted.fullmatch(name)}
+
+
+def _ask(*arguments: str) -> str:
+    environment = harness_environment(os.environ)
+    outcome = processes.run([program(), *arguments], environment, Path("/"), _QUERY_SECONDS)
+    if outcome.failed:
+        reason = last_words(outcome).rpartition("hotloop: ")[2]
+        raise Refusal(f"this study cannot run on this machine: {reason}")
+    return outcome.output
+
+
+def _processor_features() -> list[str]:
+    text = Path("/proc/cpuinfo").read_text(errors="replace")
+    return re.findall(r"^(?:flags|Features)\s*:(.*)", text, re.MULTILINE)[:1]
+
+
+def this_node() -> str:
+    return os.environ.get("SLURMD_NODENAME") or platform.node()
+
+
+def survey_this_node(settings: Settings) -> Session:
+    """Refuses a variant or a size that cannot run here."""
+    listing = _ask(*bench_arguments(settings), "--benchmark_list_tests")
+    benchmarks = re.findall(r"^(\S+)/manual_time$", listing, re.MULTILINE)
+    facts = _ask("machine", "--json")
+    machine, _ = json.JSONDecoder().raw_decode(facts, facts.index("{"))
+    model = [machine["processor"][key] for key in ("vendor", "family", "model", "architecture")]
+    processor = digest(model, _processor_features())
+    return Session(this_node(), "SLURMD_NODENAME" in os.environ, machine, processor, benchmarks)

@@ -1,0 +1,59 @@
+"""Reads the linked library, which is what runs, whatever the compiler would print for -S."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from elftools.common.exceptions import ELFError
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+from hotloop_tools.study import processes
+from hotloop_tools.study.compiler import Compiler
+
+_FUNCTION = re.compile(r"^([0-9a-f]+) <.*>:\n(?:.+\n)*", re.MULTILINE)
+# objdump repeats the function's whole name after every jump.
+_NEAREST_SYMBOL = re.compile(r" <.*[+-]0x[0-9a-f]+>$", re.MULTILINE)
+
+
+def code_bytes(library: Path) -> int:
+    with open(library, "rb") as file:
+        sections = ELFFile(file).iter_sections()
+        return sum(one["sh_size"] for one in sections if one["sh_flags"] & SH_FLAGS.SHF_EXECINSTR)
+
+
+def _functions(path: Path) -> Iterator[tuple[str, int]]:
+    """None in an object that waits for link-time optimization, or in a stripped library."""
+    with open(path, "rb") as file:
+        try:
+            table = ELFFile(file).get_section_by_name(".symtab")
+        except ELFError:
+            return
+        for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
+            if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF":
+                yield symbol.name, symbol["st_value"]
+
+
+def write_assembly(
+    compiler: Compiler, library: Path, objects: Sequence[Path], timeout: float
+) -> str | None:
+    """Beside each object, its functions as they are in the library. Returns why not, if not."""
+    # A compiler from conda has its own binutils, off the search path.
+    named = compiler.run(["-print-prog-name=objdump"], timeout).output.strip()
+    objdump = named if os.path.isfile(named) else "objdump"
+    command = [objdump, "--disassemble", "--demangle", "--no-show-raw-insn", str(library)]
+    environment = {**compiler.environment, "LC_ALL": "C"}
+    outcome = processes.run(command, environment, compiler.folder, timeout)
+    if outcome.failed:
+        return f"no assembly was kept, because objdump failed: {outcome.output.strip()[:200]}"
+    listing = _NEAREST_SYMBOL.sub("", outcome.output)
+    blocks = {int(found[1], 16): found[0] for found in _FUNCTION.finditer(listing)}
+    linked = list(_functions(library))
+    for path in objects:
+        names = {name for name, _ in _functions(path)}
+        addresses = {address for name, address in linked if name in names} & blocks.keys()
+        text = "\n".join(blocks[address] for address in sorted(addresses or blocks))
+        path.with_suffix(".s").write_text(text, encoding="utf-8")
+    return None

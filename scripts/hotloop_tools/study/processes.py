@@ -1,0 +1,121 @@
+"""Child processes that end, with all of their own children, at a time limit or an interruption."""
+
+import os
+import shlex
+import signal
+import subprocess
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_MOST_OUTPUT_BYTES = 16 << 20
+
+_stopping = threading.Event()
+_running: set[int] = set()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    command: list[str]
+    status: int  # negative for a signal
+    output: str
+    timed_out: bool = False
+    cpu_seconds: float = 0
+
+    @property
+    def failed(self) -> bool:
+        return self.status != 0
+
+    @property
+    def ending(self) -> str:
+        if self.timed_out:
+            return "stopped at the time limit"
+        if self.status < 0:
+            return f"ended by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return f"exit status {self.status}"
+
+    @property
+    def transcript(self) -> str:
+        lines = [f"$ {shlex.join(self.command)}", *self.output.splitlines()]
+        return "".join(f"{line}\n" for line in lines + [f"[{self.ending}]"] * self.failed)
+
+
+def _kill(pid: int) -> None:
+    with suppress(ProcessLookupError):
+        os.killpg(pid, signal.SIGKILL)
+
+
+def stop_on_signals() -> None:
+    """From now on, a scheduler's or a terminal's signal is like Ctrl-C."""
+
+    def stop(_number: int, _frame: object) -> None:
+        if _stopping.is_set():
+            return
+        _stopping.set()
+        for pid in list(_running):
+            _kill(pid)
+        raise KeyboardInterrupt
+
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
+
+
+def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> tuple[bool, float]:
+    """Whether it ran out of time, and its CPU seconds."""
+    late = threading.Event()
+
+    def expire() -> None:
+        late.set()
+        _kill(process.pid)
+
+    timer = threading.Timer(timeout, expire)
+    timer.daemon = True
+    _running.add(process.pid)
+    try:
+        timer.start()
+        if _stopping.is_set():
+            _kill(process.pid)
+        _, status, usage = os.wait4(process.pid, 0)
+    finally:
+        timer.cancel()
+        _running.discard(process.pid)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return late.is_set() and process.returncode != 0, usage.ru_utime + usage.ru_stime
+
+
+def run(
+    command: Sequence[str | Path],
+    environment: Mapping[str, str],
+    folder: Path,
+    timeout: float,
+    *,
+    errors_only: bool = False,
+) -> Outcome:
+    """Raises KeyboardInterrupt, so that a stopped command is never taken for a failed one."""
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile() as capture:
+        try:
+            process = subprocess.Popen(
+                words,
+                env=environment,
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL if errors_only else capture,
+                stderr=capture,
+                start_new_session=True,
+            )
+        except OSError as error:
+            return Outcome(words, 127, f"cannot run {words[0]}: {error.strerror}")
+        timed_out, seconds = _wait(process, timeout)
+        capture.seek(0)
+        output = capture.read(_MOST_OUTPUT_BYTES).decode(errors="replace")
+    # Slurm signals every process of a job, and may reach the child before it reaches us.
+    was_signalled = -process.returncode in _STOP_SIGNALS or "Terminated" in output[-2000:]
+    if _stopping.wait(2 if process.returncode != 0 and was_signalled else 0):
+        raise KeyboardInterrupt
+    return Outcome(words, process.returncode, output, timed_out, seconds)

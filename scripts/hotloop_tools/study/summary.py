@@ -1,0 +1,133 @@
+"""The entries of study.json, which docs/study-format.md describes."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import median
+
+from hotloop_tools.compare.comparison import Side, compare
+from hotloop_tools.loops.api import describe_difference
+from hotloop_tools.results.documents import Json, lookup
+from hotloop_tools.results.runs import parse_run, seconds_of
+from hotloop_tools.study.build import Build
+from hotloop_tools.study.definition import Study, Toolchain
+from hotloop_tools.study.failures import Status
+from hotloop_tools.study.rows import Cell
+from hotloop_tools.study.timing import Round, are_all_rounds
+
+_HOT_LOOP = "function source instructions flops cycles bottleneck vector_bits spills".split()
+_ESTIMATE = ("speedup", "low", "high", "verdict")
+
+
+@dataclass(frozen=True)
+class Contender:
+    entry: Json  # in study.json
+    result: Json  # NAME.json
+    analyses: dict[str, Json]  # by benchmark
+
+    @property
+    def name(self) -> str:
+        return str(self.entry["name"])
+
+    @property
+    def cells(self) -> dict[str, Json]:
+        return {cell["name"]: cell for cell in self.entry["cells"]}
+
+    def side(self) -> Side:
+        return Side(self.name, [parse_run(Path(self.entry["results"]), self.result)])
+
+
+def _most(rows: Sequence[Json], key: str) -> float | None:
+    return max((row[key] for row in rows if row.get(key) is not None), default=None)
+
+
+def _status(study: Study, build: Build, rounds: Sequence[Round]) -> tuple[Status, str | None]:
+    if build.status != "ok":
+        return build.status, build.message
+    if failed := [one for one in rounds if one.status != "ok"]:
+        return failed[-1].status, failed[-1].message
+    if not are_all_rounds(study, rounds):
+        return "pending", f"{len(rounds)} of {study.settings.rounds} rounds have run"
+    return "ok", None
+
+
+def describe_toolchain(
+    study: Study, toolchain: Toolchain, build: Build, rounds: Sequence[Round], result: Json
+) -> Json:
+    status, message = _status(study, build, rounds)
+    has_run = any(one.result for one in rounds)
+    machine = result["context"]["hotloop"]["machine"] if has_run else {}
+    facts = "compiler version target_cpu native commands build_seconds code_bytes".split()
+    return {
+        "name": toolchain.name,
+        "status": status,
+        "message": message,
+        **dict.fromkeys(["log", "results"]),
+        **asdict(toolchain),
+        **{fact: getattr(build, fact) for fact in facts},
+        "rounds": sum(not one.ends_toolchain for one in rounds),
+        "threads_used": _most(result["benchmarks"], "threads_used"),
+        "openmp_runtime": lookup(machine, "openmp", "runtime"),
+        "flush_to_zero": machine.get("flush_to_zero"),
+        "warnings": build.warnings + machine.get("warnings", []),
+        **dict.fromkeys(["crash", "geometric_mean"]),
+        "cells": [],
+    }
+
+
+def describe_cell(cell: Cell, analysis: Json | str | None) -> Json:
+    seconds = median(map(seconds_of, cell.rows)) if cell.status == "ok" else None
+    loops = analysis["loops"] if isinstance(analysis, dict) else []
+    return {
+        "status": cell.status,
+        "message": cell.message,
+        "seconds": seconds,
+        "gflop_per_second": cell.rows[0]["flops"] / seconds / 1e9 if seconds else None,
+        **{key: _most(cell.rows, key) for key in ("error_ratio", "error_limit", "threads_used")},
+        **dict.fromkeys([*_ESTIMATE, "assembly", "llvm_ir", "analysis"]),
+        "hot_loop": {key: loops[0][key] for key in _HOT_LOOP} if loops else None,
+        "analysis_error": analysis if isinstance(analysis, str) else None,
+        "difference": None,
+    }
+
+
+def _warn_of_idle_threads(contenders: Sequence[Contender]) -> None:
+    """A kernel may use fewer threads than it is given, but every build of it should agree."""
+    for contender in contenders:
+        for index, cell in enumerate(contender.entry["cells"]):
+            most = max(other.entry["cells"][index]["threads_used"] or 0 for other in contenders)
+            if cell["status"] == "ok" and cell["threads_used"] < most:
+                contender.entry["warnings"].append(
+                    f"{cell['name']} ran on {cell['threads_used']} of the {most} threads that"
+                    " another toolchain used: check its OpenMP flags"
+                )
+                break
+
+
+def _choose_baseline(contenders: Sequence[Contender], named: str | None) -> Contender:
+    """The named one, or else the first, unless another has more timed cells."""
+    for contender in contenders:
+        if contender.name == named:
+            return contender
+    return max(contenders, key=lambda one: sum(c["status"] == "ok" for c in one.entry["cells"]))
+
+
+def add_comparisons(contenders: Sequence[Contender], named_baseline: str | None) -> str:
+    """Fills in what takes more than one toolchain to know. Returns the baseline's name."""
+    _warn_of_idle_threads(contenders)
+    base = _choose_baseline(contenders, named_baseline)
+    for cell in base.cells.values():
+        if cell["status"] == "ok":
+            cell["speedup"] = base.entry["geometric_mean"] = 1.0
+    others = [contender for contender in contenders if contender is not base]
+    comparisons = compare(base.side(), [other.side() for other in others]) if others else []
+    for other, comparison in zip(others, comparisons, strict=True):
+        other.entry["geometric_mean"] = comparison.geometric_mean
+        cells = other.cells
+        for row in comparison.rows:
+            cells[row.key].update({key: getattr(row.estimate, key) for key in _ESTIMATE})
+        for name in other.analyses.keys() & base.analyses.keys():
+            cells[name]["difference"] = describe_difference(
+                other.name, other.analyses[name], base.name, base.analyses[name]
+            )
+    return base.name
