@@ -7,7 +7,7 @@ and memory had at its start. Memory counts because unoptimized code keeps its va
 from dataclasses import dataclass
 from typing import Literal
 
-from iced_x86 import OpKind, Register, RegisterExt, UsedMemory
+from iced_x86 import OpKind, Register, Register_, RegisterExt, UsedMemory
 
 from hotloop_tools.loops.instructions import IMMEDIATES, READS, WRITES, Instruction
 
@@ -73,12 +73,14 @@ class Iteration:
     def _held(self, place: Term) -> Sum:
         return self._changed.get(place, _just(place))
 
-    def _register(self, register: int) -> Sum:
+    def _register(self, register: Register_) -> Sum:
         if register == Register.NONE:
             return Sum()
         return self._held(Term("register", RegisterExt.full_register(register)))
 
-    def _address(self, one: Instruction, base: int, index: int, scale: int, offset: int) -> Sum:
+    def _address(
+        self, one: Instruction, base: Register_, index: Register_, scale: int, offset: int
+    ) -> Sum:
         address = Sum(_signed(offset))
         if one.symbol:
             address = Sum(0 if one.raw.is_ip_rel_memory_operand else address.constant)

@@ -1,7 +1,7 @@
 """Puts the counts, the model, the measurements and the remarks together as one document."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from hotloop_tools.loops.binary import Binary, short_name
@@ -33,6 +33,7 @@ class Findings:
     profile: Profile | None = None
     printed_addresses: dict[int, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    has_failed: bool = False  # the kernel gave a wrong answer
 
     def address(self, address: int) -> str:
         return hex(self.printed_addresses.get(address, address))
@@ -72,7 +73,7 @@ def _listing(
             {
                 "address": findings.address(one.address),
                 "text": findings.text(one),
-                "source": sources.get(one),
+                "source": str(sources[one][0]) if one in sources else None,
                 "notes": notes,
                 "on_path": cost is not None,
                 "latency": cost.latency if cost else None,
@@ -93,7 +94,6 @@ def _describe_loop(
         "function": short_name(loop.function.name),
         "symbol": loop.function.symbol,
         "address": findings.address(loop.header),
-        "source": home_of(loop, sources),
         "depth": loop.depth,
         "paths": loop.path_count,
         **count_work(loop.body),
@@ -158,7 +158,12 @@ def analyse(
     simulations = simulator.simulate([loop.body for loop in loops])
     for loop, simulation in zip(loops, simulations, strict=True):
         facts = _describe_loop(loop, simulation, simulator, findings, sources)
-        facts["remarks"] = [asdict(one) for one in remarks_on(loop, sources, remarks)]
+        home = home_of(loop, sources, remarks)
+        facts["source"] = home and str(home)
+        facts["remarks"] = [
+            {"source": str(one.source), "message": one.message}
+            for one in remarks_on(loop, sources, remarks)
+        ]
         nearby = neighbours.get(loop.function, [])
         facts["contradictions"] = contradictions(loop, nearby, sources, remarks)
         facts["timeline"] = simulator.timeline(loop.body) if with_timeline else None

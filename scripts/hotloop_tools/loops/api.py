@@ -45,6 +45,7 @@ def analyse_kernel(
     `remarks` is what the compiler printed for `source_file(kernel, variant)`, as compiled for this
     variant with `remark_flags`. Nothing is compiled here.
 
+    Where the system forbids ptrace, `measurement` is None and the order of the loops is a guess.
     Raises Refusal if llvm-mca is missing, or the kernel crashes, hangs or gives a wrong answer.
     """
     simulator = Simulator()

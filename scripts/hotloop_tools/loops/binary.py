@@ -111,6 +111,7 @@ class Binary:
             raise Refusal(f"{self.label} is for {elf.get_machine_arch()}, not for x86-64")
         sections = list(elf.iter_sections())
         self.is_object: bool = elf["e_type"] == "ET_REL"
+        self._is_fixed = elf["e_type"] == "ET_EXEC"  # at its address, so that code can spell it out
         self.has_line_table = any(one.name.endswith("debug_line") for one in sections)
         self.load_address: int = min(
             (one["p_vaddr"] - one["p_offset"] for one in elf.iter_segments("PT_LOAD")), default=0
@@ -147,11 +148,14 @@ class Binary:
     def parts_of(self, section: Function) -> list[Function]:
         """Its functions, unless that would leave out code or cut a loop in two."""
         own = list({f.address: f for f in self.functions if f.section == section.section}.values())
-        jumps = [one for one in section.instructions if one.is_jump and one.target is not None]
+        owner = {one.address: f for f in own for one in f.instructions}
         is_covered = all(
-            any(f.holds(one.address) and f.holds(one.target or 0) for f in own)
-            for one in jumps
-            if one.is_conditional
+            one.address in owner
+            and (
+                not one.is_conditional or one.target is None or owner[one.address].holds(one.target)
+            )
+            for one in section.instructions
+            if one.mnemonic not in ("nop", "int3")
         )
         return own if own and is_covered else [section] * bool(section.code)
 
@@ -183,8 +187,8 @@ class Binary:
             address = one.target
             if one.raw.is_ip_rel_memory_operand:
                 address = one.raw.ip_rel_memory_address
-            elif one.mnemonic == "mov" and one.raw.op1_kind in IMMEDIATES:
-                address = one.raw.immediate(1) or None  # how code that is not relocatable does it
+            elif self._is_fixed and one.mnemonic == "mov" and one.raw.op1_kind in IMMEDIATES:
+                address = one.raw.immediate(1)
             if address is not None and not function.holds(address):
                 first = bisect.bisect_left(self._starts, address)
                 for other in self.functions[first : bisect.bisect_right(self._starts, address)]:

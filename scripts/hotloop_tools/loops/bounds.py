@@ -22,7 +22,7 @@ def _is_divide(one: Instruction) -> bool:
 
 def _inputs(one: Instruction, cost: Cost) -> dict[int, int]:
     """The cycles from each register that it reads to its result."""
-    delays = dict.fromkeys(one.registers(READS), cost.operation_latency)
+    delays: dict[int, int] = dict.fromkeys(one.registers(READS), cost.operation_latency)
     for used in one.memory:
         addressing = {RegisterExt.full_register(used.base), RegisterExt.full_register(used.index)}
         delays.update(dict.fromkeys(addressing - {Register.NONE}, cost.latency))
@@ -44,7 +44,9 @@ class Model:
         self._uops = [self._fused_uops(index) for index in range(len(body))]
         self._as_it_is = [1.0] * len(body)
         self.bounds = self._bounds(self._as_it_is)
-        self.chain = self._longest_chain(self._as_it_is)[1]
+        # Any counter is a chain of one cycle, which is not worth pointing at.
+        cycles, members = self._longest_chain(self._as_it_is)
+        self.chain = members if cycles > 1 else set()
 
     def _fused_uops(self, index: int) -> int:
         one = self.body[index]

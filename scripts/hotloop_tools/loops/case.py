@@ -53,6 +53,10 @@ def ask_hotloop(arguments: list[str], environment: Mapping[str, str], timeout: f
         raise Refusal(f"hotloop {arguments[0]} failed: {reason}") from error
 
 
+class WrongAnswer(Refusal):
+    """The benchmark does not time such a kernel."""
+
+
 @dataclass
 class Timing:
     seconds: float  # the fastest call
@@ -79,6 +83,11 @@ class Case:
         return (self.kernel, self.variant) == ("gaussian", "reference")
 
     @property
+    def _traffic_per_byte(self) -> float:
+        """What is both read and written counts twice: positions, or a matrix that is factored."""
+        return 1.5 if self.on_cells else 1 if self.kernel.endswith("_substitution") else 2
+
+    @property
     def entry_symbol(self) -> str:
         return f"hotloop_{self.kernel}{'_rodinia' * self._is_rodinias}_{self.precision}"
 
@@ -96,13 +105,12 @@ class Case:
         rows = [row for row in run["benchmarks"] if row["run_type"] != "aggregate"]
         for row in rows:
             if row.get("error_occurred"):
-                raise Refusal(f"{self.kernel} gives a wrong answer: {row['error_message']}")
+                raise WrongAnswer(f"{self.kernel} gives a wrong answer: {row['error_message']}")
         # CPU time leaves out what other processes took; real time, what the timer itself did.
         times = sorted(min(r["real_time"], r["cpu_time"]) * _SECONDS[r["time_unit"]] for r in rows)
         caches = [one for one in run["context"].get("caches", []) if one["type"] != "Instruction"]
         sizes = [one["size"] for one in sorted(caches, key=lambda one: one["level"])]
-        # Most of what a kernel moves, it both reads and writes.
-        data = rows[0]["bytes"] / (1 if self.kernel.endswith("_substitution") else 2)
+        data = rows[0]["bytes"] / self._traffic_per_byte
         return Timing(times[0], times[len(times) // 2], data, sizes)
 
     def functions_in(self, library: Binary) -> list[Function]:

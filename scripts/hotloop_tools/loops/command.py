@@ -17,6 +17,7 @@ from hotloop_tools.loops.case import (
     KERNELS,
     VARIANTS,
     Case,
+    WrongAnswer,
     ask_hotloop,
     environment_for,
     own_library,
@@ -26,7 +27,7 @@ from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.recompile import recompile
 from hotloop_tools.loops.render import render
 from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
-from hotloop_tools.support.errors import SUCCESS, Refusal
+from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.text import complain
 
@@ -107,7 +108,12 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
         why_not_run = f"{variant} cannot run here"
         if arguments.cpu in (None, "native"):
             raise Refusal(f"{why_not_run}; name a processor that has it with --cpu")
-    findings = find_in_kernel(case, library, why_not_run=why_not_run)
+    try:
+        findings = find_in_kernel(case, library, why_not_run=why_not_run)
+    except WrongAnswer as failure:
+        complain(str(failure))
+        findings = find_in_kernel(case, library, why_not_run=str(failure))
+        findings.has_failed = True
 
     if not arguments.no_remarks and arguments.remarks is None:
         complain(f"compiling {source_file(case.kernel, variant)} for its remarks")
@@ -136,4 +142,4 @@ def run(arguments: argparse.Namespace) -> int:
             findings.remarks = remarks
         analysis = analyse(findings, simulator, top=top, with_timeline=arguments.timeline)
     sys.stdout.write(to_json(analysis) if arguments.json else render(analysis))
-    return SUCCESS
+    return FAILURE_FOUND if findings.has_failed else SUCCESS

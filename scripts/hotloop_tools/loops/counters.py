@@ -119,6 +119,9 @@ def trips_of(loop: Loop, counted: EdgeCounts) -> Trips | None:
     if loop.header in known:
         iterations = sum(count for (source, _), count in edges.items() if source == loop.header)
         entries = None if repeats is None or repeats >= iterations else iterations - repeats
+        # Unoptimized code tests first, and its last test starts no iteration.
+        if 2 * len(loop.blocks[loop.header]) < len(loop.instructions):
+            iterations = sum(edges.get((loop.header, to), 0) for to in loop.successors[loop.header])
         return Trips(iterations, entries, edges)
     if repeats is None:
         return None

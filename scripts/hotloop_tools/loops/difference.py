@@ -15,7 +15,10 @@ BOTTLENECK_WORDS = {
     "front_end": "the front end",
 }
 _NOTABLE_RATIO = 1.2
-_MOST_CLAUSES = 3
+_MOST_CLAUSES = 4
+_MOST_OF_THE_TIME = 0.6
+_NEARLY_ALL = 0.85
+_FEW_ITERATIONS = 4
 
 
 def _differ(a: float, b: float) -> bool:
@@ -34,21 +37,33 @@ def _chain(loop: Record) -> float:
     return float(loop["bounds"]["dependency_chain"])
 
 
+def _are_different_levels(a: Record, b: Record) -> bool:
+    """Whether one is a short loop that the other build has unrolled into the loop around it."""
+    if not all(one["measured"] and one["measured"]["trip_count"] for one in (a, b)):
+        return False
+    short, long = sorted((a, b), key=lambda one: one["measured"]["trip_count"] * one["flops"])
+    trips = short["measured"]["trip_count"]
+    return bool(trips <= _FEW_ITERATIONS and trips * short["flops"] <= long["flops"])
+
+
 def _contrasts_per_flop(a: Record, b: Record) -> Iterator[tuple[str, str]]:
     def per_flop(what: str, x: float, y: float) -> Iterator[tuple[str, str]]:
         x, y = x / a["flops"], y / b["flops"]
         if _differ(x, y):
             yield f"{x:.2g} {what} per flop", f"{y:.2g}"
 
-    if _fuses(a) != _fuses(b):
-        yield ("FMA", "no FMA") if _fuses(a) else ("no FMA", "FMA")
+    if all(one["measured"] and one["measured"]["share"] > _NEARLY_ALL for one in (a, b)):
+        x, y = (one["flops"] * (one["measured"]["iterations"] or 0) for one in (a, b))
+        if x and y and _differ(x, y):
+            yield f"{x:,} flops to do in each call", f"{y:,}"
     yield from per_flop("divides", a["operations"]["div_sqrt"], b["operations"]["div_sqrt"])
     if "dependency_chain" in (a["bottleneck"], b["bottleneck"]):
         yield from per_flop("cycles of dependency chain", _chain(a), _chain(b))
     yield from per_flop("stack accesses", a["spills"], b["spills"])
     if a["vector_bits"] == b["vector_bits"]:
         if _differ(a["flops"], b["flops"]):
-            yield f"{a['flops']} flops per iteration", str(b["flops"])
+            more = "more" if a["flops"] > b["flops"] else "less"
+            yield f"{more} unrolling, at {a['flops']} flops per iteration", str(b["flops"])
         yield from per_flop("instructions", a["instructions"], b["instructions"])
 
 
@@ -59,10 +74,17 @@ def _contrasts(a: Record, b: Record) -> Iterator[tuple[str, str]]:
     if a["vector_bits"] != b["vector_bits"]:
         yield _width(a), _width(b)
     # A callee's flops are not counted, so there is nothing to divide by.
-    if a["flops"] and b["flops"] and not a["calls"] and not b["calls"]:
+    if not a["flops"] or not b["flops"] or a["calls"] or b["calls"]:
+        if bool(a["spills"]) != bool(b["spills"]):
+            yield ("stack accesses", "none") if a["spills"] else ("no stack accesses", "some")
+        return
+    if _fuses(a) != _fuses(b):
+        yield ("FMA", "no FMA") if _fuses(a) else ("no FMA", "FMA")
+    if _are_different_levels(a, b):
+        runs = [one["measured"]["trip_count"] * one["flops"] for one in (a, b)]
+        yield f"{runs[0]:.0f} flops between entry and exit", f"{runs[1]:.0f}"
+    else:
         yield from _contrasts_per_flop(a, b)
-    elif bool(a["spills"]) != bool(b["spills"]):
-        yield ("stack accesses", "none") if a["spills"] else ("no stack accesses", "some")
 
 
 def _limits(name_a: str, a: Record, name_b: str, b: Record) -> str:
@@ -74,8 +96,36 @@ def _limits(name_a: str, a: Record, name_b: str, b: Record) -> str:
     )
 
 
+def _coverage(a: Record, b: Record) -> str:
+    """A warning, where the loops may not stand for the whole kernel."""
+    if not a["measured"] or not b["measured"]:
+        return ", going by a guess at which loop is hottest"
+    shares = (a["measured"]["share"], b["measured"]["share"])
+    if min(shares) >= _MOST_OF_THE_TIME:
+        return ""
+    return "; these loops take {:.0%} and {:.0%} of their builds' time".format(*shares)
+
+
 def _instructions(loop: Record) -> list[str]:
     return [line["text"].split()[0] for line in loop["listing"] if line["on_path"]]
+
+
+def _comparison(name_a: str, a: Record, name_b: str, b: Record) -> str:
+    contrasts = list(_contrasts(a, b))[:_MOST_CLAUSES]
+    limits = _limits(name_a, a, name_b, b)
+    if contrasts:
+        phrases = [f"{ours} (against {theirs})" for ours, theirs in contrasts]
+        phrases[0] = f"{phrases[0][:-1]} in {name_b})"
+        listed = " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
+        return "; ".join(filter(None, [f"The hottest loop of {name_a} has {listed}", limits]))
+    both = f"The hottest loops of {name_a} and {name_b}"
+    if limits:
+        return f"{both} are alike, but {limits}"
+    if a["calls"]:
+        return f"{both} both call functions, which the analysis does not follow"
+    if sorted(_instructions(a)) == sorted(_instructions(b)):
+        return f"{both} have the same mix of instructions"
+    return f"{both} both use {_width(a)}, and differ little in what the analysis counts"
 
 
 def describe_difference(name_a: str, analysis_a: Record, name_b: str, analysis_b: Record) -> str:
@@ -84,18 +134,4 @@ def describe_difference(name_a: str, analysis_a: Record, name_b: str, analysis_b
         if not analysis["loops"]:
             return f"No hot inner loop was found in {name}, so the loops cannot be compared."
     a, b = analysis_a["loops"][0], analysis_b["loops"][0]
-    contrasts = list(_contrasts(a, b))[:_MOST_CLAUSES]
-    limits = _limits(name_a, a, name_b, b)
-    if contrasts:
-        phrases = [f"{ours} (against {theirs})" for ours, theirs in contrasts]
-        listed = " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
-        ending = f"; {limits}." if limits else "."
-        return f"Compared with {name_b}, the hottest loop of {name_a} has {listed}{ending}"
-    both = f"The hottest loops of {name_a} and {name_b}"
-    if limits:
-        return f"{both} are alike, but {limits}."
-    if a["calls"]:
-        return f"{both} both call functions, which the analysis does not follow."
-    if sorted(_instructions(a)) == sorted(_instructions(b)):
-        return f"{both} have the same operations, so they explain no difference in time."
-    return f"{both} both use {_width(a)}, and differ little in what the analysis counts."
+    return f"{_comparison(name_a, a, name_b, b)}{_coverage(a, b)}."

@@ -98,7 +98,7 @@ class Instruction:
     def info(self) -> iced.InstructionInfo:
         return _INFO.info(self.raw)
 
-    def registers(self, accesses: set[iced.OpAccess_]) -> set[int]:
+    def registers(self, accesses: set[iced.OpAccess_]) -> set[iced.Register_]:
         """Each as its full register, so that %eax is %rax and %xmm0 is %zmm0."""
         used = self.info.used_registers()
         return {RegisterExt.full_register(one.register) for one in used if one.access in accesses}

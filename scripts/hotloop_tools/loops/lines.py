@@ -4,18 +4,28 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from hotloop_tools.loops.binary import Binary, Function
 from hotloop_tools.loops.flow import Loop
 from hotloop_tools.loops.instructions import Instruction
 from hotloop_tools.loops.tools import run_tool
 
-Sources = dict[Instruction, str]
+_PLACE = r"(.*):([1-9]\d*)\b"
+
+Sources = dict[Instruction, list["Place"]]  # its own line, then those that it was inlined at
 
 
-def place(path: str, line: str) -> str:
-    """Without folders, which differ between a compiler's messages and its line tables."""
-    return f"{os.path.basename(path)}:{line}"
+class Place(NamedTuple):
+    file: str  # without folders, which differ between a compiler's messages and its line tables
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+def place(path: str, line: str) -> Place:
+    return Place(os.path.basename(path), int(line))
 
 
 def _twin_in(copy: Binary, loop: Loop) -> Function | None:
@@ -43,14 +53,14 @@ def find_sources(loops: Sequence[Loop], tables: Binary) -> Sources:
             section = f"--section={twin.section}" if tables.is_object else "--basenames"
             asked = questions.setdefault(section, [])
             asked += [(one, one.address + shift) for one in loop.instructions]
-    sources = {}
+    sources: Sources = {}
     for option, asked in questions.items():
         addresses = "".join(f"{address:#x}\n" for _, address in asked)
         # With no debuginfod server to ask, it reads only this file.
         environment = {**os.environ, "DEBUGINFOD_URLS": ""}
-        command = [program, option, f"--exe={tables.path}"]
-        answers = run_tool(command, addresses, environment=environment).stdout.splitlines()
-        for (one, _), answer in zip(asked, answers, strict=False):
-            if found := re.match(r"(.*):([1-9]\d*)\b", answer):
-                sources[one] = place(found[1], found[2])
+        command = [program, option, "--addresses", "--inlines", f"--exe={tables.path}"]
+        answers = run_tool(command, addresses, environment=environment).stdout
+        for (one, _), answer in zip(asked, re.split(r"(?m)^0x\w+$", answers)[1:], strict=False):
+            if re.match(rf"\s*{_PLACE}", answer):
+                sources[one] = [place(*found) for found in re.findall(_PLACE, answer)]
     return sources

@@ -1,4 +1,4 @@
-"""Listings in GNU or MAQAO syntax, assembled so that they are read like any other code."""
+"""Listings in GNU syntax, or as MAQAO or objdump prints them, assembled to machine code."""
 
 import re
 from pathlib import Path
@@ -9,20 +9,23 @@ from hotloop_tools.support.errors import Refusal
 
 # 0x40f1b0 MOVSXD (%RCX,%RBX,4),%R14 [2], where [2] numbers a memory stream.
 _MAQAO_LINE = re.compile(r"\s*(?:\(\d+\)\s*)?0x([0-9a-f]+):?\s+(.*?)(?:\s*\[\d+\])?\s*", re.I)
-_MAQAO_BRANCH = re.compile(r"(j\w+|call\w*|loop\w*)\s+(?:0x)?([0-9a-f]+)(?:\s*<.*>)?", re.I)
+#   40f1b0:<tab>4c 63 34 99   <tab>movslq (%rcx,%rbx,4),%r14
+_OBJDUMP_LINE = re.compile(r"\s*([0-9a-f]+):\s+(?:[0-9a-f]{2}(?:\s+|$))+(.*?)\s*(?:#.*)?")
+_OBJDUMP_HEADING = re.compile(r"[0-9a-f]+ <.*>:|Disassembly of section .*|.*:\s+file format .*")
+_BRANCH = re.compile(r"(j\w+|call\w*|loop\w*)\s+(?:0x)?([0-9a-f]+)(?:\s*<.*>)?", re.I)
 _LABEL = "maqao_"
 
 
 def _to_gnu(line: str) -> str:
     """One line for one, so that the assembler's line numbers are the listing's."""
-    found = _MAQAO_LINE.fullmatch(line)
+    found = _MAQAO_LINE.fullmatch(line) or _OBJDUMP_LINE.fullmatch(line)
     if not found:
-        return line
+        return "" if _OBJDUMP_HEADING.fullmatch(line.strip()) else line
     text = found[2].lower()
-    if branch := _MAQAO_BRANCH.fullmatch(text):
+    if branch := _BRANCH.fullmatch(text):
         text = f"{branch[1]} {_LABEL}{int(branch[2], 16):x}"
     text = re.sub(r"^movsxd\b", "movslq", text)
-    text = re.sub(r"^nop[wl]?\s+(?=\S*\()", "nopl ", text)
+    text = re.sub(r"^(data16 |cs )*nop[wl]?\s+(?=\S*\()", "nopl ", text)
     return f"{_LABEL}{int(found[1], 16):x}: {text}"
 
 
@@ -46,7 +49,7 @@ def assemble(contents: bytes, label: str, folder: Path) -> Binary:
 
 
 def printed_addresses(binary: Binary) -> dict[int, int]:
-    """The address that a MAQAO listing gave to the instruction at each offset."""
+    """The address that MAQAO or objdump printed for the instruction at each offset."""
     return {
         offset: int(name.removeprefix(_LABEL), 16)
         for name, offset in binary.defined_labels.items()

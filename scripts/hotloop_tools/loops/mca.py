@@ -21,7 +21,7 @@ _OPERAND_KINDS = names_in(iced.OpCodeOperandKind)
 _STAND_IN_REGISTERS = {
     f"{kind}_or_mem": getattr(iced.Register, register)
     for kind, register in {
-        **{"r8": "R13L", "r16": "R13W", "r32": "R13D", "r64": "R13"},
+        **{"r8": "BL", "r16": "R13W", "r32": "R13D", "r64": "R13"},
         **{"xmm": "XMM13", "ymm": "YMM13", "zmm": "ZMM13"},
     }.items()
 }

@@ -53,6 +53,10 @@ class _Locator:
         function = self._library.function_at(address)
         return self._loops_by_address(function).get(address) if function else None
 
+    def has_loops(self, address: int) -> bool:
+        function = self._library.function_at(address)
+        return function is not None and bool(self._loops_by_address(function))
+
     def frames(self, address: int, stack: Iterator[int]) -> Iterator[int]:
         """The address, then the calls that led there; nothing if it is not the library's doing.
 
@@ -100,7 +104,8 @@ def _sample(tracee: Tracee, base: int, entry: int, locator: _Locator, profile: P
             if loop := locator.loop_at(address):
                 profile.by_loop[loop] += 1
                 profile.by_address[address] += 1
-                break
+            if locator.has_loops(address):
+                break  # a loop that calls this function is not an inner one
         if not is_ending and (profile.samples >= _SAMPLES or turns >= 10 * _SAMPLES):
             tracee.set_breakpoint(entry)
             is_ending = True

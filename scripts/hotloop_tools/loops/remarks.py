@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hotloop_tools.loops.flow import Loop
-from hotloop_tools.loops.lines import Sources, place
+from hotloop_tools.loops.lines import Place, Sources, place
 
 _REMARK = re.compile(
     r"^(\S.*?):(\d+):\d+: (?:optimized|missed|remark): +(.*?)(?: \[-R\S+\])?\s*$", re.M
 )
 _SUCCESS = re.compile(r"loop vectorized|vectorized loop")
 _REFUSAL = re.compile(r"couldn't vectorize loop|loop not vectorized")
+_INTERNAL_STATEMENT = re.compile(r"(?<=stmt): .*|(?<=supported): .*")  # in GCC's own notation
+_LINES_IN_A_BODY = 8
 _OF_INTEREST = re.compile(r"vectoriz|interleav")
 
 
 @dataclass(frozen=True)
 class Remark:
-    source: str
+    source: Place
     message: str
 
 
@@ -47,32 +49,8 @@ def parse_remarks(text: str) -> list[Remark]:
             source = refused
         refused = source if message == "couldn't vectorize loop" else None
         if _OF_INTEREST.search(message):
-            remarks.append(Remark(source, message))
+            remarks.append(Remark(source, _INTERNAL_STATEMENT.sub("", message)))
     return list(dict.fromkeys(remarks))
-
-
-def home_of(loop: Loop, sources: Sources) -> str | None:
-    """The line of the test that ends the loop, which is where compilers place their remarks."""
-    tests = [
-        block[-1]
-        for start, block in sorted(loop.blocks.items())
-        if block[-1].is_conditional and len(loop.successors[start]) < 2
-    ]
-    closing = [one for one in tests if loop.header in (one.target, one.end)]
-    candidates = [*closing, *tests, *reversed(loop.instructions)]
-    return next((sources[one] for one in candidates if one in sources), None)
-
-
-def remarks_on(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> list[Remark]:
-    """Those at its own line, and the reasons that Clang gives at its statements."""
-    home = home_of(loop, sources)
-    lines = {sources.get(one) for one in loop.instructions}
-    return [
-        one
-        for one in remarks
-        if one.source == home
-        or (one.source in lines and one.message.startswith("loop not vectorized:"))
-    ]
 
 
 def _widest(loop: Loop) -> int:
@@ -81,16 +59,52 @@ def _widest(loop: Loop) -> int:
     return max((one.bits for one in work if one.is_packed), default=0)
 
 
+def home_of(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> Place | None:
+    """The line of the test that ends the loop, which is where compilers place their remarks."""
+    tests = [
+        block[-1]
+        for start, block in sorted(loop.blocks.items())
+        if block[-1].is_conditional and len(loop.successors[start]) < 2
+    ]
+    closing = [one for one in tests if loop.header in (one.target, one.end)]
+    candidates = [*closing, *tests, *reversed(loop.instructions)]
+    frames = next((sources[one] for one in candidates if one in sources), None)
+    if frames is None:
+        return None
+    if not _widest(loop) or any(one.source == frames[0] for one in remarks):
+        return frames[0]
+    # GCC's vectorizer makes a new test, and gives it the line of the statement before.
+    vectorized = {one.source for one in remarks if _SUCCESS.match(one.message)}
+    nearby = (Place(file, line - up) for up in range(_LINES_IN_A_BODY) for file, line in frames)
+    return next((one for one in nearby if one in vectorized), frames[0])
+
+
+def remarks_on(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> list[Remark]:
+    """Those at its own line, and the reasons that Clang gives at its statements."""
+    home = home_of(loop, sources, remarks)
+    lines = {sources[one][0] for one in loop.instructions if one in sources}
+    found = [
+        one
+        for one in remarks
+        if one.source == home
+        or (one.source in lines and one.message.startswith("loop not vectorized:"))
+    ]
+    if _widest(loop) and any(_SUCCESS.match(one.message) for one in found):
+        # The refusals are of other copies of a template, or of a loop around this one.
+        return [one for one in found if not re.search("not vectorized|couldn't", one.message)]
+    return found
+
+
 def contradictions(
     loop: Loop, neighbours: Sequence[Loop], sources: Sources, remarks: Sequence[Remark]
 ) -> list[str]:
     """`neighbours` are all loops of its function, some of which may come from the same line."""
-    home = home_of(loop, sources)
+    home = home_of(loop, sources, remarks)
     said = [one.message for one in remarks if one.source == home]
     claims = [message for message in said if _SUCCESS.match(message)]
     is_denied = any(_REFUSAL.match(message) for message in said)
     own = _widest(loop)
-    copies = [_widest(one) for one in neighbours if home_of(one, sources) == home]
+    copies = [_widest(one) for one in neighbours if home_of(one, sources, remarks) == home]
     widest = max([own, *copies])
     if not claims:
         if is_denied and own:

@@ -21,8 +21,13 @@ _WHAT_IFS = {
 def _paragraph(text: str, label: str = "") -> str:
     indent = " " * 14 if label else ""
     first = f"  {label}".ljust(len(indent)) if label else ""
-    options = {"initial_indent": first, "subsequent_indent": indent}
-    lines = textwrap.fill(printable(text), _WIDTH, break_on_hyphens=False, **options)
+    lines = textwrap.fill(
+        printable(text),
+        _WIDTH,
+        break_on_hyphens=False,
+        initial_indent=first,
+        subsequent_indent=indent,
+    )
     return f"{lines}\n"
 
 
@@ -93,11 +98,12 @@ def _measured(loop: Record) -> str:
 
 
 def _facts(loop: Record) -> Iterator[tuple[str, str]]:
+    instructions = _counted(loop["instructions"], "instruction")
     paths = f", on one of {loop['paths']} paths" if loop["paths"] > 1 else ""
     yield (
         "Work",
         (
-            f"{_counted(loop['instructions'], 'instruction')}{paths}, {_counted(loop['flops'], 'flop')},"
+            f"{instructions}{paths}, {_counted(loop['flops'], 'flop')},"
             f" {_counted(loop['loads'], 'load')} ({loop['bytes_loaded']} B),"
             f" {_counted(loop['stores'], 'store')} ({loop['bytes_stored']} B)"
         ),
@@ -112,6 +118,8 @@ def _facts(loop: Record) -> Iterator[tuple[str, str]]:
     yield "Bounds", ", ".join(f"{_words(name)} {c:.2f}" for name, c in loop["bounds"].items())
     limit = BOTTLENECK_WORDS[loop["bottleneck"]]
     limit += f" ({', '.join(loop['busiest_ports'])})" if loop["bottleneck"] == "ports" else ""
+    if loop["bottleneck"] == "front_end" and loop["bounds"]["front_end"] > 1.05 * loop["cycles"]:
+        limit += f", which llvm-mca overrates: expect {loop['bounds']['front_end']:.2f}"
     rate = f"; {loop['flops'] / loop['cycles']:.2f} flops per cycle" if loop["flops"] else ""
     yield "Predicted", f"{loop['cycles']:.2f} cycles per iteration, bound by {limit}{rate}"
     if loop["measured"]:
@@ -126,10 +134,9 @@ def _facts(loop: Record) -> Iterator[tuple[str, str]]:
 
 def _loop(number: int, loop: Record) -> Iterator[str]:
     source = f" ({loop['source']})" if loop["source"] else ""
+    function = "" if loop["function"] == ".text" else f" in {loop['function']}"
     share = f": {loop['measured']['share']:.0%} of the time" if loop["measured"] else ""
-    yield (
-        printable(f"Loop {number} at {loop['address']} in {loop['function']}{source}{share}") + "\n"
-    )
+    yield (printable(f"Loop {number} at {loop['address']}{function}{source}{share}") + "\n")
     yield textwrap.indent(_listing(loop), "  ")
     yield textwrap.indent(_ratios(loop), "  ")
     yield "".join(_paragraph(text, label) for label, text in _facts(loop))

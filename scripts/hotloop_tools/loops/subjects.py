@@ -38,6 +38,8 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
     findings = Findings(subject, sorted(loops, key=estimated_heat, reverse=True), binary)
     if is_listing:
         findings.printed_addresses = printed_addresses(binary)
+    if not loops:
+        findings.notes.append("The code has no loop of its own; what it calls is not followed.")
     if len(loops) > 1:
         findings.notes.append("Nothing was run, so the loops are ordered by depth and then flops.")
     return findings

@@ -24,6 +24,8 @@ def _reasons_for_slower(facts: Mapping[str, Any], loop: Loop, profile: Profile) 
         yield "it calls functions, whose time is measured but not modelled"
     if Traffic(loop).reloads_its_stores:
         yield "it passes values through memory, and the model has no load wait for a store"
+    if facts["bounds"]["front_end"] > facts["cycles"]:
+        yield "llvm-mca issues more operations in a cycle than this core can"
     timing = profile.timing
     exceeded = [size for size in timing.cache_bytes if timing.data_bytes > size]
     if exceeded and facts["streams"]["stride_0"] < sum(facts["streams"].values()):
@@ -42,7 +44,7 @@ def _reasons(
     reasons = list(_reasons_for_slower(facts, loop, profile)) if is_slower else []
     if trips is not None and trips * facts["cycles"] < _SHORT_RUN_CYCLES:
         effect = (
-            "starting it and mispredicting its end count"
+            "its start and a mispredicted end weigh on each"
             if is_slower
             else "the processor overlaps one run of it with the next"
         )
