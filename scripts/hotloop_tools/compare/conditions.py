@@ -39,7 +39,7 @@ def _settings(run: Run) -> dict[str, object]:
     return settings
 
 
-def _differences(base: Run, other: Run) -> list[str]:
+def differences(base: Run, other: Run) -> list[str]:
     before, after = _settings(base), _settings(other)
     warnings = [
         f"the {what} differs: {before[what]} in {base.path}, {after[what]} in {other.path}"
@@ -77,5 +77,5 @@ def _doubts(run: Run) -> list[str]:
 
 def warnings_about(runs: Sequence[Run]) -> list[str]:
     """How each run's conditions differ from the first's, and what each recorded against itself."""
-    warnings = [warning for run in runs[1:] for warning in _differences(runs[0], run)]
+    warnings = [warning for run in runs[1:] for warning in differences(runs[0], run)]
     return list(dict.fromkeys(warnings + [doubt for run in runs for doubt in _doubts(run)]))

@@ -6,7 +6,7 @@ from hotloop_tools.results.runs import SECONDS
 def format_number(value: float) -> str:
     """Three significant digits, or all of those before the point."""
     if 99.95 <= abs(value) < 1e7:
-        return f"{value:.0f}"
+        return f"{value:,.0f}"
     return f"{value:#.3g}" if value else "0"
 
 

@@ -95,4 +95,4 @@ def test_a_file_cut_anywhere_is_called_cut_off(tmp_path):
 
 def test_times_are_shown_to_three_digits():
     times = [1.5e-9, 9.996e-7, 0.12345, 4321]
-    assert list(map(format_seconds, times)) == ["1.50 ns", "1.00 us", "123 ms", "4321 s"]
+    assert list(map(format_seconds, times)) == ["1.50 ns", "1.00 us", "123 ms", "4,321 s"]

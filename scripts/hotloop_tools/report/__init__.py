@@ -1,0 +1,1 @@
+"""`hotloop report`: chapters turn results into findings, figures and tables, for one page."""

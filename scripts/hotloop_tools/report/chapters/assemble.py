@@ -1,0 +1,37 @@
+"""A chapter for each input, and one that compares the runs."""
+
+from collections.abc import Sequence
+
+from hotloop_tools.report.chapters.bench import bench_chapter, foreign_chapter
+from hotloop_tools.report.chapters.cluster import cluster_chapter
+from hotloop_tools.report.chapters.comparison import comparison_chapters
+from hotloop_tools.report.chapters.study import study_chapter
+from hotloop_tools.report.chapters.validation import validation_chapter
+from hotloop_tools.report.figures.canvas import Styles, house_style
+from hotloop_tools.report.inputs import Input
+from hotloop_tools.report.page import Chapter
+from hotloop_tools.results.documents import reading
+
+
+def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
+    with reading(source.path):
+        match source.kind:
+            case "bench":
+                return bench_chapter(source.title, source.runs, styles)
+            case "foreign":
+                return foreign_chapter(source.title, source.runs[0])
+            case "cluster":
+                summary = source.document["summary"]
+                return cluster_chapter(source.title, source.runs[0], summary, styles)
+            case "study":
+                return study_chapter(source, f"study-{number}", styles)
+            case "validation":
+                return validation_chapter(source.title, source.document, styles)
+
+
+def chapters_of(inputs: Sequence[Input]) -> list[Chapter]:
+    styles = Styles()
+    with house_style():
+        chapters = [_chapter_of(each, number, styles) for number, each in enumerate(inputs, 1)]
+        plain = [each for each in inputs if each.kind in ("bench", "foreign")]
+        return comparison_chapters(plain) + chapters

@@ -1,0 +1,210 @@
+"""A run of `hotloop-mpi bench`: docs/clusters.md has its fields, and its rule for slow ranks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hotloop_tools.report.chapters import machine
+from hotloop_tools.report.chapters.ranks import (
+    MOST_RANKS_SHOWN,
+    failed_ranks_table,
+    failure_sentences,
+    name_ranks,
+)
+from hotloop_tools.report.chapters.timings import add_timings
+from hotloop_tools.report.figures.canvas import Styles
+from hotloop_tools.report.figures.distributions import (
+    RankRates,
+    ranks_by_benchmark,
+    rates_by_rank,
+)
+from hotloop_tools.report.page import Block, Chapter, Level, Table, listed, percent
+from hotloop_tools.report.points import points_of
+from hotloop_tools.results.documents import Json
+from hotloop_tools.results.runs import Benchmark, Run
+from hotloop_tools.results.units import counted, format_number
+
+_STATISTICS = ("total", "minimum", "median", "maximum")
+
+
+def _short_name(entry: Json) -> str:
+    return Benchmark(str(entry["name"])).short_name
+
+
+def _rank_rates(run: Run, summary: Json) -> Iterator[RankRates]:
+    kind_of = {entry["rank"]: entry["kind"] for entry in run.ours["ranks"]}
+    benchmarks = {benchmark.name: benchmark for benchmark in run.benchmarks.values()}
+    for entry in summary["benchmarks"]:
+        rates = {
+            part.facts["rank"]: part.facts["flops"] / part.median_seconds / 1e9
+            for part in benchmarks[entry["name"]].split_by("rank").values()
+            if not part.errors
+        }
+        slow = sorted(entry["slow_ranks"], key=lambda each: each["relative_rate"])
+        for of_kind in entry["kinds"]:
+            kind, typical = of_kind["kind"], of_kind["typical_gflop_per_second"]
+            yield RankRates(
+                _short_name(entry) + (f", kind {kind}" if len(run.ours["kinds"]) > 1 else ""),
+                str(entry["variant"]),
+                {
+                    rank: 100 * rate / typical
+                    for rank, rate in rates.items()
+                    if kind_of[rank] == kind
+                },
+                [each["rank"] for each in slow if kind_of[each["rank"]] == kind],
+            )
+
+
+def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
+    ranks, entries = run.ours["ranks"], summary["benchmarks"]
+    chapter.find(Level.FAILURE, *failure_sentences(summary, len(ranks)))
+    if not run.complete:
+        chapter.find(
+            Level.FAILURE, f"The job ended early, after {counted(len(entries), 'benchmark')}."
+        )
+    threshold = percent(summary["slow_threshold"])
+    if slow := summary["slow_ranks"]:
+        worst = min(slow, key=lambda each: each["relative_rate"])
+        chapter.find(
+            Level.OUTLIER,
+            f"{name_ranks(slow, len(ranks), 'ran slowly')}. Rank {worst['rank']} fell to"
+            f" {percent(worst['relative_rate'])} of the typical rate, and was slow in"
+            f" {worst['benchmarks']} of {counted(len(entries), 'benchmark')}.",
+        )
+    elif any(kind["ranks"] > 1 for entry in entries for kind in entry["kinds"]):
+        chapter.find(Level.RESULT, f"No rank was steadily over {threshold} slower than its like.")
+    if summary["passed"] and entries:
+        chapter.find(
+            Level.RESULT, f"Every answer was right, in {counted(len(entries), 'benchmark')}."
+        )
+    if timed := [entry for entry in entries if entry["ranks"]]:
+        top = max(timed, key=lambda entry: entry["gflop_per_second"]["total"])
+        total, least, middle, most = (
+            format_number(top["gflop_per_second"][key]) for key in _STATISTICS
+        )
+        chapter.find(
+            Level.RESULT,
+            f"The highest total is {total} GFLOP/s, by {counted(top['ranks'], 'rank')} on"
+            f" {_short_name(top)}: from {least} to {most} per rank, with a median of {middle}.",
+        )
+    if alone := sum(kind["ranks"] == 1 for kind in run.ours["kinds"]):
+        chapter.find(Level.CAUTION, f"{counted(alone, 'rank')} had no like to be compared with.")
+    for warning in run.ours.get("warnings", [])[:2]:
+        who = counted(len(warning["ranks"]), "rank")
+        chapter.find(Level.CAUTION, f"{who} warned that {warning['message']}.")
+
+
+def _slow_ranks_table(summary: Json) -> Table:
+    rows = [
+        [each["rank"], each["host"], each["benchmarks"], 100.0 * each["relative_rate"]]
+        for each in summary["slow_ranks"]
+    ]
+    columns = ("Rank", "Host", "Benchmarks in which slow", "Lowest rate (% of typical)")
+    return Table("slow-ranks", "Slow ranks", columns, rows, most_shown=MOST_RANKS_SHOWN)
+
+
+def _totals_table(summary: Json) -> Table:
+    rows = [
+        [
+            _short_name(entry),
+            entry["ranks"],
+            *(
+                entry["ranks"] and float(entry["gflop_per_second"][key]) or None
+                for key in _STATISTICS
+            ),
+            *(len(entry[key]) for key in ("slow_ranks", "wrong_ranks", "failed_ranks")),
+        ]
+        for entry in summary["benchmarks"]
+    ]
+    rates = (f"{key.capitalize()} (GFLOP/s)" for key in _STATISTICS)
+    columns = ("Benchmark", "Ranks", *rates, "Slow ranks", "Wrong ranks", "Failed ranks")
+    return Table("totals", "Rates over the ranks", columns, rows, folded=len(rows) > 20)
+
+
+def _ranks_table(run: Run, rates: Sequence[RankRates]) -> Table:
+    relative: dict[int, list[float]] = {entry["rank"]: [] for entry in run.ours["ranks"]}
+    for row in rates:
+        for rank, value in row.relative.items():
+            relative[rank].append(value)
+    rows = [
+        [
+            *(entry[key] for key in ("rank", "host", "cpus", "kind")),
+            *(pick(relative[entry["rank"]], default=None) for pick in (min, max)),
+        ]
+        for entry in run.ours["ranks"]
+    ]
+    columns = ("Rank", "Host", "CPUs", "Kind", "Lowest (% of typical)", "Highest (% of typical)")
+    return Table("every-rank", "Every rank", columns, rows, folded=True, most_shown=100)
+
+
+def _distribution(run: Run, summary: Json, styles: Styles) -> list[Block]:
+    rates = [row for row in _rank_rates(run, summary) if row.relative]
+    if not rates:
+        return []
+    hosts = {entry["rank"]: str(entry["host"]) for entry in run.ours["ranks"]}
+    threshold = summary["slow_threshold"]
+    slow = {each["rank"]: 100 * each["relative_rate"] for each in summary["slow_ranks"]}
+    broken = [each["rank"] for each in summary["wrong_ranks"] + summary["failed_ranks"]]
+    return [
+        "Ranks are of one kind if they have the same processor and number of ranks on their node."
+        f" A rank is slow if every one of its repetitions is over {percent(threshold)} below the"
+        " typical rank of its kind.",
+        rates_by_rank(rates, hosts, slow, broken, threshold),
+        _slow_ranks_table(summary),
+        ranks_by_benchmark(rates, hosts, threshold, styles),
+        _totals_table(summary),
+        _ranks_table(run, rates),
+    ]
+
+
+def _on_ranks(benchmark: Benchmark, ranks: set[int]) -> Benchmark:
+    """Without the errors of other ranks, or of these."""
+    repetitions, aggregates = (
+        [row for row in rows if row["rank"] in ranks]
+        for rows in (benchmark.repetitions, benchmark.aggregates)
+    )
+    return Benchmark(benchmark.name, repetitions, aggregates)
+
+
+def _kinds_table(run: Run) -> Table:
+    rows = [
+        [
+            number,
+            *(kind[key] for key in ("processor", "ranks_per_node", "ranks")),
+            listed(each["host"] for each in run.ours["ranks"] if each["kind"] == number),
+        ]
+        for number, kind in enumerate(run.ours["kinds"])
+    ]
+    columns = ("Kind", "Processor", "Ranks per node", "Ranks", "Hosts")
+    return Table("kinds", "Kinds of rank", columns, rows, most_shown=MOST_RANKS_SHOWN)
+
+
+def cluster_chapter(title: str, run: Run, summary: Json, styles: Styles) -> Chapter:
+    ranks, kinds = run.ours["ranks"], run.ours["kinds"]
+    hosts = {entry["host"] for entry in ranks}
+    extent = f"{counted(len(ranks), 'rank')} on {counted(len(hosts), 'host')}"
+    parts = [extent, listed(kind["processor"] for kind in kinds), run.context.get("date", "")[:10]]
+    chapter = Chapter(title, " · ".join(filter(None, parts)))
+    _add_findings(chapter, run, summary)
+    chapter.add("Failures", [failed_ranks_table(summary)])
+    chapter.add("Distribution over nodes", _distribution(run, summary, styles))
+
+    blocks: list[Block] = [_kinds_table(run)]
+    if kinds:
+        common = max(range(len(kinds)), key=lambda number: kinds[number]["ranks"])
+        members = [entry for entry in ranks if entry["kind"] == common]
+        numbers = {entry["rank"] for entry in members}
+        own = (_on_ranks(benchmark, numbers) for benchmark in run.benchmarks.values())
+        points = points_of((each for each in own if each.timed_rows), unit="rank")
+        note = "A point is the rate of the median rank, and a vertical line their range."
+        if len(kinds) > 1:
+            note += f" From here on, the figures are of kind {common}, which has the most ranks."
+        ceilings = kinds[common].get("ceilings") or []
+        add_timings(chapter, points, ceilings, styles, note)
+        context = {"host_name": members[0]["host"], "hotloop": run.ours | kinds[common]}
+        blocks += machine.describe_machine(replace(run, context=run.context | context))
+        blocks.append(machine.ceilings_table(ceilings))
+    launch = f"Started on {extent}, under {run.ours.get('mpi') or 'MPI'}."
+    command = run.ours.get("command")
+    blocks += [*machine.repeat_with([command and f"mpirun -n {len(ranks)} {command}"]), launch]
+    chapter.add("Machine and build", blocks)
+    return chapter

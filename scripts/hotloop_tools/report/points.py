@@ -1,0 +1,172 @@
+"""Our benchmarks, each reduced to what the figures plot."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import TypeVar
+
+from hotloop_tools.results.documents import positive
+from hotloop_tools.results.runs import Benchmark, seconds_of
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+OUR_VARIANTS = ("reference", "scalar", "avx2", "avx512")
+
+
+@dataclass(frozen=True, order=True)
+class Case:
+    """What is computed, and on which threads."""
+
+    kernel: str
+    precision: str
+    extra: str  # other choices, such as "nrhs:16"
+    placement: str
+    threads: int
+    size: int
+    size_name: str  # "n" or "cells"
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.kernel, self.precision, self.extra, self.scale]))
+
+    @property
+    def team(self) -> str:
+        placement = "" if self.placement == "compact" else f" {self.placement}"
+        return f"{self.threads} thread{'s' * (self.threads != 1)}{placement}"
+
+    @property
+    def extent(self) -> str:
+        return f"n = {self.size}" if self.size_name == "n" else f"{self.size} cells"
+
+    @property
+    def scale(self) -> str:
+        return f"{self.extent}, {self.team}"
+
+
+@dataclass(frozen=True)
+class Point:
+    case: Case
+    variant: str
+    toolchain: str
+    seconds: float  # the median
+    least_seconds: float
+    most_seconds: float
+    flops: float
+    bytes: float
+    threads_granted: int
+    ceiling: float | None  # GFLOP/s that the roofline allows
+    peak: float | None  # GFLOP/s of multiply-adds alone
+    error_share: float | None  # of the limit
+
+    @property
+    def series(self) -> str:
+        """What gets a colour."""
+        return self.toolchain or self.variant
+
+    @property
+    def subject(self) -> str:
+        """What a panel is about, with the case."""
+        return self.variant if self.toolchain else ""
+
+    @property
+    def rate(self) -> float:
+        return self.flops / self.seconds / 1e9
+
+    @property
+    def rate_range(self) -> tuple[float, float]:
+        return self.flops / self.most_seconds / 1e9, self.flops / self.least_seconds / 1e9
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(groups)
+
+
+def variant_order(variant: str) -> tuple[int, str]:
+    return OUR_VARIANTS.index(variant) if variant in OUR_VARIANTS else len(OUR_VARIANTS), variant
+
+
+def case_of(benchmark: Benchmark) -> Case:
+    facts = benchmark.facts
+    parts = str(facts["case"]).split("/")[3:]
+    placements = [part for part in parts if part.startswith("placement:")]
+    size_name = "cells" if "cells" in facts else "n"
+    return Case(
+        kernel=str(facts["kernel"]),
+        precision=str(facts["precision"]),
+        extra=", ".join(part for part in parts if part not in placements),
+        placement=placements[0].partition(":")[2] if placements else "compact",
+        threads=int(facts["threads"]),
+        size=int(facts[size_name]),
+        size_name=size_name,
+    )
+
+
+def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
+    row = benchmark.timed_rows[0]
+    parts = [part for part in benchmark.split_by(unit).values() if part.timed_rows]
+    seconds = [part.median_seconds for part in parts] if len(parts) > 1 else benchmark.seconds
+    flops = float(row["flops"])
+    rate = flops / seconds_of(row) / 1e9
+    ceiling, peak = (positive(row.get(key)) for key in ("roofline_share", "peak_share"))
+    errors = [each["error_ratio"] for each in benchmark.timed_rows if "error_ratio" in each]
+    limit = positive(row.get("error_limit"))
+    return Point(
+        case=case_of(benchmark),
+        variant=str(row["variant"]),
+        toolchain=toolchain,
+        seconds=median(seconds),
+        least_seconds=min(seconds),
+        most_seconds=max(seconds),
+        flops=flops,
+        bytes=float(row["bytes"]),
+        threads_granted=int(row.get("threads_granted") or row["threads"]),
+        ceiling=ceiling and rate / ceiling,
+        peak=peak and rate / peak,
+        error_share=max(errors) / limit if errors and limit and None not in errors else None,
+    )
+
+
+def points_of(
+    benchmarks: Iterable[Benchmark], toolchain: str = "", unit: str = "round"
+) -> list[Point]:
+    """Of those that did not fail. The range is over rounds or ranks, or else over repetitions."""
+    points = [_point_of(each, toolchain, unit) for each in benchmarks if not each.errors]
+    return sorted(points, key=lambda point: (point.case, variant_order(point.variant)))
+
+
+@dataclass(frozen=True)
+class Step:
+    """A point of a thread sweep, against the sweep's fewest threads."""
+
+    point: Point
+    base: Point
+
+    @property
+    def speedup(self) -> float:
+        return self.base.seconds / self.point.seconds
+
+    @property
+    def efficiency(self) -> float:
+        return self.speedup * self.base.threads_granted / self.point.threads_granted
+
+
+def sweeps_of(points: Iterable[Point]) -> list[list[Step]]:
+    """Each set of points that differ only in their threads."""
+    sweeps = []
+    everything = grouped(
+        points, lambda p: (p.variant, p.toolchain, replace(p.case, threads=0, placement=""))
+    )
+    for alike in everything.values():
+        serial = [point for point in alike if point.case.threads == 1][:1]
+        for placed in grouped(alike, lambda point: point.case.placement).values():
+            # One thread has no placement to speak of, so it can start any sweep.
+            sweep = placed if placed[0].case.threads == 1 else serial + placed
+            if len(sweep) > 1:
+                sweeps.append([Step(point, sweep[0]) for point in sweep])
+    return sweeps
