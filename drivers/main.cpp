@@ -1,7 +1,4 @@
-#include <cerrno>
 #include <csignal>
-#include <cstring>
-#include <iostream>
 
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/team.hpp"
@@ -18,9 +15,7 @@ int main(int argc, char** argv) {
                                   gaussian_command()};
     for (const Command& command : python_commands()) commands.push_back(command);
     const int status = run_command_line(commands, argc, argv);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
-      throw Refusal("cannot write standard output: {}", std::strerror(errno));
-    }
+    flush_standard_output();
     return status;
   } catch (const std::bad_alloc&) {
     complain("out of memory");

@@ -30,21 +30,25 @@ std::vector<std::pair<std::string, Probes>> runnable_probes() {
 }
 
 // The team's best rate of `work(rank)` in several tries: noise only ever lowers a ceiling.
-double best_rate(int tries, const std::function<double(int rank)>& work) {
-  double best = 0;
-  for (int attempt = 0; attempt < tries; ++attempt) {
+double best_rate(Group& group, int tries, const std::function<double(int rank)>& work) {
+  const auto rate = [&] {
     double amount = 0;
     const double seconds = seconds_taken([&] {
 #pragma omp parallel reduction(+ : amount)
       amount += work(omp_get_thread_num());
     });
-    best = std::max(best, amount / seconds);
-  }
+    return amount / seconds;
+  };
+  double best = 0;
+  group.together(rate, [&] {
+    for (int attempt = 0; attempt < tries; ++attempt) best = std::max(best, rate());
+  });
   return best;
 }
 
 // Bytes per second of the two streams, on `bytes` in all.
-std::pair<double, double> measure_bandwidth(const Probes& probes, double bytes, int threads) {
+std::pair<double, double> measure_bandwidth(Group& group, const Probes& probes, double bytes,
+                                            int threads) {
   constexpr Index kGrain = 1024;
   constexpr Index kLeastPerTry = 4 << 20;
   const Index count = std::max(static_cast<Index>(bytes) / threads / 8 / kGrain, Index{1}) * kGrain;
@@ -55,7 +59,7 @@ std::pair<double, double> measure_bandwidth(const Probes& probes, double bytes, 
   for (int rank = 0; rank < threads; ++rank) std::fill_n(arrays[rank].data(), count, 1.0);
 
   const auto rate = [&](double (*stream)(double*, Index)) {
-    return best_rate(5, [&](int rank) {
+    return best_rate(group, 5, [&](int rank) {
       double moved = 0;
       for (Index pass = 0; pass < passes; ++pass) moved += stream(arrays[rank].data(), count);
       return moved;
@@ -66,7 +70,8 @@ std::pair<double, double> measure_bandwidth(const Probes& probes, double bytes, 
 
 }  // namespace
 
-Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placement_(placement) {
+Ceilings::Ceilings(int threads, Placement placement, Group& group)
+    : threads_(threads), placement_(placement) {
   Cpus cpus;
   for (const Cpus& own : bind_team(threads, placement))
     cpus.insert(cpus.end(), own.begin(), own.begin() + (own.empty() ? 0 : 1));
@@ -76,12 +81,13 @@ Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placem
   for (const auto& [variant, probes] : all_probes) {
     for (const bool single : {true, false}) {
       const auto probe = single ? probes.multiply_add_f32 : probes.multiply_add_f64;
-      peaks_[variant][single ? "f32" : "f64"] = best_rate(12, [=](int) { return probe(500'000); });
+      peaks_[variant][single ? "f32" : "f64"] =
+          best_rate(group, 12, [=](int) { return probe(500'000); });
     }
   }
 
   const auto add_level = [&](const std::string& name, double capacity, double bytes) {
-    const auto [read, update] = measure_bandwidth(all_probes.back().second, bytes, threads);
+    const auto [read, update] = measure_bandwidth(group, all_probes.back().second, bytes, threads);
     levels_.push_back({name, capacity, read, update});
   };
   double below = 0;
@@ -95,6 +101,7 @@ Ceilings::Ceilings(int threads, Placement placement) : threads_(threads), placem
   }
   const double beyond_caches = std::max(4 * below, 256.0 * (1 << 20));
   add_level("memory", available_memory(), std::min(beyond_caches, available_memory() / 4));
+  group.keep_company([] {});  // only another kind of node can have more to measure
 }
 
 double Ceilings::peak_flops(const std::string& variant, const std::string& precision) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/bench/group.hpp"
 #include "drivers/bench/workload.hpp"
 #include "drivers/support/json.hpp"
 
@@ -12,7 +13,8 @@ namespace hotloop {
 
 class Ceilings {
  public:
-  Ceilings(int threads, Placement placement);
+  // In a group, these are what the team gets while the others ask for the same.
+  Ceilings(int threads, Placement placement, Group& group = alone());
 
   // The roofline's shortest time for one call. The reference variant and peers are held to the
   // widest variant's peak.

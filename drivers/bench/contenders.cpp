@@ -26,14 +26,14 @@ bool add_by_name(Contenders& contenders, const std::string& name) {
     if (!peer) return false;
     add_peer(contenders, *peer);
   } else {
-    contenders.implementations.push_back(our_variant(name));
+    contenders.implementations.push_back(our_variant(resolve_variant(name)));
   }
   return true;
 }
 
 }  // namespace
 
-Contenders choose_contenders(const BenchRequest& request) {
+Contenders available_contenders(const BenchRequest& request) {
   std::vector<std::string> reserved = variant_names();
   reserved.insert(reserved.end(), {"best", "eigen", "native"});
   std::vector<std::string> given;
@@ -47,6 +47,13 @@ Contenders choose_contenders(const BenchRequest& request) {
   choices.insert(choices.end(), {"mkl", "openblas"});
 
   Contenders contenders;
+  const auto attempt = [&](const std::string& name, const auto& load) {
+    try {
+      load();
+    } catch (const Refusal& refusal) {
+      contenders.unavailable.push_back({name, refusal.what()});
+    }
+  };
   std::vector<std::string> names;
   if (request.variants.empty()) {
     names = default_variants(contenders.skipped);
@@ -55,17 +62,26 @@ Contenders choose_contenders(const BenchRequest& request) {
   for (const std::string& word : request.variants) {
     if (is_among(word, given)) continue;
     std::string name = parse_choice("variant", word, choices);
-    if (name == "best" || is_among(name, variant_names())) name = resolve_variant(name);
+    if (name == "best") name = resolve_variant(name);
     if (!is_among(name, names)) names.push_back(name);
   }
 
   for (const std::string& name : names) {
-    if (is_among(name, given) || add_by_name(contenders, name)) continue;
-    if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
-    contenders.skipped.push_back({name, kNotInstalled});
+    attempt(name, [&] {
+      if (is_among(name, given) || add_by_name(contenders, name)) return;
+      if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
+      contenders.skipped.push_back({name, kNotInstalled});
+    });
   }
-  for (const auto& [name, library] : request.peers)
-    add_peer(contenders, load_lapack(name, library));
+  for (const auto& peer : request.peers) {
+    attempt(peer.first, [&] { add_peer(contenders, load_lapack(peer.first, peer.second)); });
+  }
+  return contenders;
+}
+
+Contenders choose_contenders(const BenchRequest& request) {
+  Contenders contenders = available_contenders(request);
+  if (!contenders.unavailable.empty()) throw Refusal("{}", contenders.unavailable.front().reason);
   return contenders;
 }
 

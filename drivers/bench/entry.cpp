@@ -7,11 +7,12 @@
 namespace hotloop {
 
 Entry::Entry(const Experiment& experiment, const Implementation& entrant, Workload& workload,
-             Stopwatch stopwatch)
+             Stopwatch stopwatch, Group& group)
     : implementation(entrant),
       experiment_(experiment),
       workload_(workload),
-      stopwatch_(std::move(stopwatch)) {}
+      stopwatch_(std::move(stopwatch)),
+      group_(group) {}
 
 void Entry::measure(benchmark::State& state) {
   binding = bind_team(experiment_.threads, experiment_.placement, implementation.is_peer);
@@ -27,17 +28,33 @@ void Entry::measure(benchmark::State& state) {
 
   hotloop_threads_used();
   const std::function<void()> run = [&] { workload_.run(implementation); };
-  if (worst.passed()) {
+  const auto time_batches = [&] {
     while (state.KeepRunningBatch(workload_.calls_per_batch)) {
       state.PauseTiming();  // only for cpu_time; real_time is the stopwatch's
-      workload_.restore(next_batch_++ % workload_.distinct_batches, implementation);
+      restore_next_batch();
       state.ResumeTiming();
       state.SetIterationTime(stopwatch_(run));
     }
+  };
+  if (worst.passed()) {
+    group_.together([&] { run_untimed(); }, time_batches);
     threads_used = hotloop_threads_used();
     check();
   }
   if (!worst.passed()) state.SkipWithError(worst.describe().c_str());  // NOLINT: 1.7 needs c_str()
+}
+
+void Entry::keep_company() {
+  group_.keep_company([&] { run_untimed(); });
+}
+
+void Entry::restore_next_batch() {
+  workload_.restore(next_batch_++ % workload_.distinct_batches, implementation);
+}
+
+void Entry::run_untimed() {
+  restore_next_batch();
+  workload_.run(implementation);
 }
 
 // An output with the very bits of one that has passed needs no second look.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <set>
 
+#include "drivers/bench/group.hpp"
 #include "drivers/bench/workload.hpp"
 
 namespace benchmark {
@@ -18,10 +19,13 @@ using Stopwatch = std::function<double(const std::function<void()>&)>;
 class Entry {
  public:
   Entry(const Experiment& experiment, const Implementation& implementation, Workload& workload,
-        Stopwatch stopwatch);
+        Stopwatch stopwatch, Group& group = alone());
 
   // One repetition, or one of Google Benchmark's attempts to find its length.
   void measure(benchmark::State& state);
+
+  // After the last repetition: keeps the load on for those of the group who have more.
+  void keep_company();
 
   const Implementation& implementation;
   Measure worst;
@@ -30,11 +34,14 @@ class Entry {
   Index subnormal_values = 0;
 
  private:
+  void restore_next_batch();
+  void run_untimed();
   void check();
 
   const Experiment& experiment_;
   Workload& workload_;
   Stopwatch stopwatch_;
+  Group& group_;
   Index next_batch_ = 0;
   std::set<std::size_t> checked_digests_;
 };

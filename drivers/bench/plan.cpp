@@ -3,6 +3,7 @@
 #include <cctype>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/files/matrix_file.hpp"
@@ -100,8 +101,6 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
   std::vector<Index> sizes = kernel.on_cells ? or_else(request.cells, kDefaultCells)
                                              : or_else(request.sizes, kDefaultSizes);
   if (matrix) sizes = {matrix->f64.rows};
-  std::vector<Index> threads{1};
-  if (default_threads() > 1) threads.push_back(default_threads());
 
   cross(all, precisions, [](Experiment& e, const std::string& name) { e.precision = name; });
   cross(all, sizes, [](Experiment& e, Index size) { e.size = size; });
@@ -113,28 +112,12 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
   if (kernel.takes_nrhs) cross(all, request.nrhs, [](Experiment& e, Index k) { e.nrhs = k; });
   if (kernel.takes_species)
     cross(all, request.species, [](Experiment& e, Index k) { e.species = k; });
-  cross(all, or_else(request.threads, threads),
+  cross(all, thread_counts(request),
         [](Experiment& e, Index count) { e.threads = static_cast<int>(count); });
   cross(all, request.placements, [](Experiment& e, const std::string& name) {
     e.placement = name == "spread" ? Placement::spread : Placement::compact;
   });
   return all;
-}
-
-void warn_of_idle_flags(const BenchRequest& request,
-                        const std::vector<const BenchKernel*>& kernels) {
-  const auto check = [&](const char* flag, bool given, bool (*takes)(const BenchKernel*)) {
-    if (given && std::none_of(kernels.begin(), kernels.end(), takes)) {
-      warn(fmt::format("{} applies to none of the chosen kernels", flag));
-    }
-  };
-  using Kernel = const BenchKernel*;
-  check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
-  check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
-  check("--triangle", !request.triangles.empty(),
-        [](Kernel k) { return k->usual_triangle.has_value(); });
-  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
-  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
 }
 
 void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Contenders& contenders) {
@@ -152,6 +135,16 @@ void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Conten
 }
 
 }  // namespace
+
+std::vector<Index> thread_counts(const BenchRequest& request) {
+  std::set<Index> counts(request.threads.begin(), request.threads.end());
+  if (counts.empty() && request.thread_words.empty()) counts = {1, default_threads()};
+  if (!request.thread_words.empty()) counts.insert(default_threads());
+  if (is_among("sweep", request.thread_words)) {
+    for (Index count = 1; count < default_threads(); count *= 2) counts.insert(count);
+  }
+  return {counts.begin(), counts.end()};
+}
 
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
                              Contenders& contenders) {
@@ -181,17 +174,43 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
     const Skip& last = contenders.skipped.back();
     throw Refusal("there is nothing to run; {}: {}", last.what, last.reason);
   }
-
-  const auto memory = [](const Heat& heat) {
-    return heat.experiment.kernel->memory_needed(heat.experiment);
-  };
-  const Heat& largest =
-      *std::max_element(heats.begin(), heats.end(),
-                        [&](const Heat& x, const Heat& y) { return memory(x) < memory(y); });
-  require_memory(memory(largest),
-                 largest.experiment.kernel->name + " " + largest.experiment.label());
-  warn_of_idle_flags(request, kernels);
   return heats;
+}
+
+void require_memory(const Experiment& experiment) {
+  require_memory(experiment.kernel->memory_needed(experiment),
+                 experiment.kernel->name + " " + experiment.label());
+}
+
+void require_memory(const std::vector<Heat>& heats) {
+  const auto needs_less = [](const Heat& x, const Heat& y) {
+    return x.experiment.kernel->memory_needed(x.experiment) <
+           y.experiment.kernel->memory_needed(y.experiment);
+  };
+  require_memory(std::max_element(heats.begin(), heats.end(), needs_less)->experiment);
+}
+
+std::vector<std::string> request_warnings(const BenchRequest& request,
+                                          const std::vector<Heat>& heats) {
+  std::vector<std::string> warnings;
+  using Kernel = const BenchKernel*;
+  const auto check = [&](const char* flag, bool given, bool (*takes)(Kernel)) {
+    const auto applies = [&](const Heat& heat) { return takes(heat.experiment.kernel); };
+    if (given && std::none_of(heats.begin(), heats.end(), applies)) {
+      warnings.push_back(fmt::format("{} applies to none of the chosen kernels", flag));
+    }
+  };
+  check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
+  check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
+  check("--triangle", !request.triangles.empty(),
+        [](Kernel k) { return k->usual_triangle.has_value(); });
+  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
+  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
+  const auto cpus = std::ssize(Topology::here().cpus());
+  for (const Index threads : request.threads) {
+    if (threads > cpus) warnings.push_back(fmt::format("{} threads share {} CPUs", threads, cpus));
+  }
+  return warnings;
 }
 
 }  // namespace hotloop

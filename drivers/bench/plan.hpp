@@ -20,6 +20,7 @@ struct BenchRequest {
   std::vector<Index> sizes;
   std::vector<Index> cells;
   std::vector<Index> threads;
+  std::vector<std::string> thread_words;  // "all" and "sweep", which depend on the machine
   std::vector<std::string> triangles;
   std::vector<Index> nrhs;
   std::vector<Index> species;
@@ -33,8 +34,11 @@ struct Contenders {
   std::vector<Implementation> implementations;
   std::vector<Peer> peers;
   std::vector<Skip> skipped;
+  std::vector<Skip> unavailable;  // asked for by name, but cannot run here
 };
 
+Contenders available_contenders(const BenchRequest& request);
+// Refuses if any is unavailable.
 Contenders choose_contenders(const BenchRequest& request);
 
 // An experiment, and the implementations that take turns on it.
@@ -43,8 +47,19 @@ struct Heat {
   std::vector<const Implementation*> entrants;
 };
 
+// In ascending order, so that a speed-up's baseline is measured first.
+std::vector<Index> thread_counts(const BenchRequest& request);
+
 // Adds to `contenders.skipped`.
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
                              Contenders& contenders);
+
+// Refuses unless the experiment, or the largest of them, fits.
+void require_memory(const Experiment& experiment);
+void require_memory(const std::vector<Heat>& heats);
+
+// Of flags that have no effect, and of more threads than CPUs.
+std::vector<std::string> request_warnings(const BenchRequest& request,
+                                          const std::vector<Heat>& heats);
 
 }  // namespace hotloop

@@ -17,39 +17,62 @@ double seconds_of(const Json& row) {
   return row["real_time"].get<double>() * kUnits.at(row["time_unit"]);
 }
 
-void Results::add(Json rows) {
+const Json& typical_row(const Json& rows) {
   const auto median = std::find_if(rows.begin(), rows.end(), [](const Json& row) {
     return row.value("aggregate_name", "") == "median";
   });
-  const bool has_aggregates = median != rows.end();
+  return median != rows.end() ? *median : rows.front();
+}
+
+std::string json_line(const Json& row) { return "\n    " + to_text(row, -1); }
+
+std::string json_member(const std::string& key, const Json& value) {
+  return fmt::format("\n  \"{}\": {}", key, join(split(to_text(value), '\n'), "\n  "));
+}
+
+const std::vector<std::string>& csv_columns() {
+  static const std::vector<std::string> columns{
+      "name",           "iterations",    "real_time",        "cpu_time",         "time_unit",
+      "error_occurred", "error_message", "gflop_per_second", "gbyte_per_second", "spread",
+      "roofline_share", "error_ratio",   "threads_used",     "speedup",          "efficiency"};
+  return columns;
+}
+
+std::string csv_line(const Json& row, const std::vector<std::string>& columns) {
+  std::vector<std::string> cells;
+  for (const std::string& column : columns) {
+    const Json value = row.value(column, Json());
+    if (!value.is_string()) {
+      const std::string number = to_text(value);
+      cells.push_back(number == "null" ? "" : number);
+      continue;
+    }
+    const std::string text = printable(value.get<std::string>());
+    const bool looks_like_formula = text.find_first_of("=+-@") == 0;
+    cells.push_back(
+        fmt::format("\"{}{}\"", looks_like_formula ? "'" : "", join(split(text, '"'), "\"\"")));
+  }
+  return join(cells, ",") + "\n";
+}
+
+void Results::add(Json rows) {
+  const bool has_aggregates = typical_row(rows)["run_type"] == "aggregate";
   for (Json& row : rows) {
     row["family_index"] = summaries_.size();
     if (aggregates_only_ && has_aggregates && row["run_type"] != "aggregate") continue;
-    row_lines_ += (row_lines_.empty() ? "\n    " : ",\n    ") + to_text(row, -1);
+    row_lines_ += (row_lines_.empty() ? "" : ",") + json_line(row);
   }
-  summaries_.push_back(has_aggregates ? *median : rows.front());
+  summaries_.push_back(typical_row(rows));
 }
 
 std::string Results::to_json() const {
-  return fmt::format("{{\n  \"context\": {},\n  \"benchmarks\": [{}\n  ]\n}}\n",
-                     join(split(to_text(context), '\n'), "\n  "), row_lines_);
+  return fmt::format("{{{},\n  \"benchmarks\": [{}\n  ]\n}}\n", json_member("context", context),
+                     row_lines_);
 }
 
-// No cell can be taken for a formula: names begin with a kernel's, and messages are our own.
 std::string Results::to_csv() const {
-  const std::vector<std::string> columns{
-      "name",           "iterations",    "real_time",        "cpu_time",         "time_unit",
-      "error_occurred", "error_message", "gflop_per_second", "gbyte_per_second", "spread",
-      "roofline_share", "error_ratio",   "threads_used"};
-  std::string text = join(columns, ",") + "\n";
-  for (const Json& row : Json::parse("[" + row_lines_ + "]")) {
-    std::vector<std::string> cells;
-    for (const std::string& column : columns) {
-      const Json value = row.value(column, Json());
-      cells.push_back(value.is_null() ? "" : to_text(value));
-    }
-    text += join(cells, ",") + "\n";
-  }
+  std::string text = join(csv_columns(), ",") + "\n";
+  for (const Json& row : Json::parse("[" + row_lines_ + "]")) text += csv_line(row, csv_columns());
   return text;
 }
 

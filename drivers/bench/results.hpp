@@ -12,6 +12,16 @@ inline constexpr int kResultFormatVersion = 1;
 bool is_error(const Json& row);
 double seconds_of(const Json& row);
 
+// Of one benchmark's rows: the median, or else the first.
+const Json& typical_row(const Json& rows);
+
+// An element of the list of rows, and a member of the document, as they stand in the file.
+std::string json_line(const Json& row);
+std::string json_member(const std::string& key, const Json& value);
+
+const std::vector<std::string>& csv_columns();
+std::string csv_line(const Json& row, const std::vector<std::string>& columns);
+
 // A run's rows so far, as Google Benchmark's JSON. docs/formats.md lists the fields.
 class Results {
  public:

@@ -6,10 +6,8 @@
 
 #include <sstream>
 
-#include "drivers/bench/entry.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/machine/team.hpp"
-#include "drivers/support/stopwatch.hpp"
 
 namespace hotloop {
 namespace {
@@ -85,21 +83,16 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
   std::vector<std::string> binding;
   std::transform(entry.binding.begin(), entry.binding.end(), std::back_inserter(binding),
                  format_cpus);
-  const Json facts{{"threads", experiment.threads},
-                   {"kernel", experiment.kernel->name},
-                   {"variant", implementation.name},
-                   {"precision", experiment.precision},
-                   {experiment.kernel->on_cells ? "cells" : "n", experiment.size},
-                   {"case", experiment.label()},
-                   {"threads_granted", binding.size()},
-                   // A peer does not tell how many of its threads worked.
-                   {"threads_used", implementation.is_peer ? Json() : Json(entry.threads_used)},
-                   {"binding", binding},
-                   {"flops", workload.cost.flops},
-                   {"bytes", workload.cost.bytes},
-                   {"error_ratio", entry.worst.ratio},
-                   {"error_limit", entry.worst.limit},
-                   {"subnormal_values", entry.subnormal_values}};
+  Json facts = identify(experiment, implementation.name);
+  facts.update({{"threads_granted", binding.size()},
+                // A peer does not tell how many of its threads worked.
+                {"threads_used", implementation.is_peer ? Json() : Json(entry.threads_used)},
+                {"binding", binding},
+                {"flops", workload.cost.flops},
+                {"bytes", workload.cost.bytes},
+                {"error_ratio", entry.worst.ratio},
+                {"error_limit", entry.worst.limit},
+                {"subnormal_values", entry.subnormal_values}});
   const double spread = spread_of(rows);
   for (Json& row : rows) {
     row.update(facts);
@@ -122,31 +115,51 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
 
 Json google_benchmark_context() { return to_json({})["context"]; }
 
-void run_heat(const Heat& heat, const BenchmarkFlags& flags, const Ceilings* ceilings,
-              const std::function<void(Json)>& finished) {
-  const Experiment& experiment = heat.experiment;
+std::unique_ptr<Workload> prepare_workload(const Experiment& experiment) {
   bind_team(experiment.threads, experiment.placement);
-  const std::unique_ptr<Workload> workload = experiment.kernel->make(experiment);
+  return experiment.kernel->make(experiment);
+}
+
+Json identify(const Experiment& experiment, const std::string& variant) {
+  return {{"threads", experiment.threads},
+          {"kernel", experiment.kernel->name},
+          {"variant", variant},
+          {"precision", experiment.precision},
+          {experiment.kernel->on_cells ? "cells" : "n", experiment.size},
+          {"case", experiment.label()}};
+}
+
+Json Runner::measure_ceilings(const Experiment& experiment) {
+  const auto [found, is_new] = ceilings_.try_emplace(
+      {experiment.threads, experiment.placement}, experiment.threads, experiment.placement, group_);
+  return is_new ? found->second.to_json() : Json();
+}
+
+void Runner::run(const Heat& heat, Workload& workload, const std::function<void(Json)>& finished) {
+  const Experiment& experiment = heat.experiment;
+  const auto measured = ceilings_.find({experiment.threads, experiment.placement});
+  const Ceilings* ceilings = measured == ceilings_.end() ? nullptr : &measured->second;
 
   std::vector<Entry> entries;
   entries.reserve(heat.entrants.size());
   for (const Implementation* entrant : heat.entrants) {
-    Entry& entry =
-        entries.emplace_back(experiment, *entrant, *workload, seconds_taken<std::function<void()>>);
+    Entry& entry = entries.emplace_back(experiment, *entrant, workload, stopwatch_, group_);
     // NOLINTNEXTLINE: 1.7 needs c_str(), and the registry owns what this allocates
     auto* registered =
         benchmark::RegisterBenchmark(experiment.name(entrant->name).c_str(),
                                      [&entry](benchmark::State& state) { entry.measure(state); });
     registered->UseManualTime();
-    if (flags.iterations > 0) registered->Iterations(flags.iterations);
+    if (flags_.iterations > 0) registered->Iterations(flags_.iterations);
   }
 
   Collector collector([&](std::size_t index, Json rows) {
-    annotate(rows, experiment, entries.at(index), *workload, ceilings);
+    annotate(rows, experiment, entries.at(index), workload, ceilings);
+    scaling_.annotate(rows);
     finished(std::move(rows));
   });
   benchmark::RunSpecifiedBenchmarks(&collector, ".");
   benchmark::ClearRegisteredBenchmarks();
+  entries.back().keep_company();
 }
 
 }  // namespace hotloop

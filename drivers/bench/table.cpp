@@ -35,8 +35,6 @@ std::vector<Line> group_by_experiment(const std::vector<Json>& summaries) {
   return lines;
 }
 
-std::string rate(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : 1); }
-
 std::string percent(const Json& row, const char* key, int decimals) {
   const Json share = row.value(key, Json());
   if (!share.is_number() || std::isnan(share.get<double>())) return "-";
@@ -52,12 +50,12 @@ std::string ceilings_table(const Json& all) {
     Cells header{"Ceilings"};
     for (const auto& peak : team["peak_gflop_per_second"].items()) {
       header.push_back(peak.key() + " f32, f64");
-      cells.push_back(rate(peak.value()["f32"]) + ", " + rate(peak.value()["f64"]));
+      cells.push_back(format_rate(peak.value()["f32"]) + ", " + format_rate(peak.value()["f64"]));
     }
     for (const Json& level : team["bandwidth"]) {
       header.push_back(level["level"]);
-      cells.push_back(rate(std::max(level["read_gbyte_per_second"].get<double>(),
-                                    level["update_gbyte_per_second"].get<double>())));
+      cells.push_back(format_rate(std::max(level["read_gbyte_per_second"].get<double>(),
+                                           level["update_gbyte_per_second"].get<double>())));
     }
     table.front() = header;
     table.push_back(cells);
@@ -65,9 +63,19 @@ std::string ceilings_table(const Json& all) {
   return format_table(table, 1) + "(peaks in GFLOP/s, bandwidths in GB/s)\n\n";
 }
 
-std::string details_table(const std::vector<Line>& lines, const Cells& variants) {
-  std::vector<Cells> table{{"Benchmark", "variant", "time", "spread", "GFLOP/s", "GB/s", "roofline",
-                            "threads used", "error/limit", "check"}};
+bool has_speedup(const Json& row) {
+  return row.value("baseline_threads", row["threads"]) != row["threads"];
+}
+
+std::string details_table(const std::vector<Line>& lines, const Cells& variants,
+                          bool with_scaling) {
+  std::vector<Cells> table{
+      {"Benchmark", "variant", "time", "spread", "GFLOP/s", "GB/s", "roofline", "threads used"}};
+  const auto extend = [&](const Cells& cells) {
+    table.back().insert(table.back().end(), cells.begin(), cells.end());
+  };
+  if (with_scaling) extend({"speed-up", "efficiency"});
+  extend({"error/limit", "check"});
   for (const Line& line : lines) {
     for (const std::string& variant : variants) {
       if (!line.rows.contains(variant)) continue;
@@ -78,12 +86,17 @@ std::string details_table(const std::vector<Line>& lines, const Cells& variants)
         continue;
       }
       table.push_back({name, variant, format_seconds(seconds_of(row)), percent(row, "spread", 1),
-                       rate(row["gflop_per_second"]), rate(row["gbyte_per_second"]),
+                       format_rate(row["gflop_per_second"]), format_rate(row["gbyte_per_second"]),
                        percent(row, "roofline_share", 0),
-                       row["threads_used"].is_null() ? "-" : row["threads_used"].dump(),
-                       fmt::format("{:.2g}/{:g}", row["error_ratio"].get<double>(),
-                                   row["error_limit"].get<double>()),
-                       row["subnormal_values"] == 0 ? "ok" : "ok, with subnormals"});
+                       row["threads_used"].is_null() ? "-" : row["threads_used"].dump()});
+      if (with_scaling) {
+        extend(has_speedup(row)
+                   ? Cells{format_rate(row["speedup"]) + "x", percent(row, "efficiency", 0)}
+                   : Cells{"-", "-"});
+      }
+      extend({fmt::format("{:.2g}/{:g}", row["error_ratio"].get<double>(),
+                          row["error_limit"].get<double>()),
+              row["subnormal_values"] == 0 ? "ok" : "ok, with subnormals"});
     }
   }
   return format_table(table, 2);
@@ -98,7 +111,7 @@ std::string lead(const Line& line, const Cells& ours, const Cells& others) {
   double fastest = HUGE_VAL;
   for (const std::string& other : others) fastest = std::min(fastest, seconds(other));
   const double widest = seconds(ours.back());
-  return std::isinf(fastest) || std::isinf(widest) ? "-" : rate(fastest / widest) + "x";
+  return std::isinf(fastest) || std::isinf(widest) ? "-" : format_rate(fastest / widest) + "x";
 }
 
 std::string overview_table(const std::vector<Line>& lines, const Cells& variants, const Json& run) {
@@ -122,8 +135,8 @@ std::string overview_table(const std::vector<Line>& lines, const Cells& variants
       if (found == line.rows.end()) {
         cells.emplace_back("-");
       } else {
-        cells.push_back(is_error(*found->second) ? "ERROR"
-                                                 : rate((*found->second)["gflop_per_second"]));
+        cells.push_back(
+            is_error(*found->second) ? "ERROR" : format_rate((*found->second)["gflop_per_second"]));
       }
     }
     if (versus_reference) cells.push_back(lead(line, ours, {"reference"}));
@@ -134,12 +147,7 @@ std::string overview_table(const std::vector<Line>& lines, const Cells& variants
 }
 
 std::string closing_lines(const Results& results, const Json& run) {
-  std::string text;
-  for (const Json& skip : run["skipped"]) {
-    text += printable(fmt::format("Skipped {}: {}.", skip["what"].get<std::string>(),
-                                  skip["reason"].get<std::string>())) +
-            "\n";
-  }
+  std::string text = format_skipped(run["skipped"]);
   for (const Json& warning : run["machine"]["warnings"]) {
     text += "Warning: " + printable(warning.get<std::string>()) + ".\n";
   }
@@ -155,6 +163,18 @@ std::string closing_lines(const Results& results, const Json& run) {
 
 }  // namespace
 
+std::string format_rate(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : 1); }
+
+std::string format_skipped(const Json& skipped) {
+  std::string text;
+  for (const Json& skip : skipped) {
+    text += printable(fmt::format("Skipped {}: {}.", skip["what"].get<std::string>(),
+                                  skip["reason"].get<std::string>())) +
+            "\n";
+  }
+  return text;
+}
+
 std::string format_report(const Results& results) {
   const Json& run = results.context["hotloop"];
   std::string text = describe_machine(run["machine"]);
@@ -166,7 +186,10 @@ std::string format_report(const Results& results) {
   }
   const std::vector<Line> lines = group_by_experiment(results.summaries());
   const Cells variants = run["variants"];
-  return text + "\n" + ceilings_table(run["ceilings"]) + details_table(lines, variants) + "\n" +
+  const bool with_scaling =
+      std::any_of(results.summaries().begin(), results.summaries().end(), has_speedup);
+  return text + "\n" + ceilings_table(run["ceilings"]) +
+         details_table(lines, variants, with_scaling) + "\n" +
          overview_table(lines, variants, run) + "\n" + closing_lines(results, run);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace hotloop {
 namespace {
 
 namespace fs = std::filesystem;
+
+double own_memory_limit = HUGE_VAL;
 
 // The folders of this process's group and of its ancestors, all of whose limits apply. A container
 // sees its own group at the top, and the deeper folders are then simply missing.
@@ -57,7 +60,7 @@ std::optional<double> cpu_quota(const fs::path& root) {
   return tightest;
 }
 
-double available_memory(const fs::path& root) {
+double node_memory(const fs::path& root) {
   const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
   double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page;
   std::ifstream meminfo(root / "proc/meminfo");
@@ -70,8 +73,16 @@ double available_memory(const fs::path& root) {
       bytes = std::min(bytes, parse_number<double>(first_line(group / file)).value_or(bytes));
     }
   }
+  return bytes;
+}
+
+void limit_memory(double bytes) { own_memory_limit = bytes; }
+
+double available_memory(const fs::path& root) {
+  double bytes = std::min(node_memory(root), own_memory_limit);
   rlimit address_space{};
   if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur != RLIM_INFINITY) {
+    const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
     const std::string mapped_pages = split(first_line(root / "proc/self/statm"), ' ').front();
     const double mapped = parse_number<double>(mapped_pages).value_or(0) * page;
     bytes = std::min(bytes, static_cast<double>(address_space.rlim_cur) - mapped);

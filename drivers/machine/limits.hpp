@@ -11,8 +11,12 @@ namespace hotloop {
 // `root` is where /proc and /sys are found.
 std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
 
-// The least of free memory, the control groups' limits and the address-space limit, in bytes.
+// The least of free memory and the control groups' limits, in bytes. Other processes share this.
+double node_memory(const std::filesystem::path& root = "/");
+
+// The least of that, the address-space limit and what limit_memory() was given.
 double available_memory(const std::filesystem::path& root = "/");
+void limit_memory(double bytes);
 
 // Refuses unless that many bytes are available.
 void require_memory(double bytes, const std::string& what);

@@ -11,6 +11,10 @@
 namespace hotloop {
 namespace {
 
+int quota_sharers = 1;
+// The runtime made its places from the wider mask, and would put every rank on the same ones.
+bool places_are_stale = false;
+
 bool is_set(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && *value != '\0';
@@ -18,21 +22,32 @@ bool is_set(const char* variable) {
 
 }  // namespace
 
+int threads_within(int cores, std::optional<double> quota, int processes) {
+  return quota ? std::clamp(static_cast<int>(*quota / processes), 1, cores) : cores;
+}
+
 int default_threads() {
   // Once, because omp_get_max_threads() follows every later choice.
-  static const int threads = [] {
-    int count = Topology::here().cores();
-    if (const auto quota = cpu_quota()) count = std::clamp(static_cast<int>(*quota), 1, count);
-    if (is_set("OMP_NUM_THREADS")) count = omp_get_max_threads();
-    count = std::min(count, omp_get_thread_limit());
-    if (count > kMostThreads)
-      throw Refusal("OMP_NUM_THREADS is {}, and at most {} are supported", count, kMostThreads);
-    return count;
-  }();
-  return threads;
+  static const int asked = is_set("OMP_NUM_THREADS") ? omp_get_max_threads() : 0;
+  static const std::optional<double> quota = cpu_quota();
+  const int cores = Topology::here().cores();
+  const int count = std::min(asked > 0 ? asked : threads_within(cores, quota, quota_sharers),
+                             omp_get_thread_limit());
+  if (count > kMostThreads) {
+    throw Refusal("OMP_NUM_THREADS is {}, and at most {} are supported", count, kMostThreads);
+  }
+  return count;
+}
+
+void confine_teams(const Cpus& cpus, int processes) {
+  quota_sharers = processes;
+  places_are_stale = cpus != Topology::here().cpus();
+  Topology::confine_here(cpus);
+  if (Topology::here().is_real()) Topology::here().bind_this_thread(cpus);
 }
 
 std::optional<std::string> user_binding() {
+  if (places_are_stale) return std::nullopt;
   for (const char* variable :
        {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"}) {
     if (is_set(variable)) return variable;

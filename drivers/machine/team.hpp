@@ -14,6 +14,12 @@ inline constexpr int kMostThreads = 4096;
 // OMP_NUM_THREADS if it is set, and otherwise one per usable core within the CPU quota.
 int default_threads();
 
+// One thread per core, within a quota of CPUs that `processes` share.
+int threads_within(int cores, std::optional<double> quota, int processes = 1);
+
+// Keeps all later teams on these CPUs, and within this process's part of the CPU quota.
+void confine_teams(const Cpus& cpus, int processes);
+
 // The variable through which the user has taken charge of binding, if any.
 std::optional<std::string> user_binding();
 

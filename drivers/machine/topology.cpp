@@ -42,6 +42,13 @@ std::vector<hwloc_obj_t> cores_of(hwloc_topology_t topology) {
   return cores.empty() ? objects(topology, HWLOC_OBJ_PU) : cores;
 }
 
+std::vector<Cpus> cpus_of(const std::vector<hwloc_obj_t>& cores) {
+  std::vector<Cpus> cpus;
+  cpus.reserve(cores.size());
+  for (hwloc_obj_t core : cores) cpus.push_back(to_cpus(core->cpuset));
+  return cpus;
+}
+
 std::vector<hwloc_obj_t> caches_of(hwloc_topology_t topology, int level) {
   return objects(topology, static_cast<hwloc_obj_type_t>(HWLOC_OBJ_L1CACHE + level - 1));
 }
@@ -58,6 +65,46 @@ Cpus starting_mask(const Topology& whole) {
   return cpus;
 }
 
+Topology& usable_machine() {
+  static Topology topology = [] {
+    const Topology whole(std::nullopt);
+    const Cpus mask = whole.is_real() ? starting_mask(whole) : Cpus{};
+    return mask.empty() ? whole : Topology(mask);
+  }();
+  return topology;
+}
+
+std::vector<hwloc_obj_t> cores_under(hwloc_obj_t object, std::vector<hwloc_obj_t> cores) {
+  std::erase_if(cores, [&](hwloc_obj_t core) {
+    return hwloc_bitmap_isincluded(core->cpuset, object->cpuset) == 0;
+  });
+  return cores;
+}
+
+// Chooses `count` of the `cores` under `object`, as evenly among its children as their sizes allow.
+void spread(hwloc_obj_t object, const std::vector<hwloc_obj_t>& cores, std::size_t count,
+            std::vector<hwloc_obj_t>& chosen) {
+  if (count == cores.size()) chosen.insert(chosen.end(), cores.begin(), cores.end());
+  if (count == cores.size() || count == 0) return;
+  std::vector<std::vector<hwloc_obj_t>> below;
+  for (unsigned i = 0; i < object->arity; ++i) {
+    below.push_back(cores_under(object->children[i], cores));
+  }
+  std::vector<std::size_t> counts(below.size());
+  while (count > 0) {
+    std::vector<std::size_t> with_room;
+    for (std::size_t i = 0; i < below.size(); ++i) {
+      if (counts[i] < below[i].size()) with_room.push_back(i);
+    }
+    const std::size_t dealt = std::min(count, with_room.size());
+    for (std::size_t i = 0; i < dealt; ++i) ++counts[with_room[i * with_room.size() / dealt]];
+    count -= dealt;
+  }
+  for (unsigned i = 0; i < object->arity; ++i) {
+    spread(object->children[i], below[i], counts[i], chosen);
+  }
+}
+
 }  // namespace
 
 Topology::Topology(const std::optional<Cpus>& allowed, const std::string& synthetic) {
@@ -71,13 +118,19 @@ Topology::Topology(const std::optional<Cpus>& allowed, const std::string& synthe
   }
 }
 
-const Topology& Topology::here() {
-  static const Topology topology = [] {
-    const Topology whole(std::nullopt);
-    const Cpus mask = whole.is_real() ? starting_mask(whole) : Cpus{};
-    return mask.empty() ? whole : Topology(mask);
-  }();
-  return topology;
+const Topology& Topology::here() { return usable_machine(); }
+
+void Topology::confine_here(const Cpus& cpus) { usable_machine() = here().within(cpus); }
+
+Topology Topology::within(const Cpus& allowed) const {
+  hwloc_topology_t raw = nullptr;
+  if (hwloc_topology_dup(&raw, topology_.get()) != 0) throw std::bad_alloc();
+  Topology part = *this;
+  part.topology_.reset(raw, hwloc_topology_destroy);
+  if (hwloc_topology_restrict(raw, to_bitmap(allowed).get(), 0) != 0) {
+    throw Refusal("this process may use none of the CPUs {}", format_cpus(allowed));
+  }
+  return part;
 }
 
 int Topology::packages() const {
@@ -91,6 +144,8 @@ int Topology::numa_nodes() const {
 int Topology::cores() const { return static_cast<int>(cores_of(topology_.get()).size()); }
 
 Cpus Topology::cpus() const { return to_cpus(hwloc_get_root_obj(topology_.get())->cpuset); }
+
+std::vector<Cpus> Topology::cpus_by_core() const { return cpus_of(cores_of(topology_.get())); }
 
 std::vector<Cache> Topology::data_caches() const {
   std::vector<Cache> caches;
@@ -125,16 +180,18 @@ bool Topology::is_real() const { return hwloc_topology_is_thissystem(topology_.g
 Cpus Topology::place(int threads, Placement placement) const {
   const std::vector<hwloc_obj_t> cores = cores_of(topology_.get());
   const std::size_t count = std::min<std::size_t>(threads, cores.size());
-  // hwloc lists cores in the order of the hierarchy, so even steps through it spread them.
-  std::vector<Cpus> chosen;
-  for (std::size_t i = 0; i < count; ++i) {
-    chosen.push_back(
-        to_cpus(cores[placement == Placement::compact ? i : i * cores.size() / count]->cpuset));
+  std::vector<hwloc_obj_t> chosen;
+  if (placement == Placement::spread) {
+    spread(hwloc_get_root_obj(topology_.get()), cores, count, chosen);
+  } else {
+    chosen = cores;  // hwloc lists neighbours next to each other
+    chosen.resize(count);
   }
+  const std::vector<Cpus> siblings = cpus_of(chosen);
   Cpus order;
   for (std::size_t sibling = 0; std::ssize(order) < threads; ++sibling) {
     const std::size_t before = order.size();
-    for (const Cpus& core : chosen) {
+    for (const Cpus& core : siblings) {
       if (sibling < core.size()) order.push_back(core[sibling]);
     }
     if (order.size() == before) break;

@@ -33,11 +33,17 @@ class Topology {
 
   // This machine, within the affinity mask and cpuset that the process was started with.
   static const Topology& here();
+  // Narrows here() to these CPUs.
+  static void confine_here(const Cpus& cpus);
+
+  [[nodiscard]] Topology within(const Cpus& allowed) const;
 
   [[nodiscard]] int packages() const;
   [[nodiscard]] int numa_nodes() const;
   [[nodiscard]] int cores() const;
   [[nodiscard]] Cpus cpus() const;
+  // Neighbours are next to each other.
+  [[nodiscard]] std::vector<Cpus> cpus_by_core() const;
   [[nodiscard]] std::vector<Cache> data_caches() const;
   // How many caches of this level serve these CPUs.
   [[nodiscard]] int caches_serving(int level, const Cpus& cpus) const;

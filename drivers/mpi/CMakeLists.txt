@@ -1,1 +1,33 @@
 # hotloop-mpi, built only where MPI is found.
+
+# One translation unit each, because the JSON library takes longer to compile than these files do.
+function(compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
+# What rank 0 makes of the ranks' reports. It needs no MPI, and so neither do its tests.
+add_library(hotloop_cluster STATIC EXCLUDE_FROM_ALL
+  cluster_output.cpp cluster_results.cpp cluster_table.cpp growing_file.cpp rank_report.cpp
+  roster.cpp summary.cpp)
+target_link_libraries(hotloop_cluster PUBLIC hotloop_drivers)
+compile_as_one(hotloop_cluster)
+
+# scripts/benchmarks/ranks builds and runs this.
+add_executable(hotloop_ranks EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/ranks.cpp)
+set_target_properties(hotloop_ranks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(hotloop_ranks PRIVATE hotloop_cluster)
+add_dependencies(hotloop_ranks hotloop_program)
+
+set(MPI_CXX_SKIP_MPICXX ON)  # only the C interface is used
+find_package(MPI 3.0 COMPONENTS CXX)
+if(NOT MPI_CXX_FOUND)
+  return()
+endif()
+
+add_executable(hotloop_mpi
+  bench.cpp bench_service.cpp channel.cpp job.cpp main.cpp rank_worker.cpp world.cpp)
+set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
+target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
+add_dependencies(hotloop_mpi hotloop_program)
+compile_as_one(hotloop_mpi)

@@ -3,7 +3,10 @@
 #include <hotloop/hotloop.h>
 #include <CLI/CLI.hpp>
 
+#include <cerrno>
 #include <cmath>
+#include <cstring>
+#include <iostream>
 
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -118,13 +121,15 @@ void Flags::others(std::vector<std::string>& values) {
   app_.allow_extras()->final_callback([&values, &app = app_] { values = app.remaining(); });
 }
 
-int run_command_line(const std::vector<Command>& commands, int argc, char** argv) {
+int run_command_line(const std::vector<Command>& commands, int argc, char** argv,
+                     const std::string& program) {
   arguments.assign(argv + 1, argv + argc);
-  CLI::App app("Reference HPC kernels, timed and checked.", "hotloop");
-  app.set_version_flag("--version", std::string("hotloop ") + hotloop_version());
+  CLI::App app("Reference HPC kernels, timed and checked.", program);
+  app.set_version_flag("--version", program + " " + hotloop_version());
   app.footer(
-      "Example:\n  hotloop bench --kernel cholesky --size 500\n\n"
-      "'hotloop COMMAND --help' has each command's flags.");
+      fmt::format("Example:\n  {0} bench --kernel cholesky --size 500\n\n"
+                  "'{0} COMMAND --help' has each command's flags.",
+                  program));
   app.require_subcommand(1);
 
   std::vector<std::string> names;
@@ -151,6 +156,12 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
     throw Refusal("{}", error.what());
   }
   return actions.at(app.get_subcommands().front()->get_name())();
+}
+
+void flush_standard_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
+    throw Refusal("cannot write standard output: {}", std::strerror(errno));
+  }
 }
 
 const std::vector<std::string>& command_arguments() { return arguments; }

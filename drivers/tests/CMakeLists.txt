@@ -1,12 +1,15 @@
 set(HOTLOOP_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
   "The folder with golden/ and matrices/; their tests are skipped without it")
 
-add_library(hotloop_faulty_kernels MODULE faulty_kernels.cpp)
-target_include_directories(hotloop_faulty_kernels PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
+foreach(name faulty_kernels faulty_ranks)
+  add_library(hotloop_${name} MODULE ${name}.cpp)
+  target_include_directories(hotloop_${name} PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
+  target_link_libraries(hotloop_${name} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(hotloop_program_tests program.cpp ${test_sources})
-target_link_libraries(hotloop_program_tests PRIVATE hotloop_drivers GTest::gtest_main)
+target_link_libraries(hotloop_program_tests PRIVATE hotloop_cluster GTest::gtest_main)
 add_dependencies(hotloop_program_tests hotloop_program hotloop_lapack hotloop_faulty_kernels)
 target_compile_definitions(hotloop_program_tests PRIVATE
   HOTLOOP_PROGRAM="$<TARGET_FILE:hotloop_program>"

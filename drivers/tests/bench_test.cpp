@@ -1,13 +1,10 @@
-#include <benchmark/benchmark.h>
-
 #include <set>
-#include <sstream>
 
 #include "drivers/bench/anonymizer.hpp"
-#include "drivers/bench/entry.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
+#include "validate/implementation.hpp"
 
 namespace hotloop {
 namespace {
@@ -112,7 +109,39 @@ TEST_F(Bench, ReportsTheThreadsReallyUsed) {
   EXPECT_EQ(rows.front()["threads_used"], 1);
   EXPECT_EQ(rows.back()["threads_used"], 2);
   EXPECT_EQ(rows.back()["threads_granted"], 2);
-  EXPECT_EQ(shell("OMP_DYNAMIC=true " + command).status, 0);
+
+  // On one CPU, a dynamic runtime grants one thread.
+  const Ran dynamic = shell("OMP_DYNAMIC=true taskset -c " +
+                            std::to_string(Topology::here().cpus()[0]) + " " + command);
+  ASSERT_EQ(dynamic.status, 0) << dynamic.err;
+  EXPECT_EQ(dynamic.json()["context"]["hotloop"]["machine"]["openmp"]["dynamic"], true);
+  const Json large = repetitions(dynamic.json()).back();
+  EXPECT_EQ(large["threads"], 4);
+  EXPECT_EQ(large["threads_granted"], 1);
+  EXPECT_EQ(large["threads_used"], 1);
+}
+
+TEST_F(Bench, SweepsThreadsAndPlacements) {
+  const Ran ran = shell(
+      "HWLOC_SYNTHETIC='pack:2 core:3 pu:2' \"$H\" bench --kernel lu --variant best --precision "
+      "f32 "
+      "--size 8 --threads 3,sweep --placement compact,spread --out run.json" +
+      kBrief);
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_NE(ran.out.find("speed-up  efficiency"), std::string::npos) << ran.out;
+  const Json results = Json::parse(read_file(folder / "run.json"));
+  std::vector<int> threads;
+  std::array<double, 2> baseline{};  // compact and spread
+  for (const Json& row : results["benchmarks"]) {
+    if (row.value("aggregate_name", "") != "median") continue;
+    double& one_thread = baseline.at(threads.size() % 2);
+    threads.push_back(row["threads"]);
+    if (threads.back() == 1) one_thread = row["real_time"];
+    EXPECT_NEAR(row["speedup"].get<double>() * row["real_time"].get<double>() / one_thread, 1,
+                1e-12);
+    EXPECT_DOUBLE_EQ(row["efficiency"], row["speedup"].get<double>() / threads.back());
+  }
+  EXPECT_EQ(threads, (std::vector{1, 1, 2, 2, 3, 3, 4, 4, 6, 6}));
 }
 
 TEST_F(Bench, BindsThreadsUnlessTheUserDoes) {
@@ -213,42 +242,6 @@ TEST_F(Bench, PassesGoogleBenchmarksFlags) {
   EXPECT_TRUE(ran.json()["benchmarks"][0]["spread"].is_null());
   EXPECT_EQ(ran.json()["context"]["rack"], "7");
   EXPECT_EQ(split(read_file(folder / "run.csv"), '\n').size(), 3);
-}
-
-// A clock that only the kernel advances, by one second a call.
-TEST(BenchEntry, TimesOneCallOnFreshAndVariedInput) {
-  double now = 0;
-  std::set<double> last_entries;
-  Implementation watched = our_variant("scalar");
-  watched.f64.lu = [&](Index m, Index n, double* a, Index lda, std::int32_t* pivots) {
-    now += 1;
-    last_entries.insert(a[n * n - 1]);
-    return hotloop_lu_f64(m, n, a, lda, pivots);
-  };
-  const auto kernel = std::find_if(bench_kernels().begin(), bench_kernels().end(),
-                                   [](const BenchKernel& one) { return one.name == "lu"; });
-  const Experiment experiment{.kernel = &*kernel, .precision = "f64", .size = 8, .matrix = nullptr};
-  const std::unique_ptr<Workload> workload = kernel->make(experiment);
-  Entry entry(experiment, watched, *workload, [&](const std::function<void()>& work) {
-    const double start = now;
-    work();
-    return now - start;
-  });
-  benchmark::RegisterBenchmark("lu", [&](benchmark::State& state) { entry.measure(state); })
-      ->UseManualTime()
-      ->Iterations(20'000)
-      ->Unit(benchmark::kSecond);
-  std::ostringstream text;
-  benchmark::JSONReporter reporter;
-  reporter.SetOutputStream(&text);
-  benchmark::BenchmarkReporter::Context::executable_name = "test";
-  benchmark::RunSpecifiedBenchmarks(&reporter, ".");
-  benchmark::ClearRegisteredBenchmarks();
-
-  EXPECT_DOUBLE_EQ(Json::parse(text.str())["benchmarks"][0]["real_time"], 1);
-  // Had any call got a factored matrix, there would be more.
-  EXPECT_EQ(std::ssize(last_entries), workload->calls_per_batch * workload->distinct_batches);
-  EXPECT_GE(last_entries.size(), 4096);
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include "drivers/machine/limits.hpp"
-#include "drivers/machine/topology.hpp"
+#include "drivers/machine/share.hpp"
+#include "drivers/machine/team.hpp"
 #include "drivers/machine/warnings.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
@@ -24,6 +27,77 @@ TEST(Placement, StaysInsideTheMask) {
   EXPECT_EQ(topology.cores(), 2);
   EXPECT_EQ(topology.packages(), 1);
   EXPECT_EQ(topology.place(4, Placement::spread), (Cpus{9, 10, 11, 9}));
+}
+
+TEST(Placement, SpreadsOverSocketsAndThenOverTheirNumaNodes) {
+  const Topology topology(std::nullopt, "pack:2 numa:4 core:2 pu:1");
+  EXPECT_EQ(topology.numa_nodes(), 8);
+  EXPECT_EQ(topology.place(4, Placement::compact), (Cpus{0, 1, 2, 3}));
+  EXPECT_EQ(topology.place(3, Placement::spread), (Cpus{0, 4, 8}));
+  EXPECT_EQ(topology.place(8, Placement::spread), (Cpus{0, 2, 4, 6, 8, 10, 12, 14}));
+}
+
+TEST(Placement, SpreadReachesBothSocketsOfALopsidedCpuset) {
+  const Topology topology(Cpus{0, 2, 4, 6, 14}, kTwoSockets);
+  EXPECT_EQ(topology.place(2, Placement::compact), (Cpus{0, 2}));
+  EXPECT_EQ(topology.place(2, Placement::spread), (Cpus{0, 14}));
+  EXPECT_EQ(topology.place(4, Placement::spread), (Cpus{0, 2, 4, 14}));
+}
+
+TEST(Placement, KnowsSiblingsThatAreNumberedApart) {
+  const Topology topology(std::nullopt, "pack:2 core:2 pu:2(indexes=0,4,1,5,2,6,3,7)");
+  EXPECT_EQ(topology.place(2, Placement::spread), (Cpus{0, 2}));
+  EXPECT_EQ(topology.place(6, Placement::compact), (Cpus{0, 1, 2, 3, 4, 5}));
+}
+
+std::string shares(const std::vector<Cpus>& masks) {
+  std::vector<std::string> lists;
+  for (const Cpus& cpus : share_out(Topology(std::nullopt, kTwoSockets), masks)) {
+    lists.push_back(format_cpus(cpus));
+  }
+  return join(lists, " ");
+}
+
+TEST(Shares, UnboundRanksGetEquallyManyWholeCores) {
+  const Cpus all = Topology(std::nullopt, kTwoSockets).cpus();
+  EXPECT_EQ(shares({all}), "0-15");
+  EXPECT_EQ(shares({all, all}), "0-7 8-15");
+  EXPECT_EQ(shares({all, all, all}), "0-3 4-7 10-13");
+  EXPECT_EQ(shares(std::vector(10, all)), "0 2 4 6 8 10 12 14 1 3");
+}
+
+TEST(Shares, StayWithinTheLaunchersBinding) {
+  const Cpus first{0, 1, 2, 3, 4, 5, 6, 7};
+  const Cpus second{8, 9, 10, 11, 12, 13, 14, 15};
+  EXPECT_EQ(shares({first, second, first, second}), "0-3 8-11 4-7 12-15");
+  EXPECT_EQ(shares({{6}, {2, 3}}), "6 2-3");
+  EXPECT_EQ(shares({first, {0, 1}}), "2-7 0-1");
+  EXPECT_EQ(shares({{4}, {4}}), "4 4");
+}
+
+TEST(Shares, DefaultThreadsStayWithinTheQuota) {
+  EXPECT_EQ(threads_within(8, std::nullopt), 8);
+  EXPECT_EQ(threads_within(8, 2.5), 2);
+  EXPECT_EQ(threads_within(8, 0.5), 1);
+  EXPECT_EQ(threads_within(8, 64), 8);
+  EXPECT_EQ(threads_within(8, 12, 4), 3);
+}
+
+// hwloc reads the cpuset from the control group, and calls the CPUs in it allowed.
+TEST_F(Machine, DefaultThreadsStayWithinTheCpuset) {
+  const auto object = [](const char* type, int index, int cpus) {
+    return fmt::format(
+        R"(<object type="{0}" os_index="{1}" cpuset="{2:#x}" complete_cpuset="{2:#x}")"
+        R"( nodeset="0x1" complete_nodeset="0x1")",
+        type, index, cpus);
+  };
+  std::string xml = R"(<topology version="2.0">)" + object("Machine", 0, 0xf) +
+                    R"( allowed_cpuset="0x6">)" + object("NUMANode", 0, 0xf) + "/>";
+  for (int cpu = 0; cpu < 4; ++cpu) xml += object("PU", cpu, 1 << cpu) + "/>";
+  write("node.xml", xml + "</object></topology>");
+  const Json facts = shell("HWLOC_XMLFILE=node.xml \"$H\" machine --json").json();
+  EXPECT_EQ(facts["topology"]["cpus"], "1-2");
+  EXPECT_EQ(facts["threads"], 2);
 }
 
 TEST_F(Machine, TakesTheTightestLimitsOfVersion2Groups) {

@@ -1,0 +1,126 @@
+#include "drivers/bench/options.hpp"
+
+#include <cctype>
+
+#include "drivers/bench/anonymizer.hpp"
+#include "drivers/bench/results.hpp"
+#include "drivers/bench/runner.hpp"
+#include "drivers/machine/facts.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+std::pair<std::string, std::string> parse_peer(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  const std::string name = text.substr(0, equals);
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+  };
+  if (equals == std::string::npos || equals + 1 == text.size() || name.empty() ||
+      !std::all_of(name.begin(), name.end(), is_plain)) {
+    throw Refusal("--peer takes NAME=LIBRARY, with only letters, digits and _-. in NAME, not '{}'",
+                  text);
+  }
+  return {name, text.substr(equals + 1)};
+}
+
+void add_threads(const std::string& list, BenchRequest& request) {
+  for (const std::string& word : split(lowercase(list), ',')) {
+    if (word == "all" || word == "sweep") {
+      request.thread_words.push_back(word);
+      continue;
+    }
+    const Index count = parse_count("--threads", word, 1, kMostThreads);
+    std::erase(request.threads, count);
+    request.threads.push_back(count);
+  }
+}
+
+}  // namespace
+
+void declare(Flags& flags, BenchOptions& options) {
+  BenchRequest& request = options.request;
+  std::vector<std::string> kernels;
+  for (const BenchKernel& kernel : bench_kernels()) kernels.push_back(kernel.name);
+  flags.words("--kernel", request.kernels, kernels, "Kernels (default: all)");
+  flags.words("--variant", request.variants, {},
+              join(variant_names()) +
+                  ", best, or the peers eigen, mkl, openblas and native "
+                  "(default: all that run here, but native)");
+  flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
+  flags.counts("--size", request.sizes, 1, INT32_MAX, "Matrix orders (default: 32,333,1200)");
+  flags.counts("--cells", request.cells, 4, 800, "CoMD's unit cells per edge (default: 6,21,56)");
+  flags.each(
+      "--threads", "LIST",
+      [&request](const std::string&, const std::string& list) { add_threads(list, request); },
+      "Thread counts; 'all'; or 'sweep' for 1,2,4,... up to all (default: 1,all)");
+  flags.words("--triangle", request.triangles, {"lower", "upper"}, "Stored triangles");
+  flags.counts("--nrhs", request.nrhs, 1, INT32_MAX,
+               "Right-hand sides of the substitutions (default: 1)");
+  flags.counts("--species", request.species, 1, 1'000'000,
+               "Species of advance_position (default: 1)");
+  flags.words("--placement", request.placements, {"compact", "spread"}, "Where threads go");
+  flags.text("--matrix", "FILE", request.matrix,
+             "Time the dense kernels on a Matrix Market or Rodinia file");
+  flags.each(
+      "--peer", "NAME=LIBRARY",
+      [&request](const std::string&, const std::string& text) {
+        request.peers.push_back(parse_peer(text));
+      },
+      "Also time this LAPACK; may be repeated");
+  flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
+  flags.toggle("--json", options.json, "Print that JSON instead of the table");
+  flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
+  flags.text("--host-label", "NAME", request.host_label,
+             "For publishing: call the host NAME, and record no folders or user names");
+  flags.others(options.others);
+}
+
+std::vector<Destination> open_destinations(const BenchOptions& options,
+                                           const BenchmarkFlags& flags) {
+  std::vector<Destination> destinations;
+  if (!options.out.empty()) destinations.push_back({options.out, OutputFile(options.out), "json"});
+  if (!flags.out.empty())
+    destinations.push_back({flags.out, OutputFile(flags.out), flags.out_format});
+  for (const Destination& destination : destinations) {
+    destination.file.protect(options.request.matrix);
+    if (options.format(flags) == "json") destination.file.protect_json_output();
+  }
+  return destinations;
+}
+
+Json describe_run(const std::string& program, const BenchRequest& request,
+                  const Contenders& contenders, const std::vector<Heat>& heats) {
+  const Anonymizer anonymizer(request.host_label);
+  std::string command = program;
+  for (const std::string& argument : anonymizer.arguments(command_arguments())) {
+    command += " " + shell_quoted(argument);
+  }
+  Json run{{"format_version", kResultFormatVersion},
+           {"complete", false},
+           {"command", command},
+           {"machine", machine_facts()}};
+  for (const char* list : {"variants", "peers", "skipped", "ceilings"}) run[list] = Json::array();
+  for (const Implementation& one : contenders.implementations) run["variants"].push_back(one.name);
+  Json& warnings = run["machine"]["warnings"];
+  for (const Peer& peer : contenders.peers) {
+    run["peers"].push_back({{"name", peer.implementation.name},
+                            {"library", peer.library},
+                            {"version", peer.version},
+                            {"code_path", peer.code_path}});
+    for (const std::string& warning : peer.warnings) warnings.push_back(warning);
+  }
+  for (const std::string& warning : request_warnings(request, heats)) warnings.push_back(warning);
+  run["skipped"] = contenders.skipped;
+
+  Json context = google_benchmark_context();
+  context["executable"] = program;
+  context["hotloop"] = run;
+  anonymizer.clean(context);
+  return context;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,127 @@
+#include "drivers/mpi/bench_service.hpp"
+
+#include "drivers/bench/runner.hpp"
+#include "drivers/mpi/rank_worker.hpp"
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+namespace {
+
+// The workers of all ranks, which meet through their ranks.
+class AllWorkers : public Group {
+ public:
+  explicit AllWorkers(Channel& channel) : channel_(channel) {}
+
+ private:
+  bool meet(bool timing, const Work& load) override {
+    channel_.send({{"timing", timing}});
+    while (!channel_.is_closed()) {
+      if (const std::optional<Json> answer = channel_.receive(0)) return (*answer)["any_timing"];
+      load();
+    }
+    std::_Exit(kFailureFound);  // the job is over
+  }
+
+  Channel& channel_;
+};
+
+class BenchService {
+ public:
+  BenchService(const BenchOptions& options, const BenchmarkFlags& flags, Group& group)
+      : request_(options.request),
+        flags_(flags),
+        contenders_(available_contenders(request_)),
+        runner_(flags, group) {
+    if (contenders_.implementations.empty()) refuse_unavailable();
+    heats_ = plan_heats(request_, flags, contenders_);
+  }
+
+  [[nodiscard]] Json plan() const {
+    Json benchmarks = Json::array();
+    for (const Heat& heat : heats_) {
+      for (const Implementation* entrant : heat.entrants) {
+        Json benchmark{{"name", row_name(heat, *entrant)}};
+        benchmark.update(identify(heat.experiment, entrant->name));
+        benchmarks.push_back(benchmark);
+      }
+    }
+    const Json objection = attempt([&] {
+      refuse_unavailable();
+      require_memory(heats_);
+      return Json();
+    });
+    return {{"benchmarks", benchmarks},
+            {"context", describe_run("hotloop-mpi", request_, contenders_, heats_)},
+            {"unavailable", contenders_.unavailable},
+            {"objection", objection}};
+  }
+
+  Json prepare(const std::string& name, bool with_ceilings) {
+    const Heat& heat = choose(name);
+    if (&heat != prepared_) workload_.reset();
+    Json ceilings = with_ceilings ? runner_.measure_ceilings(heat.experiment) : Json();
+    if (!workload_) {
+      require_memory(heat.experiment);
+      workload_ = prepare_workload(heat.experiment);
+      prepared_ = &heat;
+    }
+    return {{"ceilings", std::move(ceilings)}};
+  }
+
+  Json time() {
+    Json answer;
+    runner_.run(next_, *workload_, [&](Json rows) { answer["rows"] = std::move(rows); });
+    return answer;
+  }
+
+ private:
+  void refuse_unavailable() const {
+    if (!contenders_.unavailable.empty()) throw Refusal("{}", contenders_.unavailable[0].reason);
+  }
+
+  [[nodiscard]] std::string row_name(const Heat& heat, const Implementation& entrant) const {
+    return heat.experiment.name(entrant.name) +
+           (flags_.iterations > 0 ? fmt::format("/iterations:{}", flags_.iterations) : "") +
+           "/manual_time";
+  }
+
+  const Heat& choose(const std::string& name) {
+    for (const Heat& heat : heats_) {
+      for (const Implementation* entrant : heat.entrants) {
+        if (row_name(heat, *entrant) != name) continue;
+        next_ = {heat.experiment, {entrant}};
+        return heat;
+      }
+    }
+    throw Refusal("it can no longer be loaded");
+  }
+
+  const BenchRequest& request_;
+  const BenchmarkFlags& flags_;
+  Contenders contenders_;
+  std::vector<Heat> heats_;
+  Runner runner_;
+  Heat next_;
+  const Heat* prepared_ = nullptr;
+  std::unique_ptr<Workload> workload_;
+};
+
+}  // namespace
+
+void serve_bench(const BenchOptions& options, const BenchmarkFlags& flags, Channel& channel) {
+  AllWorkers group(channel);
+  BenchService service(options, flags, group);
+  while (const std::optional<Json> received = channel.receive()) {
+    const Json& request = *received;
+    if (request.contains("plan")) {
+      channel.send(service.plan());
+    } else if (request.contains("prepare")) {
+      channel.send(
+          attempt([&] { return service.prepare(request["prepare"], request["ceilings"]); }));
+    } else {
+      channel.send(service.time());
+    }
+  }
+}
+
+}  // namespace hotloop

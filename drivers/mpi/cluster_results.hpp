@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "drivers/mpi/summary.hpp"
+
+namespace hotloop {
+
+// What rank 0 keeps of a run. The rows only pass through it.
+class ClusterResults {
+ public:
+  ClusterResults(const std::vector<std::string>& introductions, std::string mpi_library,
+                 double slow_threshold);
+  ClusterResults(const ClusterResults&) = delete;
+  ClusterResults& operator=(const ClusterResults&) = delete;
+
+  // Takes each rank's report on one benchmark, and returns their rows as they stand in the file.
+  std::string add(const Json& benchmark, const std::vector<std::string>& reports);
+
+  [[nodiscard]] Json context() const;
+
+  Roster roster;
+  Summary summary;
+  bool complete = false;
+
+ private:
+  std::string mpi_library_;
+};
+
+// The run for a person.
+std::string format_cluster_report(const ClusterResults& results);
+
+}  // namespace hotloop

@@ -1,0 +1,21 @@
+// What both of hotloop-mpi's commands do first.
+#pragma once
+
+#include <string>
+
+#include "drivers/machine/share.hpp"
+#include "drivers/mpi/world.hpp"
+#include "drivers/support/command_line.hpp"
+
+namespace hotloop {
+
+Command mpi_bench_command();
+Command mpi_validate_command();
+
+// Starts MPI, and has the ranks agree that they can begin. `check` may refuse.
+World& join_job(const std::function<void(const World&)>& check);
+
+// Shares out the node among its ranks.
+Share take_share(const World& world);
+
+}  // namespace hotloop

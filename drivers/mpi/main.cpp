@@ -1,0 +1,39 @@
+#include <csignal>
+
+#include "drivers/machine/team.hpp"
+#include "drivers/mpi/job.hpp"
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+namespace {
+
+int run_or_refuse(int argc, char** argv) {
+  try {
+    default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
+    const int status = run_command_line({mpi_bench_command()}, argc, argv, "hotloop-mpi");
+    flush_standard_output();
+    return status;
+  } catch (const JointRefusal&) {
+    throw;
+  } catch (const std::exception& error) {
+    if (World::has_started()) World::abort(error.what());
+    // Any rank that liked its flags is waiting in join_job().
+    join_job([](const World&) { throw; });
+    return kRefused;
+  }
+}
+
+}  // namespace
+}  // namespace hotloop
+
+int main(int argc, char** argv) {
+  using namespace hotloop;
+  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
+  int status = kRefused;
+  try {
+    status = run_or_refuse(argc, argv);
+  } catch (const JointRefusal&) {  // NOLINT(bugprone-empty-catch): rank 0 has said why
+  }
+  World::finish();
+  return status;
+}

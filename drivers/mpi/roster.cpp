@@ -1,0 +1,110 @@
+#include "drivers/mpi/roster.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+void add_missing(Json& list, const Json& more) {
+  for (const Json& item : more) {
+    if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
+  }
+}
+
+}  // namespace
+
+std::string introduction(const std::string& host, const Share& share, const Json& context,
+                         const Json& obstacle) {
+  return to_text({{"host", host},
+                  {"cpus", format_cpus(share.cpus)},
+                  {"ranks_on_node", share.ranks_on_node},
+                  {"is_crowded", share.is_crowded},
+                  {"context", context},
+                  {"obstacle", obstacle}},
+                 -1);
+}
+
+Roster::Roster(const std::vector<std::string>& introductions) {
+  for (int rank = 0; rank < std::ssize(introductions); ++rank) {
+    const Json said = Json::parse(introductions[rank]);
+    ranks_.push_back(
+        {{"rank", rank}, {"host", said["host"]}, {"cpus", said["cpus"]}, {"kind", nullptr}});
+    if (!said["obstacle"].is_null()) obstacles_[rank] = said["obstacle"];
+    if (said["is_crowded"]) warnings_["several ranks share a CPU"].push_back(rank);
+    if (said["context"].is_null()) continue;
+
+    if (first_context_.is_null()) first_context_ = said["context"];
+    const Json& run = said["context"]["hotloop"];
+    ranks_.back()["kind"] = join_kind(rank, said["ranks_on_node"], run);
+    for (const char* list : {"variants", "skipped"}) {
+      add_missing(first_context_["hotloop"][list], run[list]);
+    }
+    for (const Json& warning : run["machine"]["warnings"]) warnings_[warning].push_back(rank);
+  }
+}
+
+int Roster::join_kind(int rank, int ranks_on_node, const Json& run) {
+  const Json& processor = run["machine"]["processor"];
+  const Json traits{processor["name"], processor["family"], processor["model"],
+                    run["machine"]["variants"], ranks_on_node};
+  const auto [found, is_new] = kind_by_traits_.try_emplace(to_text(traits, -1), kinds_.size());
+  if (is_new) {
+    first_of_kind_.push_back(rank);
+    kinds_.push_back({{"processor", processor["name"]},
+                      {"ranks_per_node", ranks_on_node},
+                      {"ranks", 0},
+                      {"machine", run["machine"]},
+                      {"peers", run["peers"]},
+                      {"ceilings", Json::array()}});
+  }
+  Json& count = kinds_[found->second]["ranks"];
+  count = count.get<int>() + 1;
+  return found->second;
+}
+
+Json Roster::name(int rank) const { return {{"rank", rank}, {"host", ranks_[rank]["host"]}}; }
+
+void Roster::note_ceilings(int rank, const Json& ceilings) {
+  if (first_of_kind_[kind_of(rank)] == rank) kinds_[kind_of(rank)]["ceilings"].push_back(ceilings);
+}
+
+Json Roster::context() const {
+  Json warnings = Json::array();
+  for (const auto& [message, ranks] : warnings_) {
+    warnings.push_back({{"message", message}, {"ranks", ranks}});
+  }
+  Json context = first_context_;
+  context["hotloop"].update({{"ceilings", kinds_[0]["ceilings"]},
+                             {"kinds", kinds_},
+                             {"warnings", warnings},
+                             {"ranks", ranks_}});
+  return context;
+}
+
+std::vector<std::string> Roster::describe_warnings() const {
+  constexpr std::size_t kShown = 10;
+  std::vector<std::string> lines;
+  for (const auto& [message, ranks] : warnings_) {
+    if (lines.size() == kShown) {
+      lines.push_back(fmt::format("and {} more, which the JSON has", warnings_.size() - kShown));
+      break;
+    }
+    lines.push_back(
+        fmt::format("{} (rank{} {})", message, ranks.size() > 1 ? "s" : "", format_ranks(ranks)));
+  }
+  return lines;
+}
+
+std::string format_ranks(const std::vector<int>& ranks) {
+  constexpr std::size_t kRangesShown = 4;
+  std::vector<std::string> ranges = split(format_cpus(ranks), ',');
+  if (ranges.size() <= kRangesShown) return join(ranges, ",");
+  ranges.resize(kRangesShown);
+  return fmt::format("{},... ({})", join(ranges, ","), ranks.size());
+}
+
+}  // namespace hotloop

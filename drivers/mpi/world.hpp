@@ -1,0 +1,52 @@
+// All that is asked of MPI. Every rank must make the same calls in the same order.
+#pragma once
+
+#include <cmath>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hotloop {
+
+// Thrown on every rank at once, after rank 0 has said why.
+struct JointRefusal : std::exception {};
+
+class World {
+ public:
+  // The first call starts MPI.
+  static World& get();
+  static bool has_started();
+  static void finish();
+  // For an error of which the other ranks cannot be told.
+  [[noreturn]] static void abort(const std::string& message);
+
+  [[nodiscard]] bool is_root() const { return rank == 0; }
+
+  // Runs `step`. If it throws on any rank, all of them throw JointRefusal.
+  void agree(const std::function<void()>& step) const;
+
+  // The lowest rank that passes true.
+  [[nodiscard]] std::optional<int> first(bool own) const;
+  [[nodiscard]] bool any(bool own) const { return first(own).has_value(); }
+  [[nodiscard]] std::string broadcast(std::string text, int from) const;
+  // Every rank's text on rank 0, and nothing elsewhere.
+  [[nodiscard]] std::vector<std::string> gather(const std::string& own) const;
+  // The numbers of every rank on this node.
+  [[nodiscard]] std::vector<std::vector<int>> exchange_on_node(const std::vector<int>& own) const;
+
+  int rank = 0;
+  int size = 0;
+  int rank_on_node = 0;
+  int node = 0;
+  int nodes = 0;
+  std::string library;
+  // Seconds after which a rank that has not answered ends the job.
+  double patience = HUGE_VAL;
+
+ private:
+  World();
+};
+
+}  // namespace hotloop

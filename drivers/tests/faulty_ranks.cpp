@@ -1,0 +1,50 @@
+// Preloaded into one rank, this gives its double-precision Cholesky the fault that $FAULT names:
+// at the order $FAULT_SIZE, or else at every order; and after $FAULT_AFTER good calls.
+#include <dlfcn.h>
+#include <hotloop/hotloop.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <new>
+#include <string_view>
+
+namespace {
+
+int64_t setting(const char* name, int64_t fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? std::strtoll(value, nullptr, 10) : fallback;
+}
+
+// For three seconds at most.
+void wait_for_another_ranks_calls() {
+  const auto before = std::filesystem::file_size("calls");
+  for (int nap = 0; nap < 3000 && std::filesystem::file_size("calls") < before + 3; ++nap) {
+    usleep(1000);
+  }
+}
+
+}  // namespace
+
+int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) {
+  static const auto real =
+      reinterpret_cast<decltype(&hotloop_cholesky_f64)>(dlsym(RTLD_NEXT, "hotloop_cholesky_f64"));
+  static int64_t good_calls = setting("FAULT_AFTER", 0);
+  const int64_t status = real(triangle, n, a, lda);
+  const char* name = std::getenv("FAULT");
+  if (name == nullptr || n != setting("FAULT_SIZE", n) || good_calls-- > 0) return status;
+
+  const std::string_view fault = name;
+  if (fault == "wrong" && n > 0) a[0] *= 1.001;
+  if (fault == "slow") usleep(50'000);
+  if (fault == "crash") std::raise(SIGSEGV);
+  if (fault == "killed") std::raise(SIGKILL);
+  if (fault == "exit") std::exit(0);
+  if (fault == "no_memory") throw std::bad_alloc();
+  if (fault == "count_calls") std::ofstream("calls", std::ios::app) << '.';
+  if (fault == "need_company") wait_for_another_ranks_calls();
+  while (fault == "hang") pause();
+  return status;
+}
