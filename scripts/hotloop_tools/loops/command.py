@@ -115,7 +115,7 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
         findings = find_in_kernel(case, library, why_not_run=str(failure))
         findings.has_failed = True
 
-    if not arguments.no_remarks and arguments.remarks is None:
+    if not (arguments.no_remarks or arguments.library) and arguments.remarks is None:
         complain(f"compiling {source_file(case.kernel, variant)} for its remarks")
         try:
             findings.remarks, copy = recompile(case, machine["build"], folder)

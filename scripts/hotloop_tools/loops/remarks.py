@@ -10,8 +10,9 @@ from hotloop_tools.loops.lines import Place, Sources, place
 _REMARK = re.compile(
     r"^(\S.*?):(\d+):\d+: (?:optimized|missed|remark): +(.*?)(?: \[-R\S+\])?\s*$", re.M
 )
+_GCC_REFUSAL = "couldn't vectorize loop"
 _SUCCESS = re.compile(r"loop vectorized|vectorized loop")
-_REFUSAL = re.compile(r"couldn't vectorize loop|loop not vectorized")
+_REFUSAL = re.compile(f"{_GCC_REFUSAL}|loop not vectorized")
 _INTERNAL_STATEMENT = re.compile(r"(?<=stmt): .*|(?<=supported): .*")  # in GCC's own notation
 _LINES_IN_A_BODY = 8
 _OF_INTEREST = re.compile(r"vectoriz|interleav")
@@ -47,7 +48,7 @@ def parse_remarks(text: str) -> list[Remark]:
         # GCC gives its reason next, at the statement and not at the loop.
         if refused and message.startswith("not vectorized"):
             source = refused
-        refused = source if message == "couldn't vectorize loop" else None
+        refused = source if message == _GCC_REFUSAL else None
         if _OF_INTEREST.search(message):
             remarks.append(Remark(source, _INTERNAL_STATEMENT.sub("", message)))
     return list(dict.fromkeys(remarks))
@@ -71,12 +72,21 @@ def home_of(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> Place | 
     frames = next((sources[one] for one in candidates if one in sources), None)
     if frames is None:
         return None
-    if not _widest(loop) or any(one.source == frames[0] for one in remarks):
-        return frames[0]
-    # GCC's vectorizer makes a new test, and gives it the line of the statement before.
-    vectorized = {one.source for one in remarks if _SUCCESS.match(one.message)}
+    return _vectorized_line_near(loop, frames, remarks) or frames[0]
+
+
+def _vectorized_line_near(
+    loop: Loop, frames: Sequence[Place], remarks: Sequence[Remark]
+) -> Place | None:
+    """GCC's vectorizer makes a new test, and gives it the line of the statement before."""
+    vectorized = {one.source for one in remarks if one.message.startswith("loop vectorized")}
+    refused = {one.source for one in remarks if one.message == _GCC_REFUSAL}
+    # Where refusals are reported too, a scalar loop that has none was one of the vectorizer's.
+    if not _widest(loop) and not refused:
+        return None
     nearby = (Place(file, line - up) for up in range(_LINES_IN_A_BODY) for file, line in frames)
-    return next((one for one in nearby if one in vectorized), frames[0])
+    nearest = next((one for one in nearby if one in vectorized or one in refused), None)
+    return nearest if nearest in vectorized else None
 
 
 def remarks_on(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> list[Remark]:

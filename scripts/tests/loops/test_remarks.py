@@ -59,3 +59,18 @@ def test_contradictions(loops_in, bodies, remarks, expected):
     loops = loops_in(at_line_5(*bodies), remarks=remarks)
     found = [sentence for loop in loops for sentence in loop["contradictions"]]
     assert [expected in sentence for sentence in found] == [True] * bool(expected)
+
+
+def test_gcc_12_claims_vectors_that_it_does_not_emit(compiled, analysis_of):
+    source = """double f(double* b, long n, long s) {
+      double t = 0;
+      for (long i = 0; i < n; ++i)
+        t += b[i * s];
+      return t;
+    }"""
+    flags = "-O3 -c -march=sapphirerapids -mprefer-vector-width=512".split()
+    path, remarks = compiled(source, *flags, *remark_flags("gcc"))
+    loop = analysis_of(path, "f", remarks=remarks)["loops"][0]
+    if "using 64 byte" not in remarks or any("zmm" in line["text"] for line in loop["listing"]):
+        pytest.skip("this GCC's remark is true")
+    assert "says that it vectorized code.cpp:3" in loop["contradictions"][0]
