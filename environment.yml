@@ -14,5 +14,7 @@ dependencies:
   - fmt
   - libhwloc
   - nlohmann_json
+  - zlib
   - gtest
+  - rapidcheck
   - simde

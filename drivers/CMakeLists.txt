@@ -14,6 +14,9 @@ target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} $
 target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
+# A LAPACK under validation must find the program's handler of invalid arguments.
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/exports.list "{ xerbla_; };")
+target_link_options(hotloop_drivers INTERFACE LINKER:--dynamic-list=${CMAKE_CURRENT_BINARY_DIR}/exports.list)
 
 # Only these do enough work to repay the time that full optimization takes to compile.
 get_target_property(cold_sources hotloop_drivers SOURCES)

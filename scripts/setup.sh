@@ -66,8 +66,8 @@ has_dependencies() {
 install_dependencies() {
   local probe=("-DHOTLOOP_BUILD_TESTS=$2") tool
   local packages=(g++ make cmake libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev
-    libhwloc-dev nlohmann-json3-dev)
-  [[ $2 == OFF ]] || packages+=(libgtest-dev libsimde-dev)
+    libhwloc-dev nlohmann-json3-dev zlib1g-dev)
+  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev)
   if [[ $1 == clang ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
     packages+=(clang libomp-dev)

@@ -4,17 +4,66 @@
 
 #include "validate/atoms.hpp"
 #include "validate/cases.hpp"
+#include "validate/guarded.hpp"
 
 namespace hotloop {
 namespace {
 
-constexpr double kTimeStep = -1.7;
+// One step of either kernel, in every layout. The packed one's arrays have no species.
+template <Real T>
+void advance(const Atoms<T>& atoms, T dt, Examination& exam) {
+  const bool packed = atoms.species.empty() && atoms.counts.size() == 1;
+  const Index boxes = std::ssize(atoms.counts);
+  const Index kinds = std::ssize(atoms.masses);
+  const Routines<T>& routines = exam.routines<T>();
+  offered(routines.advance_position);
+  for (const Layout& layout : usual_layouts(0)) {
+    Guarded<std::int32_t> counts("the counts", atoms.counts, layout);
+    Guarded<std::int32_t> species("the species", atoms.species, layout);
+    Guarded<T> masses("the masses", atoms.masses, layout);
+    Guarded<T> p("p", atoms.p, layout);
+    const Guarded<T> r("r", atoms.r, layout);
+    const auto each_input = [&](const auto& act) {
+      act(counts), act(species), act(masses), act(p);
+    };
+    each_input([](auto& input) { input.freeze(); });
+    if (packed) {
+      exam.call({kPrecisionName<T>, "advance_position_packed",
+                 fmt::format("atoms={}, dt={}", atoms.counts[0], dt), layout},
+                0, [&] {
+                  return routines.advance_position_packed(atoms.counts[0], atoms.masses[0], dt,
+                                                          p.data(), r.data());
+                });
+    } else {
+      exam.call({kPrecisionName<T>, "advance_position",
+                 fmt::format("boxes={}, species={}, dt={}", boxes, kinds, dt), layout},
+                0, [&] {
+                  return routines.advance_position(boxes, counts.data(), species.data(), kinds,
+                                                   masses.data(), dt, p.data(), r.data());
+                });
+    }
+    each_input([&](const auto& input) { exam.check(input.untouched()); });
+    exam.check(r.untouched());
+    exam.judge(fmt::format("r, dt={}", dt), r.digest(), [&] {
+      return position_ratio<T>(atoms.view(), dt, 1, {r.data(), atoms.r.size()});
+    });
+  }
+}
 
 template <Real T>
-Trial box_trial(const std::vector<std::int32_t>& counts, Index species) {
+Trial atom_trial(const Atoms<T>& atoms) {
+  return [atoms](Examination& exam) {
+    advance<T>(atoms, static_cast<T>(-1.7), exam);
+    if (atoms.r.size() > 100'000) return;
+    for (const double dt : {0.37, 1.0, 0.0}) advance<T>(atoms, static_cast<T>(dt), exam);
+  };
+}
+
+// Every other box has the worst that an unused slot can hold.
+template <Real T>
+Atoms<T> boxed_atoms(const std::vector<std::int32_t>& counts, Index species) {
   Random random(species);
   Atoms<T> atoms = Atoms<T>::in_boxes(counts, species, random);
-  // Every other box has the worst that an unused slot can hold.
   for (Index slot = 0; slot < std::ssize(atoms.species); ++slot) {
     const Index box = slot / kBoxSlots;
     if (box % 2 == 0 || slot % kBoxSlots < counts[box]) continue;
@@ -23,29 +72,7 @@ Trial box_trial(const std::vector<std::int32_t>& counts, Index species) {
     atoms.r[3 * slot + 1] = std::numeric_limits<T>::signaling_NaN();
     atoms.r[3 * slot + 2] = -T{0};
   }
-  return [atoms, species](const Implementation& implementation) {
-    Array<T> r = atoms.r;
-    Measure worst = expect_status(implementation.routines<T>().advance_position(
-        std::ssize(atoms.counts), atoms.counts.data(), atoms.species.data(), species,
-        atoms.masses.data(), static_cast<T>(kTimeStep), atoms.p.data(), r.data()));
-    worst.keep_worst(position_ratio<T>(atoms.view(), static_cast<T>(kTimeStep), 1, r));
-    return worst;
-  };
-}
-
-template <Real T>
-Trial packed_trial(Index count) {
-  constexpr Index kSpareAtoms = 8;
-  Random random(count);
-  Atoms<T> atoms = Atoms<T>::packed(count + kSpareAtoms, random);
-  atoms.counts[0] -= kSpareAtoms;
-  return [atoms, count](const Implementation& implementation) {
-    Array<T> r = atoms.r;
-    Measure worst = expect_status(implementation.routines<T>().advance_position_packed(
-        count, atoms.masses[0], static_cast<T>(kTimeStep), atoms.p.data(), r.data()));
-    worst.keep_worst(position_ratio<T>(atoms.view(), static_cast<T>(kTimeStep), 1, r));
-    return worst;
-  };
+  return atoms;
 }
 
 }  // namespace
@@ -54,17 +81,18 @@ template <Real T>
 void add_atom_cases(std::vector<Case>& cases) {
   std::vector<std::int32_t> every_count(kBoxSlots + 1);
   std::iota(every_count.begin(), every_count.end(), 0);
-  const std::vector<std::pair<std::string, std::vector<std::int32_t>>> layouts{
+  const std::vector<std::pair<std::string, std::vector<std::int32_t>>> fillings{
       {"no_boxes", {}},
       {"empty", {0, 0, 0}},
       {"full", {64, 64, 64}},
       {"ragged", every_count},
-      {"lattice", lattice_atom_counts(20)}};
-  for (const auto& layout : layouts) {
+      {"emptying", {every_count.rbegin(), every_count.rend()}},
+      {"lattice", lattice_atom_counts(15)}};
+  for (const auto& filling : fillings) {
     for (const Index species : {1, 2, 5, 300}) {
       cases.push_back({"advance_position", kPrecisionName<T>,
-                       fmt::format("{}/species:{}", layout.first, species),
-                       [=] { return box_trial<T>(layout.second, species); }});
+                       fmt::format("{}/species:{}", filling.first, species),
+                       [=] { return atom_trial(boxed_atoms<T>(filling.second, species)); }});
     }
   }
 
@@ -72,8 +100,11 @@ void add_atom_cases(std::vector<Case>& cases) {
   std::iota(sizes.begin(), sizes.end(), 0);
   sizes.insert(sizes.end(), {1001, 100'003});
   for (const Index atoms : sizes) {
-    cases.push_back({"advance_position_packed", kPrecisionName<T>, fmt::format("atoms:{}", atoms),
-                     [=] { return packed_trial<T>(atoms); }});
+    cases.push_back(
+        {"advance_position_packed", kPrecisionName<T>, fmt::format("atoms:{}", atoms), [=] {
+           Random random(atoms);
+           return atom_trial(Atoms<T>::packed(atoms, random));
+         }});
   }
 }
 

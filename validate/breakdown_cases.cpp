@@ -1,113 +1,112 @@
-// Matrices on which a kernel must break down at a known column, or must not although it is close.
+// Matrices on which a kernel must break down at a known column.
 #include <fmt/format.h>
 
-#include "validate/cases.hpp"
-#include "validate/dense_trials.hpp"
+#include "validate/dense_trial.hpp"
 #include "validate/inputs.hpp"
 
 namespace hotloop {
 namespace {
 
 template <Real T>
-using MakeTrial = std::function<DenseTrial<T>()>;
-
-template <Real T>
-Measure judge(const std::string& kernel, const DenseTrial<T>& trial, const Routines<T>& routines) {
-  if (kernel == "lu") return trial.lu(routines);
-  if (kernel == "gaussian") return trial.gaussian(routines);
-  Measure worst;
-  for (const Triangle triangle : {Triangle::lower, Triangle::upper}) {
-    worst.keep_worst(
-        kernel == "cholesky"
-            ? trial.cholesky(routines, triangle)
-            : trial.substitution(routines, kernel == "forward_substitution", triangle, false));
-  }
-  return worst;
+Case breakdown_case(DenseKernel kernel, const std::string& name, Index column,
+                    const std::function<Matrix<T>()>& make) {
+  return dense_case<T>(kernel, name, [=]() -> Trial {
+    DenseTrial<T> trial{kernel, {make()}, column};
+    trial.problem.direct.b = Matrix<T>(trial.problem.a.rows, 1, 1);
+    const bool is_substitution =
+        kernel == DenseKernel::forward_substitution || kernel == DenseKernel::back_substitution;
+    return [=](Examination& examination) {
+      if (is_substitution && examination.implementation().is_peer) {
+        throw Unavailable("?trsm has no status to report a zero on the diagonal");
+      }
+      trial(examination);
+    };
+  });
 }
 
-template <Real T>
-void add(std::vector<Case>& cases, const std::string& kernel, const std::string& name,
-         const MakeTrial<T>& make) {
-  cases.push_back({kernel, kPrecisionName<T>, name, [=]() -> Trial {
-                     return [kernel, trial = make()](const Implementation& implementation) {
-                       return judge(kernel, trial, implementation.routines<T>());
-                     };
-                   }});
-}
-
-// A positive definite matrix of order n, which `spoil` makes break down at `column`.
+// Positive definite before `spoil` gets it.
 template <Real T, class Spoil>
-MakeTrial<T> spoiled(Index n, Index column, const Spoil& spoil) {
+std::function<Matrix<T>()> spoiled(Index n, const Spoil& spoil) {
   return [=] {
-    Random random(n + column);
-    DenseTrial<T> trial{
-        {positive_definite_matrix<T>(n, random), Matrix<T>(n, 1, 1), {}}, 3, column};
-    spoil(trial.problem.a);
-    return trial;
+    Random random(n);
+    Matrix<T> a = positive_definite_matrix<T>(n, random);
+    spoil(a);
+    return a;
   };
 }
 
 template <Real T>
-void add_zero_pivots(std::vector<Case>& cases, Index n, Index column) {
+void add_zero_columns(std::vector<Case>& cases, Index m, Index n, Index column) {
+  for (const bool to_the_end : {false, true}) {
+    const std::string name =
+        fmt::format("{}/{}n:{}/column:{}", to_the_end ? "zero_columns_from" : "zero_column",
+                    m == n ? "" : fmt::format("m:{}/", m), n, column);
+    // Beyond the last pivot, a zero column is no breakdown.
+    cases.push_back(breakdown_case<T>(DenseKernel::lu, name, column <= m ? column : 0, [=] {
+      Random random(n);
+      Matrix<T> a = random_matrix<T>(m, n, random);
+      std::fill_n(&a(0, column - 1), m * (to_the_end ? n - column + 1 : 1), 0);
+      return a;
+    }));
+  }
+}
+
+template <Real T>
+void add_bad_pivots(std::vector<Case>& cases, Index n, Index column) {
   const Index j = column - 1;
   const std::string place = fmt::format("/n:{}/column:{}", n, column);
-  const auto zero_cross = spoiled<T>(n, column, [=](Matrix<T>& a) {
+  const auto zero_cross = spoiled<T>(n, [=](Matrix<T>& a) {
     for (Index i = 0; i < n; ++i) a(i, j) = a(j, i) = 0;
   });
-  for (const char* kernel : {"cholesky", "gaussian", "forward_substitution", "back_substitution"}) {
-    add<T>(cases, kernel, "zero_row_and_column" + place, zero_cross);
+  for (const DenseKernel kernel :
+       {DenseKernel::cholesky, DenseKernel::gaussian, DenseKernel::forward_substitution,
+        DenseKernel::back_substitution}) {
+    cases.push_back(breakdown_case<T>(kernel, "zero_row_and_column" + place, column, zero_cross));
   }
-  for (const bool to_the_end : {false, true}) {
-    add<T>(cases, "lu", (to_the_end ? "zero_columns_from" : "zero_column") + place,
-           spoiled<T>(n, column, [=](Matrix<T>& a) {
-             Random random(n);
-             a = random_matrix<T>(n, n, random);
-             std::fill_n(&a(0, j), n * (to_the_end ? n - j : 1), 0);
-           }));
-  }
-}
+  add_zero_columns<T>(cases, n, n, column);
 
-template <Real T>
-void add_bad_cholesky_pivots(std::vector<Case>& cases) {
-  constexpr T kNaN = std::numeric_limits<T>::quiet_NaN();
-  add<T>(cases, "cholesky", "nan_pivot", spoiled<T>(3, 3, [](Matrix<T>& a) { a(2, 2) = kNaN; }));
-  add<T>(cases, "cholesky", "nan_below_diagonal",
-         spoiled<T>(300, 250, [](Matrix<T>& a) { a(249, 9) = a(9, 249) = kNaN; }));
-  add<T>(cases, "cholesky", "two_negative_pivots",
-         spoiled<T>(300, 200, [](Matrix<T>& a) { a(199, 199) = a(279, 279) = -1; }));
-}
-
-// s [2 1; 1 2.5] x = s (3, 3.5), where 1 / s overflows. Every step is exact.
-template <Real T>
-void add_subnormal_pivots(std::vector<Case>& cases) {
-  const auto system = [](double above, double below) -> MakeTrial<T> {
-    return [=] {
-      const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1030);
-      const std::array<std::array<double, 2>, 2> a{{{2, above}, {below, 2.5}}};
-      return DenseTrial<T>{
-          {Matrix<T>::generate(2, 2, [&](Index i, Index j) { return s * a[i][j]; }),
-           Matrix<T>::generate(2, 1, [&](Index i, Index) { return s * (a[i][0] + a[i][1]); }),
-           Matrix<double>(2, 1, 1)}};
-    };
+  const auto add = [&](const char* name, const auto& spoil) {
+    cases.push_back(
+        breakdown_case<T>(DenseKernel::cholesky, name + place, column, spoiled<T>(n, spoil)));
   };
-  add<T>(cases, "lu", "subnormal_pivots", system(1, 1));
-  add<T>(cases, "gaussian", "subnormal_pivots", system(1, 1));
-  add<T>(cases, "forward_substitution", "subnormal_pivots", system(0, 1));
-  add<T>(cases, "back_substitution", "subnormal_pivots", system(1, 0));
+  add("nan_pivot", [=](Matrix<T>& a) { a(j, j) = std::numeric_limits<T>::quiet_NaN(); });
+  add("negative_pivot", [=](Matrix<T>& a) { a(j, j) = -a(j, j); });
+  if (j == 0) return;
+  // No look at the input's diagonal finds this one.
+  add("indefinite", [=](Matrix<T>& a) { a(j, 0) = a(0, j) = 2 * (a(0, 0) + a(j, j)); });
+}
+
+template <Real T>
+void add_spoiled_identities(std::vector<Case>& cases) {
+  constexpr T kNaN = std::numeric_limits<T>::quiet_NaN();
+  const auto add = [&](const char* name, Index n, T diagonal, Index column, const auto& spoil) {
+    cases.push_back(breakdown_case<T>(DenseKernel::cholesky, name, column, [=] {
+      auto a = Matrix<T>::generate(n, n, [=](Index i, Index j) { return i == j ? diagonal : 0; });
+      spoil(a);
+      return a;
+    }));
+  };
+  add("nan_on_diagonal", 3, 4, 3, [=](Matrix<T>& a) { a(2, 2) = kNaN; });
+  add("nan_below_diagonal", 300, 1, 250, [=](Matrix<T>& a) { a(249, 9) = a(9, 249) = kNaN; });
+  add("two_negative_pivots", 300, 1, 200, [](Matrix<T>& a) { a(199, 199) = a(279, 279) = -1; });
+  add("semidefinite", 70, 4, 69, [](Matrix<T>& a) { a(68, 1) = a(1, 68) = 4; });
 }
 
 }  // namespace
 
 template <Real T>
-void add_breakdown_cases(std::vector<Case>& cases) {
-  for (const Index n : {5, 50, 400}) {
-    for (const Index column : {Index{1}, n / 2 + 1, n}) add_zero_pivots<T>(cases, n, column);
+void add_breakdown_cases(Depth depth, std::vector<Case>& cases) {
+  add_bad_pivots<T>(cases, 1, 1);
+  for (const Index n : {5, 50, 230, 700}) {
+    if (n == 700 && depth == Depth::quick) continue;
+    for (const Index column : {Index{1}, n / 2 + 1, n}) add_bad_pivots<T>(cases, n, column);
   }
-  add_bad_cholesky_pivots<T>(cases);
-  add_subnormal_pivots<T>(cases);
+  for (const Index column : {9, 20, 21}) add_zero_columns<T>(cases, 20, 45, column);
+  for (const Index column : {9, 20}) add_zero_columns<T>(cases, 45, 20, column);
+  add_spoiled_identities<T>(cases);
 }
 
-template void add_breakdown_cases<float>(std::vector<Case>&);
-template void add_breakdown_cases<double>(std::vector<Case>&);
+template void add_breakdown_cases<float>(Depth, std::vector<Case>&);
+template void add_breakdown_cases<double>(Depth, std::vector<Case>&);
 
 }  // namespace hotloop

@@ -5,32 +5,42 @@
 #include <string>
 #include <vector>
 
-#include "validate/implementation.hpp"
-#include "validate/measure.hpp"
+#include "validate/examination.hpp"
 
 namespace hotloop {
 
-// Runs an activated implementation on an input, and gives its worst measure.
-using Trial = std::function<Measure(const Implementation&)>;
+// Calls a subject on one input, and checks all that comes back. May throw Unavailable.
+using Trial = std::function<void(Examination&)>;
 
 struct Case {
   std::string kernel;
   std::string precision;
   std::string name;
-  // Makes the input and asks Eigen, once for all implementations.
+  // Makes the input and asks Eigen, once for all subjects.
   std::function<Trial()> prepare;
 };
 
+// How the names of the cases begin in which a call is meant to be refused.
+inline constexpr std::string_view kInvalidArgument = "invalid_argument";
+
+// The quick cases are among the full ones, under the same names.
 enum class Depth { quick, full };
 
 std::vector<Case> validation_cases(Depth depth);
 
-// The parts of that list.
+// The worst measure of one trial.
+Measure examine(const Trial& trial, const Subject& subject, Verdicts& verdicts);
+
+// The parts of the list.
+template <Real T>
+void add_argument_cases(std::vector<Case>& cases);
+template <Real T>
+void add_atom_cases(std::vector<Case>& cases);
+template <Real T>
+void add_breakdown_cases(Depth depth, std::vector<Case>& cases);
 template <Real T>
 void add_dense_cases(Depth depth, std::vector<Case>& cases);
 template <Real T>
-void add_breakdown_cases(std::vector<Case>& cases);
-template <Real T>
-void add_atom_cases(std::vector<Case>& cases);
+void add_pivot_cases(std::vector<Case>& cases);
 
 }  // namespace hotloop

@@ -1,148 +1,168 @@
 // Well-posed problems: LAPACK's families at its sizes, then sizes that reach every edge and path.
 #include <fmt/format.h>
+#include <omp.h>
 
-#include <numeric>
+#include <array>
+#include <thread>
 
-#include "validate/cases.hpp"
-#include "validate/dense_trials.hpp"
+#include "validate/dense_trial.hpp"
+#include "validate/families.hpp"
+#include "validate/shapes.hpp"
 
 namespace hotloop {
 namespace {
 
-struct Shape {
-  Index rows;
-  Index cols;
-  Index nrhs;
+constexpr auto kForward = DenseKernel::forward_substitution;
+constexpr auto kBack = DenseKernel::back_substitution;
 
-  [[nodiscard]] std::string name() const {
-    return fmt::format("{}n:{}/nrhs:{}", rows == cols ? "" : fmt::format("m:{}/", rows), cols,
-                       nrhs);
-  }
-};
+Random seeded_by(Shape shape) { return Random(shape.rows * 10007 + shape.cols * 101 + shape.nrhs); }
 
-std::vector<Shape> lapack_shapes(Depth depth) {
-  std::vector<Shape> shapes;
-  for (const Index n : {0, 1, 2, 3, 5, 10, 50}) {
-    for (const Index nrhs : {1, 2, 15}) shapes.push_back({n, n, nrhs});
-  }
-  if (depth == Depth::full) shapes.insert(shapes.end(), {{132, 132, 5}, {301, 301, 1}});
-  return shapes;
-}
-
-// Every size to beyond the largest tile, then sizes that are blocked and threaded with any cache.
-std::vector<Shape> edge_shapes(Depth depth) {
-  std::vector<Index> sizes(depth == Depth::full ? 100 : 50);
-  std::iota(sizes.begin(), sizes.end(), 1);
-  sizes.insert(sizes.end(), {127, 128, 129, 241});
-  std::vector<Shape> shapes;
-  for (const Index n : sizes) shapes.insert(shapes.end(), {{n, n, 1}, {n, n, 4 + n % 23}});
-  shapes.insert(shapes.end(), {{257, 257, 70}, {531, 531, 5}});
-  if (depth == Depth::quick) return shapes;
-  for (const Index n : {191, 192, 193, 255, 256, 383, 384, 385, 512, 769, 1024, 1531}) {
-    shapes.push_back({n, n, n % 2 == 0 ? 3 : 9});
-  }
-  shapes.push_back({30, 30, 4200});
-  return shapes;
-}
-
-std::vector<Shape> rectangles(Depth depth) {
-  std::vector<Shape> shapes;
-  for (const Index m : {0, 1, 3, 17, 50, 310}) {
-    for (const Index n : {0, 1, 2, 8, 21, 263}) shapes.push_back({m, n, 0});
-  }
-  if (depth == Depth::full) shapes.insert(shapes.end(), {{3001, 130, 0}, {130, 1001, 0}});
-  return shapes;
+template <Real T>
+Case family_case(DenseKernel kernel, Need need, const Family& family, Shape shape,
+                 Sides sides = Sides::random) {
+  const char* suffix = sides == Sides::unit_vectors ? "/unit_vectors" : "";
+  return dense_case<T>(kernel, family.name + "/" + shape.name() + suffix, [=]() -> Trial {
+    Random random = seeded_by(shape);
+    Matrix<double> a = family_member(family, need, shape.rows, shape.cols, random);
+    if (kernel == kBack) a = Matrix<double>::transpose_of(a);
+    return DenseTrial<T>{kernel, solved_problem<T>(a, family.exponent, shape.nrhs, random, sides)};
+  });
 }
 
 template <Real T>
-class CaseWriter {
- public:
-  explicit CaseWriter(std::vector<Case>& cases) : cases_(cases) {}
-
-  void cholesky(const Family& family, Shape shape) {
-    add("cholesky", family, shape, "", Need::positive_definite, keep,
-        [](const DenseTrial<T>& trial, const Routines<T>& routines) {
-          Measure worst = trial.cholesky(routines, Triangle::lower);
-          worst.keep_worst(trial.cholesky(routines, Triangle::upper));
-          return worst;
-        });
-  }
-
-  void lu(const Family& family, Shape shape) {
-    add("lu", family, shape, "", Need::anything, keep, std::mem_fn(&DenseTrial<T>::lu));
-  }
-
-  void gaussian(const Family& family, Shape shape, Need need) {
-    add("gaussian", family, shape, "", need, keep, std::mem_fn(&DenseTrial<T>::gaussian));
-  }
-
-  void substitutions(const Family& family, Shape shape, bool unit) {
-    for (const bool forward : {true, false}) {
-      const auto adjust = [=](Matrix<double>& a) {
-        for (Index i = 0; i < a.rows && unit; ++i) a(i, i) = 1;
-        if (!forward) a = Matrix<double>::transpose_of(a);
-      };
-      add(forward ? "forward_substitution" : "back_substitution", family, shape,
-          unit ? "/unit" : "", Need::triangular, adjust,
-          [=](const DenseTrial<T>& trial, const Routines<T>& routines) {
-            Measure worst = trial.substitution(routines, forward, Triangle::lower, unit);
-            worst.keep_worst(trial.substitution(routines, forward, Triangle::upper, unit));
-            return worst;
-          });
+void add_lapack_families(Shape shape, std::vector<Case>& cases) {
+  for (const auto& [kernel, need] : {std::pair{DenseKernel::cholesky, Need::positive_definite},
+                                     {DenseKernel::gaussian, Need::positive_definite},
+                                     {DenseKernel::lu, Need::anything},
+                                     {kForward, Need::triangular},
+                                     {kBack, Need::triangular}}) {
+    for (const Family& family : lapack_families<T>(need)) {
+      cases.push_back(family_case<T>(kernel, need, family, shape));
+    }
+    if (shape.nrhs > 2) {
+      cases.push_back(family_case<T>(kernel, need, {"full"}, shape, Sides::unit_vectors));
     }
   }
+}
 
- private:
-  using Adjust = std::function<void(Matrix<double>&)>;
-  using Judge = std::function<Measure(const DenseTrial<T>&, const Routines<T>&)>;
+struct KnownKind {
+  DenseKernel kernel;
+  Factors factors;
 
-  static void keep(Matrix<double>& /*a*/) {}
-
-  void add(const char* kernel, const Family& family, Shape shape, const char* suffix, Need need,
-           const Adjust& adjust, const Judge& judge) {
-    const auto prepare = [=]() -> Trial {
-      Random random(shape.rows * 10007 + shape.cols * 101 + shape.nrhs);
-      Matrix<double> a = family_member(family, need, shape.rows, shape.cols, random);
-      adjust(a);
-      const DenseTrial<T> trial{make_problem<T>(a, family.exponent, shape.nrhs, random),
-                                shape.nrhs == 1 ? 0 : 3};
-      return [=](const Implementation& implementation) {
-        return judge(trial, implementation.routines<T>());
-      };
-    };
-    cases_.push_back(
-        {kernel, kPrecisionName<T>, family.name + "/" + shape.name() + suffix, prepare});
+  [[nodiscard]] bool is_unit() const {
+    return factors == Factors::unit_lower || factors == Factors::unit_upper;
   }
-
-  std::vector<Case>& cases_;
 };
+
+constexpr KnownKind kPivoted{DenseKernel::lu, Factors::pivoted_lu};
+constexpr std::array<KnownKind, 7> kKnownKinds{{{DenseKernel::cholesky, Factors::cholesky},
+                                                kPivoted,
+                                                {DenseKernel::gaussian, Factors::lu},
+                                                {kForward, Factors::lower},
+                                                {kForward, Factors::unit_lower},
+                                                {kBack, Factors::upper},
+                                                {kBack, Factors::unit_upper}}};
+
+template <Real T>
+DenseTrial<T> known_trial(KnownKind kind, Shape shape, bool graded = false) {
+  Random random = seeded_by(shape);
+  return {kind.kernel,
+          known_problem<T>(kind.factors, shape.rows, shape.cols, shape.nrhs, graded, random), 0,
+          kind.is_unit()};
+}
+
+template <Real T>
+Case known_case(KnownKind kind, const char* family, Shape shape, std::function<Trial()> prepare) {
+  return dense_case<T>(kind.kernel,
+                       fmt::format("{}/{}{}", family, shape.name(), kind.is_unit() ? "/unit" : ""),
+                       std::move(prepare));
+}
+
+template <Real T>
+Case known_case(KnownKind kind, Shape shape) {
+  return known_case<T>(kind, "known_factors", shape, [=] { return known_trial<T>(kind, shape); });
+}
+
+// Several threads call the subject at once, each on a problem of its own.
+template <Real T>
+Trial concurrent_trial(KnownKind kind, Shape shape) {
+  constexpr Index kCallers = 4;
+  constexpr int kRepeats = 3;
+  std::vector<Trial> trials;
+  for (Index i = 0; i < kCallers; ++i) {
+    trials.push_back(known_trial<T>(kind, {shape.rows + i, shape.cols + i, shape.nrhs}));
+  }
+  return [=, verdicts = std::vector<Verdicts>(kCallers)](Examination& examination) mutable {
+    std::vector<Measure> worst(kCallers);
+    const auto call_repeatedly = [&](Index i) {
+      omp_set_num_threads(1);
+      try {
+        for (int repeat = 0; repeat < kRepeats; ++repeat) {
+          worst[i].keep_worst(examine(trials[i], {examination.implementation()}, verdicts[i]));
+        }
+      } catch (const Unavailable&) {
+        return;  // the other cases say what it lacks
+      }
+    };
+    const Examination::Call call{kPrecisionName<T>,
+                                 name_of(kind.kernel),
+                                 fmt::format("from {} threads at once", kCallers),
+                                 {}};
+    examination.call(call, 0, [&] {
+      std::vector<std::jthread> callers;
+      for (Index i = 0; i < kCallers; ++i) callers.emplace_back(call_repeatedly, i);
+      return 0;
+    });
+    for (const Measure& measure : worst) examination.check(measure);
+  };
+}
+
+template <Real T>
+void add_special_conditions(Depth depth, KnownKind kind, std::vector<Case>& cases) {
+  for (const Shape shape : {Shape{13, 13, 2}, {150, 150, 9}}) {
+    if (kind.is_unit()) continue;
+    cases.push_back(
+        known_case<T>(kind, "graded", shape, [=] { return known_trial<T>(kind, shape, true); }));
+  }
+  for (const Shape shape : {Shape{37, 37, 1}, {37, 37, 18}, {210, 210, 18}}) {
+    if (depth == Depth::quick && shape.rows > 37) continue;
+    cases.push_back(known_case<T>(kind, "huge_leading_dimension", shape, [=] {
+      DenseTrial<T> trial = known_trial<T>(kind, shape);
+      trial.layouts = {kHugeLayout};
+      return trial;
+    }));
+  }
+  const Shape shape{90, 90, 5};
+  cases.push_back(known_case<T>(kind, "concurrent_callers", shape,
+                                [=] { return concurrent_trial<T>(kind, shape); }));
+}
 
 }  // namespace
 
 template <Real T>
 void add_dense_cases(Depth depth, std::vector<Case>& cases) {
-  CaseWriter<T> write(cases);
-  for (const Shape shape : lapack_shapes(depth)) {
-    for (const Family& family : lapack_families<T>(Need::positive_definite)) {
-      write.cholesky(family, shape);
-      write.gaussian(family, shape, Need::positive_definite);
-    }
-    for (const Family& family : lapack_families<T>(Need::anything)) write.lu(family, shape);
-    for (const Family& family : lapack_families<T>(Need::triangular)) {
-      write.substitutions(family, shape, false);
-    }
-  }
+  for (const Shape shape : lapack_shapes(depth)) add_lapack_families<T>(shape, cases);
 
-  const Family dominant{"dominant", Family::dominant};
   const Family random{"random", Family::random_entries};
+  const Family dominant{"dominant", Family::dominant};
   for (const Shape shape : edge_shapes(depth)) {
-    write.cholesky(dominant, shape);
-    write.gaussian(dominant, shape, Need::anything);
-    write.lu(random, shape);
-    write.substitutions(dominant, shape, false);
-    write.substitutions(dominant, shape, true);
+    for (const KnownKind kind : kKnownKinds) cases.push_back(known_case<T>(kind, shape));
   }
-  for (const Shape shape : rectangles(depth)) write.lu(random, shape);
+  for (const Shape shape : oracle_shapes(depth)) {
+    cases.push_back(family_case<T>(DenseKernel::lu, Need::anything, random, shape));
+    cases.push_back(family_case<T>(DenseKernel::gaussian, Need::anything, dominant, shape));
+    cases.push_back(
+        family_case<T>(DenseKernel::cholesky, Need::positive_definite, dominant, shape));
+  }
+  for (const Shape shape : rectangles(depth)) {
+    cases.push_back(family_case<T>(DenseKernel::lu, Need::anything, random, shape));
+    if (shape.rows > 0 && shape.cols > 0) cases.push_back(known_case<T>(kPivoted, shape));
+  }
+  for (const KnownKind kind : kKnownKinds) {
+    add_special_conditions<T>(depth, kind, cases);
+    if (kind.kernel != kForward && kind.kernel != kBack) continue;
+    if (!kind.is_unit()) cases.push_back(known_case<T>(kind, kThreadedSubstitution));
+  }
 }
 
 template void add_dense_cases<float>(Depth, std::vector<Case>&);

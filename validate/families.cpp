@@ -1,26 +1,12 @@
 #include "validate/families.hpp"
 
-#include <Eigen/Core>
 #include <Eigen/Householder>
-#include <Eigen/LU>
 
+#include "validate/eigen_conversion.hpp"
 #include "validate/inputs.hpp"
 
 namespace hotloop {
 namespace {
-
-using Dense = Eigen::MatrixXd;
-
-template <Real T>
-Dense to_eigen(const Matrix<T>& a) {
-  return Dense::NullaryExpr(a.rows, a.cols, [&](Index i, Index j) -> double { return a(i, j); });
-}
-
-template <Real T>
-Matrix<T> from_eigen(const Dense& a, int exponent = 0) {
-  return Matrix<T>::generate(a.rows(), a.cols(),
-                             [&](Index i, Index j) { return std::ldexp(a(i, j), exponent); });
-}
 
 // Multiplies from the left by a product of random reflections.
 void rotate_rows(Dense& a, Random random) {
@@ -93,11 +79,6 @@ Matrix<double> family_member(const Family& family, Need need, Index rows, Index 
     a = random_matrix<double>(rows, cols, random);
   } else if (family.structure == Family::dominant) {
     a = diagonally_dominant_matrix<double>(rows, random);
-    if (need == Need::triangular) {
-      // With a diagonal near 1, so that it stays well conditioned when that is replaced by ones.
-      const Dense scaled = to_eigen(a) / static_cast<double>(rows + 2);
-      a = from_eigen<double>(scaled.triangularView<Eigen::Lower>());
-    }
   } else {
     a = from_eigen<double>(with_singular_values(family, need, rows, cols, random));
   }
@@ -105,26 +86,7 @@ Matrix<double> family_member(const Family& family, Need need, Index rows, Index 
   return a;
 }
 
-template <Real T>
-Problem<T> make_problem(const Matrix<double>& unscaled, int exponent, Index nrhs, Random& random) {
-  Problem<T> problem{from_eigen<T>(to_eigen(unscaled), exponent), Matrix<T>(unscaled.rows, nrhs),
-                     Matrix<double>(unscaled.rows, nrhs)};
-  if (unscaled.rows != unscaled.cols || problem.b.entries.empty()) return problem;
-  const Dense chosen = to_eigen(random_matrix<double>(unscaled.rows, nrhs, random));
-  problem.b = from_eigen<T>(to_eigen(unscaled) * chosen, exponent);
-
-  // Eigen gets the rounded system, scaled back exactly into the middle of its range.
-  const double unscale = std::ldexp(1, -exponent);
-  const Dense a = to_eigen(problem.a) * unscale;
-  const Eigen::PartialPivLU<Dense> oracle(a);
-  problem.x = from_eigen<double>(oracle.solve(Dense(to_eigen(problem.b) * unscale)));
-  problem.condition = 1 / oracle.rcond();
-  return problem;
-}
-
 template std::vector<Family> lapack_families<float>(Need);
 template std::vector<Family> lapack_families<double>(Need);
-template Problem<float> make_problem(const Matrix<double>&, int, Index, Random&);
-template Problem<double> make_problem(const Matrix<double>&, int, Index, Random&);
 
 }  // namespace hotloop

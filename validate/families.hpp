@@ -1,4 +1,4 @@
-// LAPACK's families of test matrices, and Eigen's solutions for them.
+// LAPACK's families of test matrices.
 #pragma once
 
 #include <string>
@@ -24,20 +24,8 @@ enum class Need { anything, positive_definite, triangular };
 template <Real T>
 std::vector<Family> lapack_families(Need need);
 
-// A X = B, rounded to T, with Eigen's solution of exactly that system.
-template <Real T>
-struct Problem {
-  Matrix<T> a;
-  Matrix<T> b;
-  Matrix<double> x;
-  double condition = 1;  // in the 1-norm
-};
-
 // Before scaling. For Need::triangular it is lower triangular.
 Matrix<double> family_member(const Family& family, Need need, Index rows, Index cols,
                              Random& random);
-
-template <Real T>
-Problem<T> make_problem(const Matrix<double>& unscaled, int exponent, Index nrhs, Random& random);
 
 }  // namespace hotloop

@@ -40,4 +40,12 @@ Matrix<T> positive_definite_matrix(Index n, Random& random) {
   return a;
 }
 
+// Partial pivoting doubles its last column at every step.
+template <Real T>
+Matrix<T> growth_matrix(Index n) {
+  return Matrix<T>::generate(n, n, [n](Index i, Index j) {
+    return i == j || j == n - 1 ? 1 : i > j ? -1 : 0;
+  });
+}
+
 }  // namespace hotloop

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <stdexcept>
 #include <string>
 
 #include "validate/array.hpp"
@@ -30,7 +31,20 @@ struct Measure {
   }
 };
 
+// A check that cannot be made here, with the reason. It is reported, and is no failure.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Statuses for what only a LAPACK can get wrong, since it takes everything by address.
+inline constexpr int kStatusNeverSet = -7'777'777;
+inline constexpr int kScalarOverwritten = -7'777'778;
+
 // A violation unless a kernel returned `expected`.
 Measure expect_status(Index status, Index expected = 0);
+
+// Pivots count from 1, as LAPACK's do. `expected` may hold only the first few, or none.
+Measure expect_pivots(const std::int32_t* pivots, const std::vector<std::int32_t>& expected);
+Measure expect_pivots_in_range(const std::int32_t* pivots, Index rows, Index cols);
 
 }  // namespace hotloop

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "validate/norm_estimate.hpp"
 
 namespace hotloop {
@@ -16,30 +18,58 @@ Operator<T> transpose(Operator<T> a) {
   return a;
 }
 
-// A x, or |A| x.
-template <bool Magnitudes = false, Real T>
-WideVector times(const Operator<T>& a, const WideVector& x) {
-  const auto [data, rows, cols, ld] = a.stored;
-  WideVector y(a.transposed ? cols : rows);
-  const Index skipped = a.unit_diagonal ? 1 : 0;
-  for (Index j = 0; j < cols; ++j) {
-    const Index begin = a.part == Operator<T>::lower ? j + skipped : 0;
-    const Index end = a.part == Operator<T>::upper ? std::min(j + 1 - skipped, rows) : rows;
-    const T* column = data + j * ld;
-    const auto entry = [column](Index i) -> Wide {
-      return Magnitudes ? std::abs(column[i]) : column[i];
-    };
-    if (a.transposed) {
-      Wide sum = 0;
-      for (Index i = begin; i < end; ++i) sum += entry(i) * x[i];
-      y[j] = sum;
-    } else {
-      const Wide factor = x[j];
-      for (Index i = begin; i < end; ++i) y[i] += entry(i) * factor;
+// Double has over twice the digits and range of float, and unlike Wide it has vector instructions.
+template <Real T>
+using Sum = std::conditional_t<std::same_as<T, float>, double, Wide>;
+
+// Adds what some rows of `Count` columns, from column j on, give to y = A x or to y = |A| x.
+template <int Count, bool Magnitudes, Real T>
+void add_block(const Operator<T>& a, Index j, Index begin, Index end, const Sum<T>* x, Sum<T>* y) {
+  const auto entry = [&](Index i, int k) -> Sum<T> {
+    return Magnitudes ? std::abs(a.stored(i, j + k)) : a.stored(i, j + k);
+  };
+  std::array<Sum<T>, Count> held{};
+  if (a.transposed) {
+    for (Index i = begin; i < end; ++i) {
+      for (int k = 0; k < Count; ++k) held[k] += entry(i, k) * x[i];
+    }
+    for (int k = 0; k < Count; ++k) y[j + k] += held[k];
+  } else {
+    std::copy_n(x + j, Count, held.begin());
+    for (Index i = begin; i < end; ++i) {
+      Sum<T> sum = y[i];
+      for (int k = 0; k < Count; ++k) sum += entry(i, k) * held[k];
+      y[i] = sum;
     }
   }
+}
+
+// A x, or |A| x. Several columns at a time, because Wide is slow to load and store.
+template <bool Magnitudes = false, Real T>
+WideVector times(const Operator<T>& a, const WideVector& wide_x) {
+  constexpr int kBlock = 5;  // what the x87 stack holds
+  const Index rows = a.stored.rows;
+  const Index cols = a.stored.cols;
+  const std::vector<Sum<T>> x(wide_x.begin(), wide_x.end());
+  std::vector<Sum<T>> y(a.transposed ? cols : rows);
+  const Index skipped = a.unit_diagonal ? 1 : 0;
+  const auto begin = [&](Index j) { return a.part == Operator<T>::lower ? j + skipped : 0; };
+  const auto end = [&](Index j) {
+    return a.part == Operator<T>::upper ? std::min(j + 1 - skipped, rows) : rows;
+  };
+  Index j = 0;
+  for (; j + kBlock <= cols; j += kBlock) {
+    const Index last = j + kBlock - 1;
+    add_block<kBlock, Magnitudes>(a, j, begin(last), end(j), x.data(), y.data());
+    for (Index k = j; k <= last && a.part != Operator<T>::full; ++k) {
+      const bool is_lower = a.part == Operator<T>::lower;
+      add_block<1, Magnitudes>(a, k, is_lower ? begin(k) : end(j), is_lower ? begin(last) : end(k),
+                               x.data(), y.data());
+    }
+  }
+  for (; j < cols; ++j) add_block<1, Magnitudes>(a, j, begin(j), end(j), x.data(), y.data());
   for (Index i = 0; i < std::min(rows, cols) && a.unit_diagonal; ++i) y[i] += x[i];
-  return y;
+  return {y.begin(), y.end()};
 }
 
 WideVector minus(WideVector x, const WideVector& y) {
@@ -90,16 +120,13 @@ Measure check_pivoting(ConstView<T> factors, const std::int32_t* pivots) {
   // A multiplier may come from a rounded reciprocal, which is subnormal for the largest pivots.
   const double largest_multiplier = 1 + 8 * kUnitRoundoff<T>;
   for (Index j = 0; j < std::min(factors.rows, factors.cols); ++j) {
-    if (pivots[j] <= j || pivots[j] > factors.rows) {
-      return Measure::violation(fmt::format("pivot {} is row {}, out of range", j + 1, pivots[j]));
-    }
     for (Index i = j + 1; i < factors.rows; ++i) {
       if (std::abs(factors(i, j)) > largest_multiplier) {
         return Measure::violation(fmt::format("pivot {} is not its column's largest", j + 1));
       }
     }
   }
-  return {};
+  return expect_pivots_in_range(pivots, factors.rows, factors.cols);
 }
 
 }  // namespace
@@ -166,7 +193,7 @@ Measure Ratios<T>::solve(const Operator<T>& a, ConstView<T> x, ConstView<T> b) {
 }
 
 template <Real T>
-Measure Ratios<T>::elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, ConstView<T> c) {
+Matrix<T> Ratios<T>::back_substitute(ConstView<T> u, ConstView<T> c) {
   Matrix<T> x(c.rows, c.cols);
   for (Index rhs = 0; rhs < c.cols; ++rhs) {
     WideVector rest = column(c, rhs);
@@ -176,7 +203,36 @@ Measure Ratios<T>::elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, C
       x(j, rhs) = static_cast<T>(unknown);
     }
   }
+  return x;
+}
+
+template <Real T>
+Measure Ratios<T>::elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, ConstView<T> c) {
+  const Matrix<T> x = back_substitute(u, c);
   return hpl({a}, x.view(), b);
+}
+
+template <Real T>
+Measure Ratios<T>::entries(const char* name, ConstView<T> computed, ConstView<double> expected,
+                           std::optional<Triangle> triangle) {
+  Index row = 0;
+  Index col = 0;
+  double worst = 0;
+  for (Index j = 0; j < expected.cols; ++j) {
+    for (Index i = 0; i < expected.rows; ++i) {
+      if (triangle && !in_triangle(*triangle, i, j)) continue;
+      const double error = std::abs(computed(i, j) - expected(i, j));
+      if (error <= worst * std::abs(expected(i, j)) || std::isnan(worst)) continue;
+      worst = error / std::abs(expected(i, j));
+      row = i;
+      col = j;
+    }
+  }
+  if (worst == 0) return {};
+  const double growth = std::sqrt(static_cast<double>(expected.rows)) + 4;
+  return {fmt::format("{}({}, {}) is {} instead of {}, and the entrywise ratio", name, row + 1,
+                      col + 1, computed(row, col), static_cast<T>(expected(row, col))),
+          worst / growth / kUnitRoundoff<T>, kEntrywiseLimit};
 }
 
 template <Real T>

@@ -2,6 +2,8 @@
 // u is the unit roundoff and r = b - A x. Each takes O(n^2) time once n exceeds 64.
 #pragma once
 
+#include <optional>
+
 #include "validate/array.hpp"
 #include "validate/measure.hpp"
 
@@ -9,6 +11,7 @@ namespace hotloop {
 
 inline constexpr double kLapackLimit = 30;
 inline constexpr double kHplLimit = 16;
+inline constexpr double kEntrywiseLimit = 10;
 
 // The matrix that some entries of an array stand for.
 template <Real T>
@@ -43,6 +46,14 @@ struct Ratios {
 
   // HPL's ratio for the x that back substitution gives, after elimination has made U and c.
   static Measure elimination(ConstView<T> a, ConstView<T> b, ConstView<T> u, ConstView<T> c);
+
+  // That x, computed in extended precision.
+  static Matrix<T> back_substitute(ConstView<T> u, ConstView<T> c);
+
+  // The worst |computed - expected| / (|expected| (sqrt(n) + 4) u) of any entry, with n the rows.
+  // Only for a Problem's known entries: n roundings add up as sqrt(n), and its own as about 4.
+  static Measure entries(const char* name, ConstView<T> computed, ConstView<double> expected,
+                         std::optional<Triangle> triangle = {});
 
   // |x - exact|_inf / (|exact|_inf condition u), and over sqrt(n / 50) above n = 500.
   static Measure forward_error(ConstView<T> x, ConstView<double> exact, double condition);

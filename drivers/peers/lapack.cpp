@@ -4,74 +4,13 @@
 #include <array>
 #include <cstdlib>
 
+#include "drivers/peers/lapack_routines.hpp"
 #include "drivers/peers/peer.hpp"
-#include "drivers/peers/shared_library.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
-
-// Fortran passes everything by address, and each string's length at the end.
-using Int = const int*;
-using Letter = const char*;
-using Length = std::size_t;
-
-// Lives until the end of the call that it is made for.
-struct ByAddress {
-  int value;
-  explicit ByAddress(Index number) : value(static_cast<int>(number)) {}
-  operator Int() const { return &value; }
-};
-
-// Through the BLAS, whose ?trsv is every library's fastest way to solve for one vector.
-template <Real T, class Find>
-typename Routines<T>::Substitution find_substitution(const Find& find, char own_triangle) {
-  using Trsv = void(Letter, Letter, Letter, Int, const T*, Int, T*, Int, Length, Length, Length);
-  using Trsm = void(Letter, Letter, Letter, Letter, Int, Int, const T*, const T*, Int, T*, Int,
-                    Length, Length, Length, Length);
-  Trsv* trsv = find.template operator()<Trsv>("trsv");
-  Trsm* trsm = find.template operator()<Trsm>("trsm");
-  if (trsv == nullptr || trsm == nullptr) return nullptr;
-  return [=](char triangle, char diagonal, Index n, Index nrhs, const T* a, Index lda, T* b,
-             Index ldb) -> Index {
-    const char* transpose = triangle == own_triangle ? "N" : "T";
-    const T one = 1;
-    if (nrhs == 1) {
-      trsv(&triangle, transpose, &diagonal, ByAddress(n), a, ByAddress(lda), b, ByAddress(1), 1, 1,
-           1);
-    } else {
-      trsm("L", &triangle, transpose, &diagonal, ByAddress(n), ByAddress(nrhs), &one, a,
-           ByAddress(lda), b, ByAddress(ldb), 1, 1, 1, 1);
-    }
-    return 0;
-  };
-}
-
-template <Real T>
-Routines<T> find_routines(const SharedLibrary& library) {
-  const auto find = [&]<class Function>(const char* name) {
-    return library.find<Function>(fmt::format("{}{}_", std::same_as<T, float> ? 's' : 'd', name));
-  };
-  Routines<T> routines;
-  if (auto* potrf = find.template operator()<void(Letter, Int, T*, Int, int*, Length)>("potrf")) {
-    routines.cholesky = [=](char triangle, Index n, T* a, Index lda) -> Index {
-      int info = 0;
-      potrf(&triangle, ByAddress(n), a, ByAddress(lda), &info, 1);
-      return info;
-    };
-  }
-  if (auto* getrf = find.template operator()<void(Int, Int, T*, Int, int*, int*)>("getrf")) {
-    routines.lu = [=](Index m, Index n, T* a, Index lda, std::int32_t* pivots) -> Index {
-      int info = 0;
-      getrf(ByAddress(m), ByAddress(n), a, ByAddress(lda), pivots, &info);
-      return info;
-    };
-  }
-  routines.forward_substitution = find_substitution<T>(find, 'L');
-  routines.back_substitution = find_substitution<T>(find, 'U');
-  return routines;
-}
 
 void describe_mkl(const SharedLibrary& library, Peer& peer) {
   struct Version {
@@ -132,15 +71,19 @@ std::vector<std::string> library_prefixes() {
 
 }  // namespace
 
-Peer load_lapack(const std::string& name, const std::string& library_name) {
+Peer load_lapack(const std::string& name, const std::string& library_name, Isolation isolation) {
   // MKL's default layer brings a second OpenMP runtime, whose idle threads would spin beside ours.
   setenv("MKL_THREADING_LAYER", "GNU", 0);
   // conda's libgomp is a link to LLVM's runtime, which aborts if the program has that already.
   // Loading the system's first makes the peer take that one.
   const bool on_llvm_runtime = dlsym(RTLD_DEFAULT, "kmp_set_blocktime") != nullptr;
   if (on_llvm_runtime) dlopen("libgomp.so.1", RTLD_NOW | RTLD_LOCAL);
-  const SharedLibrary library(library_name);
-  Peer peer{{name, true, {}, find_routines<float>(library), find_routines<double>(library)},
+  // The loader does not look for a bare name in the working folder, where users mean it to be.
+  std::error_code ignored;
+  const bool is_here = library_name.find('/') == std::string::npos &&
+                       std::filesystem::is_regular_file(library_name, ignored);
+  const SharedLibrary library(is_here ? "./" + library_name : library_name, isolation);
+  Peer peer{{name, true, {}, lapack_routines<float>(library), lapack_routines<double>(library)},
             library.path(),
             "unknown",
             "unknown",
@@ -179,14 +122,14 @@ Peer load_lapack(const std::string& name, const std::string& library_name) {
   return peer;
 }
 
-std::optional<Peer> find_installed_lapack(const std::string& name) {
+std::optional<Peer> find_installed_lapack(const std::string& name, Isolation isolation) {
   const std::vector<std::string> files =
       name == "mkl" ? std::vector<std::string>{"libmkl_rt.so", "libmkl_rt.so.3", "libmkl_rt.so.2"}
                     : std::vector<std::string>{"libopenblas.so.0", "libopenblas.so"};
   for (const std::string& prefix : library_prefixes()) {
     for (const std::string& file : files) {
       try {
-        return load_lapack(name, prefix + file);
+        return load_lapack(name, prefix + file, isolation);
       } catch (const Refusal&) {
         continue;  // not here, or not usable
       }

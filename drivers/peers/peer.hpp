@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/peers/shared_library.hpp"
 #include "validate/implementation.hpp"
 
 namespace hotloop {
@@ -25,9 +26,11 @@ Peer load_eigen();
 Peer load_native();
 
 // Any LAPACK with 32-bit integers.
-Peer load_lapack(const std::string& name, const std::string& library);
+Peer load_lapack(const std::string& name, const std::string& library,
+                 Isolation isolation = Isolation::full);
 
 // "mkl" or "openblas", if one is installed.
-std::optional<Peer> find_installed_lapack(const std::string& name);
+std::optional<Peer> find_installed_lapack(const std::string& name,
+                                          Isolation isolation = Isolation::full);
 
 }  // namespace hotloop

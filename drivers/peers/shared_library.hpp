@@ -5,11 +5,16 @@
 
 namespace hotloop {
 
+enum class Isolation {
+  full,  // its own symbols come first, and the floating-point mode is put back after loading
+  none   // as if the program were linked against it
+};
+
 // A library loaded for the rest of the process, since peers leave threads behind that run its code.
 class SharedLibrary {
  public:
   // Refuses with the loader's own message.
-  explicit SharedLibrary(const std::string& path);
+  explicit SharedLibrary(const std::string& path, Isolation isolation = Isolation::full);
 
   // Null if there is no such function.
   template <class Function>

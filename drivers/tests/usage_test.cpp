@@ -89,16 +89,15 @@ TEST_F(Usage, AFailedWriteIsAnErrorAndKeepsTheOldFile) {
 }
 
 TEST_F(Usage, ValidateNamesAFailureAndHowToRerunIt) {
-  const std::string faulty = "export LD_PRELOAD=" + shell_quoted(HOTLOOP_FAULTY_KERNELS) +
-                             "; hotloop() { \"$H\" \"$@\"; }; ";
+  const std::string faulty = "LD_PRELOAD=" + shell_quoted(HOTLOOP_FAULTY_KERNELS) + " ";
   const Json report =
-      shell(faulty + "hotloop validate --quick --kernel cholesky --variant best --json").json();
+      shell(faulty + "\"$H\" validate --kernel cholesky --variant best --case full --json").json();
   EXPECT_EQ(report["passed"], false);
   const std::string rerun = report["failures"][0]["rerun"];
   const Ran again = shell(faulty + rerun);
   EXPECT_EQ(again.status, 1);
   EXPECT_NE(again.out.find("0 of 1 runs passed"), std::string::npos) << again.out;
-  EXPECT_EQ(hotloop(rerun.substr(rerun.find(' '))).status, 0);
+  EXPECT_EQ(shell(rerun).status, 0);
 }
 
 TEST_F(Usage, OlderProcessorsRunTheVariantsThatTheyHave) {

@@ -1,22 +1,37 @@
-#include "core/variant.hpp"
+#include "core/processor.hpp"
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 namespace hotloop::kernels {
 
-const char* processor_obstacle(VariantId variant) {
-  if (variant == VariantId::reference || variant == VariantId::scalar) return nullptr;
 #ifdef __x86_64__
-  // These builtins also ask XGETBV whether the operating system saves the registers.
-  __builtin_cpu_init();
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  if (variant == VariantId::avx2) {
-    return avx2 ? nullptr : "the processor or operating system lacks AVX2 and FMA";
+namespace {
+
+X86Features read_features() {
+  X86Features features;
+  unsigned unused = 0;
+  __get_cpuid(1, &unused, &unused, &features.leaf1_ecx, &unused);
+  __get_cpuid_count(7, 0, &unused, &features.leaf7_ebx, &unused, &unused);
+  // Without OSXSAVE, the instruction itself is illegal.
+  if ((features.leaf1_ecx & bit_OSXSAVE) != 0) {
+    asm volatile("xgetbv" : "=a"(features.saved_registers), "=d"(unused) : "c"(0));
   }
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
-  return avx512 ? nullptr : "the processor or operating system lacks AVX-512 (F, VL and DQ)";
-#else
-  return "the processor is not x86-64";
-#endif
+  return features;
 }
+
+}  // namespace
+
+const char* processor_obstacle(VariantId variant) {
+  static const X86Features features = read_features();  // once: a hypervisor traps CPUID
+  return obstacle_on(features, variant);
+}
+#else
+const char* processor_obstacle(VariantId variant) {
+  const bool portable = variant == VariantId::reference || variant == VariantId::scalar;
+  return portable ? nullptr : "the processor is not x86-64";
+}
+#endif
 
 }  // namespace hotloop::kernels

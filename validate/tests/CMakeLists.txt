@@ -1,8 +1,9 @@
 enable_language(C)
 
 add_executable(hotloop_library_tests from_c.c interface_test.cpp judge_test.cpp kernels_test.cpp
-  workspace_test.cpp)
-target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main)
+  planted_faults.cpp processor_test.cpp properties_test.cpp workspace_test.cpp)
+target_include_directories(hotloop_library_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
+target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main rapidcheck)
 hotloop_add_tests(hotloop_library_tests)
 
 add_executable(hotloop_lapack_tests lapack_test.cpp)
@@ -10,31 +11,59 @@ set_target_properties(hotloop_lapack_tests PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(hotloop_lapack_tests PRIVATE hotloop::lapack hotloop::hotloop GTest::gtest_main)
 hotloop_add_tests(hotloop_lapack_tests)
 
-# A sanitized library cannot be preloaded into a program that is not.
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  add_test(NAME Lapack.PassesLapacksOwnTestPrograms
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_lapack_testers.sh
-      $<TARGET_FILE:hotloop_program> $<TARGET_FILE:hotloop_lapack>)
-  set_tests_properties(Lapack.PassesLapacksOwnTestPrograms PROPERTIES SKIP_RETURN_CODE 77)
+add_library(hotloop_faulty_lapack MODULE faulty_lapack.cpp)
+target_link_libraries(hotloop_faulty_lapack PRIVATE hotloop::hotloop)
+
+add_test(NAME Validate.PassesTheQuickCases COMMAND hotloop_program validate --quick)
+
+# A sanitizer adds code and imports of its own, and cannot be preloaded into other programs.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  return()
+endif()
+
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR})
+set(libraries $<TARGET_FILE:hotloop> $<TARGET_FILE:hotloop_lapack>)
+
+function(add_lapack_testers name preload)
+  add_test(NAME ${name} COMMAND ${scripts}/run_lapack_testers.sh $<TARGET_FILE:hotloop_program> ${preload} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+add_lapack_testers(Lapack.PassesLapacksOwnTestPrograms $<TARGET_FILE:hotloop_lapack>)
+
+add_test(NAME Libraries.NeverPrintOrExit COMMAND ${scripts}/check_libraries.sh imports ${libraries})
+add_test(NAME Libraries.ImportCheckCanFail
+  COMMAND ${scripts}/check_libraries.sh imports $<TARGET_FILE:hotloop_faulty_lapack>)
+set_tests_properties(Libraries.ImportCheckCanFail PROPERTIES PASS_REGULAR_EXPRESSION "Forbidden imports")
+
+if(NOT avx512 IN_LIST hotloop_isas)
+  return()
 endif()
 
 foreach(isa IN LISTS hotloop_isas)
   add_test(NAME Objects.KeepToTheirInstructionSet/${isa}
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_objects.sh ${isa}
+    COMMAND ${scripts}/check_objects.sh ${isa}
       $<TARGET_OBJECTS:hotloop_${isa}> $<TARGET_OBJECTS:hotloop_probes_${isa}>
     COMMAND_EXPAND_LISTS)
 endforeach()
+add_test(NAME Libraries.LeakNoWideInstruction
+  COMMAND ${scripts}/check_libraries.sh instructions ${libraries} $<TARGET_FILE:hotloop_program>)
+add_test(NAME Libraries.LeakCheckCanFail
+  COMMAND ${scripts}/check_libraries.sh instructions $<TARGET_FILE:hotloop_eigen_avx2>)
+set_tests_properties(Libraries.LeakCheckCanFail PROPERTIES PASS_REGULAR_EXPRESSION "Forbidden instructions")
 
 # The library again, with the AVX-512 source emulated. Preloaded, it replaces the real one.
-if(avx512 IN_LIST hotloop_isas)
-  hotloop_add_isa_objects(hotloop_emulated_avx512 avx512 SOURCES ${hotloop_tuned_sources}
-    FLAGS ${hotloop_avx2_flags} -O1 -Wno-psabi -include ${CMAKE_CURRENT_SOURCE_DIR}/emulation/avx512.hpp)
-  target_include_directories(hotloop_emulated_avx512 SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+hotloop_add_isa_objects(hotloop_emulated_avx512 avx512 SOURCES ${hotloop_tuned_sources}
+  FLAGS ${hotloop_avx2_flags} -O1 -Wno-psabi -include ${CMAKE_CURRENT_SOURCE_DIR}/emulation/avx512.hpp)
+target_include_directories(hotloop_emulated_avx512 SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
 
-  add_library(hotloop_emulated SHARED emulation/processor.cpp
-    $<TARGET_OBJECTS:hotloop_portable> $<TARGET_OBJECTS:hotloop_scalar>
-    $<TARGET_OBJECTS:hotloop_avx2> $<TARGET_OBJECTS:hotloop_emulated_avx512>)
-  target_link_libraries(hotloop_emulated PRIVATE hotloop_kernel_settings)
+add_library(hotloop_emulated SHARED emulation/processor.cpp
+  $<TARGET_OBJECTS:hotloop_portable> $<TARGET_OBJECTS:hotloop_scalar>
+  $<TARGET_OBJECTS:hotloop_avx2> $<TARGET_OBJECTS:hotloop_emulated_avx512>)
+target_link_libraries(hotloop_emulated PRIVATE hotloop_kernel_settings)
 
-  hotloop_add_emulated_test(Emulated.Avx512Kernels hotloop_library_tests "*avx512:Interface.*")
-endif()
+hotloop_add_emulated_test(Emulated.Avx512Kernels hotloop_library_tests "*avx512:Interface.*")
+add_test(NAME Emulated.Avx512PassesTheQuickCases
+  COMMAND ${CMAKE_COMMAND} -E env LD_PRELOAD=$<TARGET_FILE:hotloop_emulated>
+    $<TARGET_FILE:hotloop_program> validate --quick --variant avx512)
+add_lapack_testers(Emulated.Avx512PassesLapacksOwnTestPrograms
+  $<TARGET_FILE:hotloop_lapack>:$<TARGET_FILE:hotloop_emulated> avx512)

@@ -14,6 +14,10 @@ fi
 
 count() { objdump --disassemble --no-show-raw-insn "${@:2}" | grep -cE "$1" || true; }
 for object in "$@"; do
+  if [[ $(objdump --section-headers "$object") == *.init_array* ]]; then
+    echo "$object has a static initializer, which would run on any processor"
+    exit 1
+  fi
   case $isa in
     scalar) [[ $(count '\s(add|sub|mul|div|sqrt)p[sd]\s|%[yz]mm' "$object") -eq 0 ]] ;;
     avx2) [[ $(count 'vfn?madd.*%ymm' "$object") -gt 0 && $(count '%zmm' "$object") -eq 0 ]] ;;

@@ -1,100 +1,58 @@
 // The checks must be able to fail: each test plants a fault in a sound kernel.
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "validate/cases.hpp"
 #include "validate/inputs.hpp"
 #include "validate/ratios.hpp"
+#include "validate/tests/planted_faults.hpp"
 
 namespace hotloop {
 namespace {
 
-using Plant = std::function<void(Routines<double>&)>;
+using PlantedFault = testing::TestWithParam<Fault>;
 
-bool is_caught(const std::string& kernel, const Plant& plant) {
+TEST_P(PlantedFault, IsCaughtByTheQuickCasesAndNamed) {
   Implementation faulty = our_variant(runnable_variant_names().back());
-  faulty.activate(1);
-  plant(faulty.f64);
-  const std::vector<Case> cases = validation_cases(Depth::quick);
-  return std::any_of(cases.begin(), cases.end(), [&](const Case& one) {
-    return one.kernel == kernel && one.precision == "f64" && !one.prepare()(faulty).passed();
-  });
-}
-
-// `spoil` gets the factor and the status, and returns the status to report.
-Plant after_cholesky(const std::function<Index(MatrixView<double>, Index)>& spoil) {
-  return [=](Routines<double>& routines) {
-    routines.cholesky = [=](char triangle, Index n, double* a, Index lda) {
-      const Index status = hotloop_cholesky_f64(triangle, n, a, lda);
-      return n > 2 ? spoil({a, n, n, lda}, status) : status;
-    };
-  };
-}
-
-TEST(Judge, PassesASoundKernel) {
-  EXPECT_FALSE(is_caught("cholesky", after_cholesky([](auto, Index status) { return status; })));
-}
-
-TEST(Judge, CatchesAKernelThatDoesNothing) {
-  const auto idle = [](auto...) { return Index{0}; };
-  EXPECT_TRUE(is_caught("cholesky", [&](auto& routines) { routines.cholesky = idle; }));
-  EXPECT_TRUE(is_caught("lu", [&](auto& routines) { routines.lu = idle; }));
-  EXPECT_TRUE(is_caught("gaussian", [&](auto& routines) { routines.gaussian = idle; }));
-  EXPECT_TRUE(is_caught("forward_substitution",
-                        [&](auto& routines) { routines.forward_substitution = idle; }));
-  EXPECT_TRUE(
-      is_caught("back_substitution", [&](auto& routines) { routines.back_substitution = idle; }));
-  EXPECT_TRUE(
-      is_caught("advance_position", [&](auto& routines) { routines.advance_position = idle; }));
-  EXPECT_TRUE(is_caught("advance_position_packed",
-                        [&](auto& routines) { routines.advance_position_packed = idle; }));
-}
-
-TEST(Judge, CatchesWrongValues) {
-  for (const double factor : {std::nan(""), -1.0, 1 + 1e-12}) {
-    EXPECT_TRUE(is_caught("cholesky", after_cholesky([=](auto a, Index status) {
-                            a(a.rows - 1, a.rows - 1) *= factor;
-                            return status;
-                          })))
-        << factor;
+  GetParam().plant(faulty.f64);
+  for (const Case& one : validation_cases(Depth::quick)) {
+    if (one.kernel != GetParam().kernel || one.precision != "f64") continue;
+    faulty.activate(2);
+    Verdicts verdicts;
+    const Measure measure = examine(one.prepare(), {faulty}, verdicts);
+    if (measure.passed()) continue;
+    EXPECT_NE(measure.describe().find(GetParam().symptom), std::string::npos)
+        << one.name << ": " << measure.describe();
+    return;
   }
+  FAIL() << "it passed every case";
 }
 
-TEST(Judge, CatchesWritesToTheOtherTriangleAndThePadding) {
-  EXPECT_TRUE(is_caught("cholesky", after_cholesky([](auto a, Index status) {
-                          if (std::isnan(a(0, 1))) a(0, 1) = 0;
-                          return status;
-                        })));
-  EXPECT_TRUE(is_caught("cholesky", after_cholesky([](auto a, Index status) {
-                          a(a.rows, a.cols - 1) *= 2;
-                          return status;
-                        })));
+INSTANTIATE_TEST_SUITE_P(, PlantedFault, testing::ValuesIn(planted_faults()),
+                         [](const auto& fault) { return fault.param.name; });
+
+// Otherwise the command that reruns a failure would find no case, or several.
+TEST(Judge, GivesEveryCaseANameOfItsOwnInBothDepths) {
+  const auto key = [](const Case& one) { return one.kernel + one.precision + one.name; };
+  std::set<std::string> names;
+  for (const Case& one : validation_cases(Depth::full))
+    EXPECT_TRUE(names.insert(key(one)).second) << key(one);
+  for (const Case& one : validation_cases(Depth::quick))
+    EXPECT_TRUE(names.contains(key(one))) << key(one);
 }
 
-TEST(Judge, CatchesAWrongColumn) {
-  EXPECT_TRUE(
-      is_caught("cholesky", after_cholesky([](auto, Index status) { return status % 64; })));
-}
-
-TEST(Judge, CatchesLuWithoutPivoting) {
-  EXPECT_TRUE(is_caught("lu", [](Routines<double>& routines) {
-    routines.lu = [](Index m, Index n, double* a, Index lda, std::int32_t* pivots) {
-      if (m != 3 || n != 3) return hotloop_lu_f64(m, n, a, lda, pivots);
-      for (int i = 0; i < 3; ++i) pivots[i] = i + 1;
-      return hotloop_gaussian_f64(n, 0, a, lda, nullptr, n);
-    };
-  }));
-}
-
-TEST(Judge, CatchesAnIgnoredTimeStepOrSpecies) {
-  for (const bool ignore_dt : {true, false}) {
-    EXPECT_TRUE(is_caught("advance_position", [=](Routines<double>& routines) {
-      routines.advance_position = [=](Index boxes, auto counts, auto species, Index kinds,
-                                      auto masses, double dt, auto p, auto r) {
-        return hotloop_advance_position_f64(boxes, counts, species, ignore_dt ? kinds : 1, masses,
-                                            ignore_dt ? 1 : dt, p, r);
-      };
-    }));
-  }
+TEST(Judge, FailsASolveThatGrowthHasRuined) {
+  Random random(1);
+  const auto a = growth_matrix<double>(60);
+  const auto b = random_matrix<double>(60, 1, random);
+  Matrix<double> factors = a;
+  Matrix<double> x = b;
+  std::vector<std::int32_t> pivots(60);
+  ASSERT_TRUE(lu(factors.view(), pivots).ok());
+  ASSERT_TRUE(lu_solve(Transpose::no, factors.view(), pivots, x.view()).ok());
+  EXPECT_FALSE(Ratios<double>::hpl({a.view()}, x.view(), b.view()).passed());
+  EXPECT_FALSE(Ratios<double>::solve({a.view()}, x.view(), b.view()).passed());
 }
 
 TEST(Judge, FindsOneWrongEntryInALargeFactor) {

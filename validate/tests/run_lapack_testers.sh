@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Usage: run_lapack_testers.sh HOTLOOP_PROGRAM LIBHOTLOOP_LAPACK
-# Runs LAPACK's own test programs (Debian's liblapack-test) with our library preloaded.
+# Usage: run_lapack_testers.sh HOTLOOP_PROGRAM PRELOAD [VARIANT]
+# Runs LAPACK's own test programs (Debian's liblapack-test) with our library preloaded, in every
+# variant that runs here unless one is named.
 set -euo pipefail
 folder=/usr/lib/$(uname -m)-linux-gnu
 [[ -x $folder/lapack/xlintstd ]] || exit 77
@@ -8,7 +9,7 @@ bindings=$(mktemp -d)
 trap 'rm -r "$bindings"' EXIT
 
 sizes='0 1 2 3 5 17 50 132'
-for variant in $("$1" machine | sed -n 's/^Variants *//p' | tr -d ,); do
+for variant in ${3:-$("$1" machine | sed -n 's/^Variants *//p' | tr -d ,)}; do
   for letter in s d; do
     report=$(printf '%s\n' title 8 "$sizes" 8 "$sizes" 3 '1 3 15' 1 1 1 1 50 30.0 T T T \
       "${letter^}GE 11" "${letter^}PO 9" |

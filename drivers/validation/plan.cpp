@@ -1,0 +1,98 @@
+#include "drivers/validation/plan.hpp"
+
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/installation.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+namespace {
+
+std::vector<std::string> choose_kernels(const ValidationRequest& request,
+                                        const std::vector<Case>& cases) {
+  std::vector<std::string> known{"cholesky", "lu", "forward_substitution", "back_substitution"};
+  for (const Case& one : cases) {
+    if (request.lapack.empty() && !is_among(one.kernel, known)) known.push_back(one.kernel);
+  }
+  if (request.kernels.empty()) return known;
+  std::vector<std::string> chosen;
+  chosen.reserve(request.kernels.size());
+  for (const std::string& name : request.kernels) {
+    chosen.push_back(parse_choice("--kernel", name, known));
+  }
+  return chosen;
+}
+
+std::vector<Case> choose_cases(const ValidationRequest& request) {
+  const std::string& name = request.only_case;
+  std::vector<Case> cases = validation_cases(request.quick ? Depth::quick : Depth::full);
+  const std::vector<std::string> kernels = choose_kernels(request, cases);
+  std::erase_if(cases, [&](const Case& one) {
+    return !is_among(one.kernel, kernels) ||
+           (!request.precisions.empty() && !is_among(one.precision, request.precisions)) ||
+           (!name.empty() && one.name != name && !one.name.starts_with(name + "/"));
+  });
+  if (cases.empty()) throw Refusal("there is no case '{}'", name);
+  std::stable_sort(cases.begin(), cases.end(), [](const Case& x, const Case& y) {
+    return std::tie(x.kernel, x.precision) < std::tie(y.kernel, y.precision);
+  });
+  return cases;
+}
+
+}  // namespace
+
+void declare(Flags& flags, ValidationRequest& request) {
+  flags.toggle("--quick", request.quick, "Fewer and smaller cases");
+  flags.text("--lapack", "LIBRARY", request.lapack,
+             "Check this library instead of ours: a file, or mkl or openblas");
+  flags.words("--kernel", request.kernels, {}, "Kernels (default: all)");
+  flags.words("--variant", request.variants, {}, "Variants (default: all that run here)");
+  flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
+  flags.counts("--threads", request.threads, 1, kMostThreads,
+               "Thread counts (default: one and all)");
+  flags.text("--case", "NAME", request.only_case,
+             "Only this case, or the cases whose names begin with NAME/");
+  flags.real("--timeout", request.timeout,
+             "Seconds until a small call counts as hung; large ones get more (default: 10)");
+  flags.toggle("--json", request.json, "Print JSON instead of the table");
+  flags.text("--out", "FILE", request.out, "Write that JSON");
+  flags.text("--junit", "FILE", request.junit, "Write JUnit XML");
+}
+
+ValidationPlan::ValidationPlan(const ValidationRequest& request) {
+  if (request.timeout <= 0) throw Refusal("--timeout must be above 0");
+  if (!request.lapack.empty()) {
+    if (!request.variants.empty()) throw Refusal("give either --lapack or --variant");
+    subjects = {kLapackSubject};
+  } else if (request.variants.empty()) {
+    subjects = default_variants(skipped);
+  }
+  for (const std::string& word : request.variants) {
+    const std::string variant = resolve_variant(word);
+    if (!is_among(variant, subjects)) subjects.push_back(variant);
+  }
+
+  std::vector<Index> thread_counts = request.threads;
+  if (thread_counts.empty()) thread_counts = {1, std::max(default_threads(), 2)};
+  cases = choose_cases(request);
+  for (const Case& one : cases) {
+    for (const std::string& subject : subjects) {
+      for (const Index threads : thread_counts) {
+        steps.push_back({&one, subject, static_cast<int>(threads)});
+      }
+    }
+  }
+}
+
+std::string rerun_command(const ValidationRequest& request, const ValidationPlan::Step& step) {
+  const std::string library = std::filesystem::exists(request.lapack)
+                                  ? std::filesystem::absolute(request.lapack).string()
+                                  : request.lapack;
+  return fmt::format(
+      "{} validate {} --kernel {} --precision {} --threads {} --case {}",
+      shell_quoted(installation_folder() / "bin/hotloop"),
+      library.empty() ? "--variant " + step.subject : "--lapack " + shell_quoted(library),
+      step.one->kernel, step.one->precision, step.threads, step.one->name);
+}
+
+}  // namespace hotloop

@@ -1,0 +1,31 @@
+// Which cases a request asks for, and of whom.
+#pragma once
+
+#include "drivers/support/variant_choice.hpp"
+#include "drivers/validation/validation.hpp"
+#include "validate/cases.hpp"
+
+namespace hotloop {
+
+// What stands where a variant does, for --lapack.
+inline constexpr const char* kLapackSubject = "lapack";
+
+struct ValidationPlan {
+  explicit ValidationPlan(const ValidationRequest& request);
+
+  struct Step {
+    const Case* one;
+    std::string subject;
+    int threads;
+  };
+
+  std::vector<Case> cases;  // those of one kernel and precision are together
+  std::vector<std::string> subjects;
+  std::vector<Step> steps;  // those of one case are together
+  std::vector<Skip> skipped;
+};
+
+// The command that runs only this step.
+std::string rerun_command(const ValidationRequest& request, const ValidationPlan::Step& step);
+
+}  // namespace hotloop

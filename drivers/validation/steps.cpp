@@ -1,0 +1,126 @@
+#include "drivers/validation/steps.hpp"
+
+#include <cstring>
+
+#include "drivers/peers/peer.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace {
+
+struct Complaint {
+  std::string routine;
+  int argument;
+};
+
+thread_local std::optional<Complaint> complaint;
+
+}  // namespace
+
+// LAPACK calls the program's handler for an invalid argument. Its own would end the process.
+extern "C" void xerbla_(const char* name, const int* argument, std::size_t length) {
+  // Callers in C may pass the length as an int, or not at all.
+  const std::string_view routine(name, strnlen(name, std::min<std::size_t>(length & 0xffU, 6)));
+  complaint = {hotloop::lowercase(std::string(routine)) + "_", *argument};
+}
+
+namespace hotloop {
+namespace {
+
+// So slow a rate that only a hang falls below it, even in a debug build or an emulator.
+constexpr double kFlopsPerTimeout = 5e8;
+
+// Some libraries bind to a handler of their own, which prints.
+Measure check_complaint(const std::string& routine, Index status, bool printed) {
+  const std::optional<Complaint> made = std::exchange(complaint, std::nullopt);
+  if (made && (made->routine != routine || made->argument != -status)) {
+    return Measure::violation(
+        fmt::format("it called xerbla_ about argument {} of {}", made->argument, made->routine));
+  }
+  const bool is_due = status < 0 && status > HOTLOOP_ERROR_VARIANT;
+  return is_due && !made && !printed ? Measure::violation("it did not call xerbla_") : Measure{};
+}
+
+Peer load_subject(const std::string& library) {
+  if (library != "mkl" && library != "openblas") {
+    return load_lapack(kLapackSubject, library, Isolation::none);
+  }
+  const std::optional<Peer> installed = find_installed_lapack(library, Isolation::none);
+  if (!installed) throw Refusal("{} is not installed; scripts/fetch-peers gets it", library);
+  return *installed;
+}
+
+Json describe(const Peer& peer) {
+  return {{"file", peer.library}, {"version", peer.version}, {"code_path", peer.code_path}};
+}
+
+}  // namespace
+
+std::string StepReport::encode() const {
+  return fmt::format("{} {} {} {} {}", static_cast<int>(kind), threads_used, measure.ratio,
+                     measure.limit, measure.what);
+}
+
+StepReport StepReport::decode(const std::string& message) {
+  std::string_view rest = message;
+  const auto next_number = [&] {
+    const std::string_view word = rest.substr(0, rest.find(' '));
+    rest.remove_prefix(word.size() + 1);
+    return parse_number<double>(word).value_or(0);  // too small for a double
+  };
+  StepReport report;
+  report.kind = static_cast<Kind>(next_number());
+  report.threads_used = static_cast<int>(next_number());
+  report.measure.ratio = next_number();
+  report.measure.limit = next_number();
+  report.measure.what = rest;
+  return report;
+}
+
+void run_steps(const ValidationRequest& request, const std::vector<ValidationPlan::Step>& steps,
+               const Worker& worker) {
+  std::optional<Peer> peer;
+  const CallersSettings settings;
+  // A large library can be slow to load from a shared file system.
+  worker.begin_call("loading the library", 6 * request.timeout);
+  try {
+    if (!request.lapack.empty()) peer = load_subject(request.lapack);
+  } catch (const Refusal& refusal) {
+    worker.send(StepReport{StepReport::refused, {refusal.what()}}.encode());
+    return;
+  }
+  worker.end_call();
+  worker.send(StepReport{StepReport::measured, settings.still_hold()}.encode());
+  worker.send(to_text(peer ? describe(*peer) : Json()));
+
+  const auto before = [&](const std::string& call, double flops) {
+    worker.begin_call(call, request.timeout * (1 + flops / kFlopsPerTimeout));
+  };
+  const auto after = [&](const std::string& routine, Index status) {
+    const bool printed = worker.end_call();
+    return peer ? check_complaint(routine, status, printed) : Measure{};
+  };
+  const Case* prepared = nullptr;
+  Trial trial;
+  Verdicts verdicts;
+  for (const ValidationPlan::Step& step : steps) {
+    if (std::exchange(prepared, step.one) != step.one) {
+      worker.begin_call("making the input", kIdleTimeouts * request.timeout);
+      trial = step.one->prepare();
+      worker.end_call();
+      verdicts.clear();
+    }
+    const Implementation implementation = peer ? peer->implementation : our_variant(step.subject);
+    implementation.activate(step.threads);
+    StepReport report;
+    try {
+      report.measure = examine(trial, {implementation, before, after}, verdicts);
+      if (!peer) report.threads_used = hotloop_threads_used();
+    } catch (const Unavailable& reason) {
+      report = {StepReport::unavailable, {reason.what()}};
+    }
+    worker.send(report.encode());
+  }
+}
+
+}  // namespace hotloop

@@ -1,0 +1,26 @@
+// What a worker process does, and what it tells its parent.
+#pragma once
+
+#include "drivers/validation/plan.hpp"
+#include "drivers/validation/worker.hpp"
+
+namespace hotloop {
+
+// How many times --timeout the work between two calls may take.
+inline constexpr double kIdleTimeouts = 60;
+
+struct StepReport {
+  enum Kind { measured, unavailable, refused } kind = measured;
+  Measure measure{};     // unless it was measured, `what` has the reason
+  int threads_used = 0;  // 0 for a library that does not tell
+
+  [[nodiscard]] std::string encode() const;
+  static StepReport decode(const std::string& message);
+};
+
+// Sends a report on loading; if that was not refused, the library's description as JSON; and then a
+// report on each step.
+void run_steps(const ValidationRequest& request, const std::vector<ValidationPlan::Step>& steps,
+               const Worker& worker);
+
+}  // namespace hotloop

@@ -1,0 +1,42 @@
+// A run of `validate`, from its flags to its result.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "drivers/support/command_line.hpp"
+#include "drivers/support/json.hpp"
+
+namespace hotloop {
+
+struct ValidationRequest {
+  bool quick = false;
+  std::string lapack;
+  std::vector<std::string> kernels;
+  std::vector<std::string> variants;
+  std::vector<std::string> precisions;
+  std::vector<std::int64_t> threads;
+  std::string only_case;
+  double timeout = 10;
+  bool show_progress = true;
+
+  // Where the result goes.
+  bool json = false;
+  std::string out;
+  std::string junit;
+};
+
+void declare(Flags& flags, ValidationRequest& request);
+
+// The document that docs/validation.md describes. The cases run in forked processes, which inherit
+// the calling thread's CPUs.
+Json run_validation(const ValidationRequest& request);
+
+std::string validation_to_text(const Json& result);
+
+// The <testsuite> element of one result, and a document that holds some.
+std::string validation_to_junit_suite(const Json& result, const std::string& name);
+std::string junit_document(const std::string& suites);
+
+}  // namespace hotloop

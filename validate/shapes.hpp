@@ -1,0 +1,33 @@
+// The sizes at which the dense kernels are validated.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "validate/cases.hpp"
+
+namespace hotloop {
+
+struct Shape {
+  Index rows;
+  Index cols;
+  Index nrhs;
+
+  [[nodiscard]] std::string name() const;
+};
+
+// Those of LAPACK's own tester.
+std::vector<Shape> lapack_shapes(Depth depth);
+
+// Both sides of every vector width, tile, block size and change of algorithm.
+std::vector<Shape> edge_shapes(Depth depth);
+
+// Fewer, for the cases that cost an O(n^3) solution by Eigen.
+std::vector<Shape> oracle_shapes(Depth depth);
+
+std::vector<Shape> rectangles(Depth depth);
+
+// One right-hand side goes to a team only from n = 1024 on.
+inline constexpr Shape kThreadedSubstitution{1031, 1031, 1};
+
+}  // namespace hotloop

@@ -1,0 +1,70 @@
+// Random shapes, strides and teams, between guard pages. RC_PARAMS="seed=N max_success=M" tries
+// others.
+#include <rapidcheck.h>
+
+#include "validate/dense_trial.hpp"
+#include "validate/tests/variant_fixture.hpp"
+
+namespace hotloop {
+namespace {
+
+// Mostly small, where the edges are, and now and then large enough for a team.
+Index any_size(const char* name, int small, int large) {
+  const int most = *rc::gen::weightedElement<int>({{6, small}, {1, large}}).as("range");
+  return *rc::gen::resize(100, rc::gen::inRange(1, most)).as(name);
+}
+
+int any_below(const char* name, int bound) {
+  return *rc::gen::resize(100, rc::gen::inRange(0, bound)).as(name);
+}
+
+template <Real T>
+Trial any_trial(DenseKernel kernel, Factors factors) {
+  const Index n = any_size("n", 70, 260);
+  const Index m =
+      kernel == DenseKernel::lu && any_below("rectangular", 2) == 1 ? any_size("m", 70, 400) : n;
+  const Index nrhs = any_size("nrhs + 1", 12, 70) - 1;
+  std::vector<Layout> layouts;
+  for (const Layout::Position position :
+       {Layout::before_fence, Layout::after_fence, Layout::unaligned}) {
+    layouts.push_back({position, static_cast<Layout::Filling>(any_below("filling", 2)),
+                       any_below("lda - m", 20), any_below("ldb - n", 20)});
+  }
+  Random random(any_below("seed", 1000));
+  const bool unit = factors == Factors::unit_lower || factors == Factors::unit_upper;
+  return DenseTrial<T>{kernel,
+                       known_problem<T>(factors, m, n, nrhs, any_below("graded", 2) == 1, random),
+                       0, unit, layouts};
+}
+
+class Properties : public EachVariant {
+ protected:
+  void check(DenseKernel kernel, const std::vector<Factors>& kinds) {
+    setenv("RC_PARAMS", "seed=1 max_success=40", 0);
+    EXPECT_TRUE(rc::check([&] {
+      const Factors factors = kinds[any_below("kind", static_cast<int>(kinds.size()))];
+      const Trial trial = any_below("f64", 2) == 1 ? any_trial<double>(kernel, factors)
+                                                   : any_trial<float>(kernel, factors);
+      implementation.activate(1 + any_below("threads - 1", 5));
+      Verdicts verdicts;
+      const Measure measure = examine(trial, {implementation}, verdicts);
+      if (!measure.passed()) RC_FAIL(measure.describe());
+    }));
+  }
+};
+
+TEST_P(Properties, FactorsComeBackInAnyLayout) {
+  check(DenseKernel::cholesky, {Factors::cholesky});
+  check(DenseKernel::lu, {Factors::pivoted_lu});
+  check(DenseKernel::gaussian, {Factors::lu});
+}
+
+TEST_P(Properties, SolutionsComeBackInAnyLayout) {
+  check(DenseKernel::forward_substitution, {Factors::lower, Factors::unit_lower});
+  check(DenseKernel::back_substitution, {Factors::upper, Factors::unit_upper});
+}
+
+INSTANTIATE_TEST_SUITE_P(, Properties, testing::ValuesIn(variant_names()), variant_label);
+
+}  // namespace
+}  // namespace hotloop
