@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from hotloop_tools.results.units import format_number
@@ -41,6 +41,19 @@ class Table:
     rows: Sequence[Sequence[object]]
     folded: bool = False
     most_shown: int = 400  # the file has every row
+
+    @staticmethod
+    def of(
+        name: str, caption: str, records: Sequence[Mapping[str, object]], fields: Sequence[str] = ()
+    ) -> Table:
+        """With a column for each of `fields` that some record has; by default, for every field."""
+        present = dict.fromkeys(key for record in records for key in record)
+        keys = [key for key in fields or present if key in present]
+        columns = [key.replace("_", " ").capitalize() if fields else key for key in keys]
+        return Table(name, caption, columns, [[each.get(key) for key in keys] for each in records])
+
+    def fold(self, most_shown: int = 400) -> Table:
+        return replace(self, folded=True, most_shown=most_shown)
 
     @property
     def csv(self) -> str:

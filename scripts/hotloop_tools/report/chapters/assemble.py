@@ -26,7 +26,7 @@ def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
             case "study":
                 return study_chapter(source, f"study-{number}", styles)
             case "validation":
-                return validation_chapter(source.title, source.document, styles)
+                return validation_chapter(source, styles)
 
 
 def chapters_of(inputs: Sequence[Input]) -> list[Chapter]:

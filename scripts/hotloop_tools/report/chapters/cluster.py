@@ -145,9 +145,9 @@ def _distribution(run: Run, summary: Json, styles: Styles) -> list[Block]:
     slow = {each["rank"]: 100 * each["relative_rate"] for each in summary["slow_ranks"]}
     broken = [each["rank"] for each in summary["wrong_ranks"] + summary["failed_ranks"]]
     return [
-        "Ranks are of one kind if they have the same processor and number of ranks on their node."
-        f" A rank is slow if every one of its repetitions is over {percent(threshold)} below the"
-        " typical rank of its kind.",
+        "Ranks are of one kind if they have the same processor, variants and number of ranks on"
+        f" their node. A rank is slow if every one of its repetitions is over {percent(threshold)}"
+        " below the typical rank of its kind.",
         rates_by_rank(rates, hosts, slow, broken, threshold),
         _slow_ranks_table(summary),
         ranks_by_benchmark(rates, hosts, threshold, styles),

@@ -83,9 +83,7 @@ def ceilings_table(ceilings: Sequence[Json]) -> Table:
         }
         for ceiling in ceilings
     ]
-    columns = list(dict.fromkeys(column for record in records for column in record))
-    rows = [[record.get(column) for column in columns] for record in records]
-    return Table("ceilings", "Measured ceilings", columns, rows)
+    return Table.of("ceilings", "Measured ceilings", records)
 
 
 def describe_machine(run: Run, build_caption: str = "Build") -> list[Block]:

@@ -1,6 +1,7 @@
 """Sentences and tables on a cluster's ranks, as `hotloop-mpi` judged them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hotloop_tools.report.page import Table, listed, shortened
 from hotloop_tools.results.documents import Json
@@ -30,18 +31,7 @@ def failure_sentences(summary: Json, total: int) -> Iterator[str]:
 
 
 def failed_ranks_table(summary: Json) -> Table:
-    rows = [
-        [
-            each["rank"],
-            each["host"],
-            each.get("failure"),
-            each.get("benchmarks"),
-            each.get("message"),
-        ]
-        for key in ("wrong_ranks", "failed_ranks")
-        for each in summary.get(key) or []
-    ]
-    columns = ("Rank", "Host", "Failure", "Benchmarks", "First message")
-    return Table(
-        "failed-ranks", "Wrong and failed ranks", columns, rows, most_shown=MOST_RANKS_SHOWN
-    )
+    entries = [*summary.get("wrong_ranks", []), *summary.get("failed_ranks", [])]
+    fields = ("rank", "host", "failure", "benchmarks", "message")
+    table = Table.of("failed-ranks", "Wrong and failed ranks", entries, fields)
+    return replace(table, most_shown=MOST_RANKS_SHOWN)

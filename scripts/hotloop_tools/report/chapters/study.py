@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hotloop_tools.report.chapters import machine
 from hotloop_tools.report.chapters.study_cells import StudyFiles, study_grid
-from hotloop_tools.report.chapters.timings import add_timings, table_of
+from hotloop_tools.report.chapters.timings import add_timings
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.heat_map import heat_map_charts
 from hotloop_tools.report.inputs import Input
@@ -110,7 +110,7 @@ def _toolchains_table(toolchains: Sequence[Json]) -> Table:
         }
         for each in toolchains
     ]
-    return table_of("toolchains", "How each was built", records, folded=False)
+    return Table.of("toolchains", "How each was built", records)
 
 
 def _cells_table(toolchains: Sequence[Json]) -> Table:
@@ -128,7 +128,7 @@ def _cells_table(toolchains: Sequence[Json]) -> Table:
         for toolchain in toolchains
         for cell in toolchain.get("cells") or []
     ]
-    return table_of("speed-ups", "Every cell, with its interval", records, folded=True)
+    return Table.of("speed-ups", "Every cell, with its interval", records).fold()
 
 
 def _differences_table(study: Json) -> Table:

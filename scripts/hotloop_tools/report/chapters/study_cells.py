@@ -55,7 +55,9 @@ class StudyFiles:
                 if len(loop["listing"]) > _MOST_INSTRUCTIONS:
                     caption += f": the first {_MOST_INSTRUCTIONS} of {len(loop['listing'])} lines"
                     del loop["listing"][_MOST_INSTRUCTIONS:]
-            return Code(f"{caption} ({relative})", render_analysis(analysis), wraps=False)
+            _, _, untitled = render_analysis(analysis).partition("\n")
+            caption += f" ({relative}, modelled for {analysis['cpu']})"
+        return Code(caption, untitled.strip() or "No hot inner loop was found.", wraps=False)
 
 
 def _failure_detail(toolchain: Json, files: StudyFiles, anchor: str) -> Detail:

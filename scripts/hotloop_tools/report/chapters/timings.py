@@ -26,11 +26,6 @@ def _identity(point: Point) -> dict[str, object]:
     }
 
 
-def table_of(name: str, caption: str, records: Sequence[dict[str, object]], folded: bool) -> Table:
-    columns = list(records[0]) if records else []
-    return Table(name, caption, columns, [list(record.values()) for record in records], folded)
-
-
 def _timings_table(points: Sequence[Point]) -> Table:
     records = [
         _identity(point)
@@ -45,7 +40,7 @@ def _timings_table(points: Sequence[Point]) -> Table:
         }
         for point in points
     ]
-    return table_of("timings", "Every timing", records, folded=True)
+    return Table.of("timings", "Every timing", records).fold()
 
 
 def _scaling_table(sweeps: Sequence[list[Step]]) -> Table:
@@ -59,7 +54,7 @@ def _scaling_table(sweeps: Sequence[list[Step]]) -> Table:
         for sweep in sweeps
         for step in sweep[1:]
     ]
-    return table_of("scaling", "Speed-up and efficiency at every size", records, folded=True)
+    return Table.of("scaling", "Speed-up and efficiency at every size", records).fold()
 
 
 def add_timings(

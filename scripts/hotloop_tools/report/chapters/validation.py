@@ -1,49 +1,91 @@
 """The output of `validate --json`, from one process or from every rank of a job."""
 
+import math
+from collections.abc import Sequence
+
+from hotloop_tools.report.chapters import machine
+from hotloop_tools.report.chapters.ranks import failed_ranks_table, failure_sentences
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.errors import errors_by_kernel
+from hotloop_tools.report.inputs import Input
 from hotloop_tools.report.page import Chapter, Level, Table, listed, percent, shortened
+from hotloop_tools.report.points import grouped
 from hotloop_tools.results.documents import Json
+from hotloop_tools.results.runs import Run
 from hotloop_tools.results.units import counted
 
+_IDENTITY = ("kernel", "variant", "precision")
+_FAILURE_FIELDS = ("rank", "host", *_IDENTITY, "threads", "message", "rerun")
+_RESULT_FIELDS = (*_IDENTITY, "runs", "failures", "worst_ratio", "limit", "worst_case", "rank")
+_RANK_FIELDS = ("rank", "host", "cpus", "processor", "passed")
 
-def validation_chapter(title: str, document: Json, styles: Styles) -> Chapter:
-    results, failures = document["results"], document["failures"]
-    chapter = Chapter(title, "Validation")
+
+def _name(row: Json) -> str:
+    return "/".join(row[key] for key in _IDENTITY)
+
+
+def _share_of_limit(result: Json) -> float:
+    """A ratio that was not finite is null, and a check that has no ratio has no limit."""
+    if result["worst_ratio"] is None or not result["limit"]:
+        return math.inf if result["failures"] else 0
+    return float(result["worst_ratio"] / result["limit"])
+
+
+def _over_all_ranks(results: Sequence[Json]) -> list[Json]:
+    """The worst rank's result of each name, with the counts of all."""
+    return [
+        max(alike, key=_share_of_limit)
+        | {count: sum(result[count] for result in alike) for count in ("runs", "failures")}
+        for alike in grouped(results, _name).values()
+    ]
+
+
+def _add_findings(chapter: Chapter, document: Json, results: Sequence[Json]) -> None:
+    ranks, failures = document.get("ranks", []), document["failures"]
     runs = counted(sum(result["runs"] for result in results), "run")
+    chapter.find(Level.FAILURE, *failure_sentences(document.get("summary", {}), len(ranks)))
     if failures:
-        where = listed(
-            f"{each['kernel']}/{each['variant']}/{each['precision']}" for each in failures
-        )
         count = sum(result["failures"] for result in results)
-        message = shortened(failures[0]["message"], 200)
-        chapter.find(Level.FAILURE, f"{count:,} of {runs} failed, in {where}. The first: {message}")
-    elif not document["passed"]:
-        chapter.find(Level.FAILURE, "The validation did not pass.")
-    else:
-        worst = max((r["worst_ratio"] / r["limit"] for r in results if r["limit"]), default=0)
+        first = "" if ranks else f" The first: {shortened(failures[0]['message'], 200)}"
+        where = listed(map(_name, failures))
+        chapter.find(Level.FAILURE, f"{count:,} of {runs} failed, in {where}.{first}")
+    if document["passed"]:
+        worst = percent(max(map(_share_of_limit, results), default=0))
+        where = f", on {counted(len(ranks), 'rank')}" if ranks else ""
         chapter.find(
-            Level.RESULT, f"All {runs} passed. The largest error is {percent(worst)} of its limit."
+            Level.RESULT, f"All {runs} passed{where}. The largest error is {worst} of its limit."
         )
+    elif not chapter.findings:
+        chapter.find(Level.FAILURE, "The validation did not pass.")
     if skipped := document.get("skipped"):
         chapter.find(Level.CAUTION, f"Not checked: {listed(each['what'] for each in skipped)}.")
 
-    keys: tuple[str, ...] = ("kernel", "variant", "precision", "threads", "message", "rerun")
-    rows = [[failure.get(key) for key in keys] for failure in failures]
-    columns = [key.capitalize() for key in keys]
-    chapter.add("Failures", [Table("failures", "Failed cases", columns, rows, most_shown=20)])
-    keys = (
-        "kernel",
-        "variant",
-        "precision",
-        "runs",
-        "failures",
-        "worst_ratio",
-        "limit",
-        "worst_case",
+
+def validation_chapter(source: Input, styles: Styles) -> Chapter:
+    document = source.document
+    results, ranks = _over_all_ranks(document["results"]), document.get("ranks", [])
+    described = Run(source.path, {"hotloop": document}, {}, {})
+    what = "Quick validation" if document.get("quick") else "Validation"
+    chapter = Chapter(source.title, " · ".join(filter(None, [what, machine.origin_of(described)])))
+    _add_findings(chapter, document, results)
+    failures = Table.of("failures", "Failed cases", document["failures"], _FAILURE_FIELDS)
+    failures.most_shown = 10
+    chapter.add("Failures", [failed_ranks_table(document.get("summary", {})), failures])
+    chapter.add(
+        "Errors",
+        [
+            *errors_by_kernel(results, list(map(_share_of_limit, results)), styles),
+            Table.of("validation", "The worst case of each", results, _RESULT_FIELDS).fold(),
+            Table.of("every-rank", "Every rank", ranks, _RANK_FIELDS).fold(most_shown=100),
+        ],
     )
-    rows = [[result.get(key) for key in keys] for result in results]
-    columns = [key.replace("_", " ").capitalize() for key in keys]
-    table = Table("validation", "The worst case of each", columns, rows, folded=True)
-    chapter.add("Errors", [*errors_by_kernel(results, styles), table])
+    library = document.get("library") or {}
+    chapter.add(
+        "Machine and build",
+        [
+            machine.facts("library", "The library checked", library.items()),
+            *machine.describe_machine(described),
+            *machine.repeat_with([document.get("command")]),
+        ],
+    )
     return chapter

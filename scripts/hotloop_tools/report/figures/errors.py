@@ -70,9 +70,13 @@ def speed_against_error(points: Sequence[Point], styles: Styles) -> list[Chart]:
     return [finish(figure, "speed-against-error", caption)]
 
 
-def errors_by_kernel(results: Sequence[Json], styles: Styles) -> list[Chart]:
-    """Of `validate`'s results."""
-    rows = grouped(results, lambda result: f"{result['kernel']}, {result['precision']}")
+def errors_by_kernel(
+    results: Sequence[Json], shares: Sequence[float], styles: Styles
+) -> list[Chart]:
+    """Of `validate`'s results, each with its worst error's share of the limit."""
+    rows = grouped(
+        zip(results, shares, strict=True), lambda pair: "{kernel}, {precision}".format_map(pair[0])
+    )
     if not rows:
         return []
     variants = sorted({str(result["variant"]) for result in results}, key=variant_order)
@@ -80,11 +84,9 @@ def errors_by_kernel(results: Sequence[Json], styles: Styles) -> list[Chart]:
     figure.set_figheight(0.4 * len(rows) + 1.2)
     least, most = 0.01, 1e4
     for y, of_row in enumerate(rows.values()):
-        for result in of_row:
-            ratio, limit = result["worst_ratio"], result["limit"]
-            share = 100 * ratio / limit if ratio is not None and limit else most
+        for result, share in of_row:
             aside = 0.6 * ((variants.index(result["variant"]) + 0.5) / len(variants) - 0.5)
-            axes.plot(max(least, min(share, most)), y + aside, **styles.of(result["variant"]))
+            axes.plot(max(least, min(100 * share, most)), y + aside, **styles.of(result["variant"]))
     axes.axvline(100, **_LIMIT)
     axes.set(xscale="log", xlabel="Worst error (% of its limit)")
     axes.set_xlim(min(axes.dataLim.x0 / 1.5, 8), 1.5 * max(axes.dataLim.x1, 100))

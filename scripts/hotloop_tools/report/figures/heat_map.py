@@ -36,7 +36,7 @@ def _draw(columns: list[str], rows: dict[str, list[Cell]], title: str) -> Figure
             background, ink = colours_of(cell)
             tile = Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=background, edgecolor="white")
             axes.add_artist(tile).set_in_layout(False)
-            style = {"ha": "center", "va": "center", "size": 7 if cell.failed else 9}
+            style = {"ha": "center", "va": "center", "size": 7.5 if len(cell.text) > 8 else 9}
             axes.text(x, y, label(cell.text, 14), style, color=ink, in_layout=False)
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), frame_on=False)
     names = [label(name, 32) for name in columns]
