@@ -102,9 +102,10 @@ int run(const Options& options) {
   }
   if (options.file.empty() == (options.size == 0)) throw Refusal("give either -f FILE or -s N");
   Elimination result{options.execution.start() == "reference"};
-  const System<float> system = options.file.empty()
-                                   ? generated_system(options.size)
-                                   : read_rodinia_system<float>(options.file, kCopies);
+  const System<float> system =
+      options.file.empty()
+          ? generated_system(options.size)
+          : read_system<float>(options.file, kCopies, parse_layout("", {"rodinia"}));
   const Index n = system.a.rows;
   fmt::print("{}{}", kOpeningLine,
              options.file.empty()

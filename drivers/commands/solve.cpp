@@ -2,6 +2,7 @@
 
 #include "drivers/commands/commands.hpp"
 #include "drivers/files/matrix_file.hpp"
+#include "drivers/files/matrix_output.hpp"
 #include "drivers/files/output_file.hpp"
 #include "drivers/solve/solution.hpp"
 #include "drivers/support/error.hpp"
@@ -16,6 +17,8 @@ namespace {
 struct Options {
   std::string file;
   std::string rhs;
+  std::vector<std::string> layout;
+  std::vector<std::string> rhs_layout;
   std::string method = "auto";
   std::string precision = "f64";
   Execution execution;
@@ -24,25 +27,30 @@ struct Options {
 };
 
 void declare(Flags& flags, Options& options) {
-  flags.text("FILE", "", options.file, "A Matrix Market or Rodinia file, or - for standard input");
+  flags.text(
+      "FILE", "", options.file,
+      "Matrix Market, .npy, a table or Rodinia's format, perhaps gzipped; - is standard input");
   flags.text("--rhs", "FILE", options.rhs, "b, unless FILE has its own (default: all ones)");
+  flags.words("--layout", options.layout, layout_words(), "How to read FILE, if it is ambiguous");
+  std::vector<std::string> table_words = layout_words();
+  std::erase(table_words, "rodinia");
+  flags.words("--rhs-layout", options.rhs_layout, table_words, "The same for --rhs");
   flags.choice("--method", options.method, {"auto", "cholesky", "lu", "gaussian"},
                "Method (default: auto)");
   flags.choice("--precision", options.precision, {"f32", "f64"}, "Precision (default: f64)");
   options.execution.declare(flags);
-  flags.text("--out", "FILE", options.out, "Write x there: .mtx, .csv, or else plain text");
+  flags.text("--out", "FILE", options.out,
+             "Write x there: .mtx, .npy, .csv, .tsv or .txt, and .gz of each");
   flags.toggle("--json", options.json, "Print JSON");
 }
 
 std::optional<OutputFile> open_output(const Options& options) {
   if (options.out.empty()) return std::nullopt;
-  for (const char* extension : {".npy", ".gz", ".json", ".mat", ".xlsx"}) {
-    if (!lowercase(options.out).ends_with(extension)) continue;
-    throw Refusal("cannot write {}: --out writes .mtx, .csv or plain text", options.out);
+  check_output_name(options.out);
+  OutputFile file(options.out == "-" ? "/dev/stdout" : options.out);
+  for (const std::string& input : {options.file, options.rhs}) {
+    file.protect(input == "-" ? "/dev/stdin" : input);
   }
-  OutputFile file(options.out);
-  file.protect(options.file);
-  file.protect(options.rhs);
   if (options.json) file.protect_json_output();
   return file;
 }
@@ -96,9 +104,11 @@ void explain(const Solution<T>& solution) {
   } else if (!std::isfinite(solution.log_abs_det)) {
     warn("the factors overflowed, so x cannot be trusted; scale the system down");
   } else if (!(solution.condition * kUnitRoundoff<T> < 1e-3)) {
+    const double digits = std::floor(-std::log10(solution.condition * kUnitRoundoff<T>));
     warn(fmt::format(
-        "the matrix is ill-conditioned (about {:.1e}), so x may have few correct digits",
-        solution.condition));
+        "the matrix is ill-conditioned (about {:.1e}), so x may have {}{}", solution.condition,
+        digits >= 1 ? fmt::format("as few correct digits as {}", digits) : "no correct digits",
+        std::same_as<T, float> ? "; try --precision f64" : ""));
   }
 }
 
@@ -106,9 +116,13 @@ template <Real T>
 int solve_in(const Options& options) {
   const std::string variant = options.execution.start();
   const std::optional<OutputFile> out = open_output(options);
-  System<T> system = read_system<T>(options.file, 2);
+  Layout rhs_layout = parse_layout("--rhs-layout", options.rhs_layout);
+  const System<T> system =
+      read_system<T>(options.file, 2, parse_layout("--layout", options.layout));
   const Index n = system.a.rows;
-  Matrix<T> b = options.rhs.empty() ? Matrix<T>(n, 1, 1) : read_right_hand_side<T>(options.rhs, n);
+  rhs_layout.matrix_separator = system.separator;
+  Matrix<T> b = options.rhs.empty() ? Matrix<T>(n, 1, 1)
+                                    : read_right_hand_side<T>(options.rhs, n, rhs_layout);
   if (system.b) {
     if (!options.rhs.empty())
       warn(options.file + " has its own right-hand side, so --rhs is not used");
@@ -119,7 +133,7 @@ int solve_in(const Options& options) {
   if (out && solution.column == 0) out->write(format_matrix(solution.x, options.out));
   if (options.json) {
     fmt::print("{}\n", to_text(to_json(solution, n, variant)));
-  } else {
+  } else if (options.out != "-") {
     print_summary(solution, n, variant, !out);
   }
   explain(solution);
@@ -127,6 +141,10 @@ int solve_in(const Options& options) {
 }
 
 int run(const Options& options) {
+  if (options.file == "-" && options.rhs == "-") {
+    throw Refusal("FILE and --rhs cannot both be standard input");
+  }
+  if (options.rhs.empty() && !options.rhs_layout.empty()) throw Refusal("--rhs-layout needs --rhs");
   return options.precision == "f32" ? solve_in<float>(options) : solve_in<double>(options);
 }
 

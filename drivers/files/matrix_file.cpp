@@ -1,107 +1,141 @@
 #include "drivers/files/matrix_file.hpp"
 
-#include <cmath>
+#include <array>
 
+#include "drivers/files/cells.hpp"
 #include "drivers/files/matrix_market.hpp"
-#include "drivers/machine/limits.hpp"
+#include "drivers/files/npy.hpp"
+#include "drivers/files/octave.hpp"
+#include "drivers/files/rodinia.hpp"
+#include "drivers/files/table.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
-template <Real T>
-void require_room(const TokenReader& reader, Index rows, Index cols, int copies) {
-  require_memory(static_cast<double>(rows) * static_cast<double>(cols) * sizeof(T) * copies,
-                 fmt::format("{}, a {} x {} matrix,", reader.name(), rows, cols));
-}
+using namespace std::string_view_literals;
 
-// Reads by rows, whatever the layout of the lines.
-template <Real T>
-Matrix<T> read_values(TokenReader& reader, Index rows, Index cols, std::string_view what) {
-  Matrix<T> a(rows, cols);
-  for (Index i = 0; i < rows; ++i) {
-    for (Index j = 0; j < cols; ++j) {
-      if (reader.at_end()) {
-        throw Refusal("{} is truncated: {} needs {} entries, {} present", reader.name(), what,
-                      rows * cols, i * cols + j);
-      }
-      a(i, j) = reader.real<T>("a value");
-      if (!std::isfinite(a(i, j))) {
-        reader.refuse("non-finite value at ({},{}) of {}", i + 1, j + 1, what);
-      }
+struct Foreign {
+  std::size_t offset;
+  std::string_view magic;
+  const char* what_to_do;
+};
+
+constexpr std::array kForeignFormats{
+    Foreign{0, "PK\x03\x04", "a zip archive, such as .npz or .xlsx; save it as .npy or .csv"},
+    Foreign{0, "\xD0\xCF\x11\xE0", "an Excel workbook; save it as .csv"},
+    Foreign{0, "MATLAB 5.0 MAT", "a MAT-file; save it with -ascii -double"},
+    Foreign{0, "MATLAB 7.3 MAT", "a MAT-file; save it with -ascii -double"},
+    Foreign{0, "Octave-1-", "in Octave's binary format; save it with -text"},
+    Foreign{0, "\x89HDF", "HDF5; save the matrix as .npy or .mtx"},
+    Foreign{0, "X\n\0\0\0"sv, "R's binary data; save it with write.csv"},
+    Foreign{0, "RDX", "R's binary data; save it with write.csv"},
+    Foreign{4, "1AY&SY", "compressed with bzip2; pipe it through bzcat, and give - as the file"},
+    Foreign{0, "\xFD\x37zXZ", "compressed with xz; pipe it through xzcat, and give - as the file"},
+    Foreign{0, "\x28\xB5\x2F\xFD",
+            "compressed with zstd; pipe it through zstdcat, and give - as the file"},
+    Foreign{0, "\x1F\x8B", "compressed twice; pipe it through zcat, and give - as the file"},
+    Foreign{257, "ustar", "a tar archive; extract the matrix from it"}};
+
+void refuse_binary_data(Input& input) {
+  constexpr std::size_t kSample = 512;
+  const std::string_view start = input.peek(kSample).substr(0, kSample);
+  for (const auto& [offset, magic, what_to_do] : kForeignFormats) {
+    if (start.size() > offset && start.substr(offset).starts_with(magic)) {
+      throw Refusal("{} is {}", input.name(), what_to_do);
     }
   }
-  return a;
+  if (start.find('\0') != std::string_view::npos) {
+    throw Refusal("{} is neither .npy nor text in UTF-8, or in UTF-16 with a byte-order mark",
+                  input.name());
+  }
+}
+
+// The number of a banner's line, unless numbers come first. Comments and titles may.
+std::optional<Index> find_late_banner(TokenReader& reader) {
+  constexpr std::size_t kSample = 1 << 14;
+  std::string_view text = reader.peek(kSample).substr(0, kSample);
+  for (Index number = reader.line(); !text.empty(); ++number) {
+    const HeadLine line{number, text.substr(0, line_length(text))};
+    if (is_matrix_market_banner(line.text)) return number;
+    if (has_content(line.text) && line.best_split(";\t, ").is_numeric()) break;
+    text.remove_prefix(line.text.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  }
+  return std::nullopt;
+}
+
+void skip_to(TokenReader& reader, Index line) {
+  while (reader.line() < line) reader.skip_line();
 }
 
 template <Real T>
-System<T> read_rodinia(TokenReader& reader, int copies) {
-  if (reader.at_end()) throw Refusal("{} is empty", reader.name());
-  const Index n = reader.integer("a %%MatrixMarket banner or Rodinia's matrix order");
-  if (n < 1) reader.refuse("the matrix order is {}, and must be positive", n);
-  require_room<T>(reader, n, n, copies);
-  System<T> system;
-  system.a = read_values<T>(reader, n, n, "Rodinia's matrix");
-  system.b = read_values<T>(reader, n, 1, "the right-hand side");
-  // Anything but a whole solution here suggests that the order is wrong.
-  if (!reader.at_end()) read_values<T>(reader, n, 1, "the solution that may follow");
-  if (!reader.at_end()) reader.refuse("there are more numbers than a system of order {} has", n);
-  return system;
+System<T> read_declared(TokenReader& reader, bool octave, const Expected& expected,
+                        const Layout& layout) {
+  if (layout.rodinia) {
+    reader.refuse("this is {}, not Rodinia's format; 'hotloop solve' reads both",
+                  octave ? "Octave's text format" : "Matrix Market");
+  }
+  const EntryList list = octave ? read_octave_header(reader) : read_matrix_market_header(reader);
+  Matrix<T> a = read_entries<T>(reader, list, expected);
+  if (octave) expect_no_octave_variable(reader);
+  if (!reader.at_end()) reader.refuse("there are more entries than the size line declares");
+  return {std::move(a)};
+}
+
+template <Real T>
+System<T> read_text(TokenReader& reader, const Expected& expected, const Layout& layout) {
+  // Both banners look like comments.
+  for (; !reader.peek(1).empty(); reader.skip_line()) {
+    const bool octave = at_octave_variable(reader);
+    if (octave || is_matrix_market_banner(reader.peek_line())) {
+      return read_declared<T>(reader, octave, expected, layout);
+    }
+    if (has_content(reader.peek_line())) break;
+  }
+  if (reader.peek(1).empty()) throw Refusal("{} is empty", reader.name());
+  if (const auto line = find_late_banner(reader)) {
+    skip_to(reader, *line);
+    return read_declared<T>(reader, false, expected, layout);
+  }
+
+  const Head head = look_ahead(reader);
+  if (expected.is_square()) {
+    const std::optional<Index> order = find_rodinia_order(head);
+    if (layout.rodinia || (order && !layout.header)) {
+      skip_to(reader, order.value_or(0));
+      System<T> system = read_rodinia<T>(reader, expected);
+      // Three or four numbers that start with 1 could well be a vector, given by mistake.
+      if (system.a.rows == 1 && !layout.rodinia) {
+        warn(reader.name() + " is read in Rodinia's format, as a system of order 1");
+      }
+      return system;
+    }
+  }
+  const TablePlan plan = plan_table(reader, head, expected, layout);
+  return {read_table<T>(reader, plan, expected, layout), std::nullopt, plan.separator};
 }
 
 }  // namespace
 
 template <Real T>
-System<T> read_system(const std::string& path, int copies) {
-  TokenReader reader(path);
-  if (!reader.take_banner(kMatrixMarketBanner)) return read_rodinia<T>(reader, copies);
-  const auto check_size = [&](Index rows, Index cols) {
-    if (rows != cols) reader.refuse("the matrix is {} x {}, not square", rows, cols);
-    require_room<T>(reader, rows, cols, copies);
-  };
-  return {read_matrix_market<T>(reader, check_size), std::nullopt};
-}
-
-template <Real T>
-System<T> read_rodinia_system(const std::string& path, int copies) {
-  TokenReader reader(path);
-  if (reader.take_banner(kMatrixMarketBanner)) {
-    throw Refusal("{} is Matrix Market, not Rodinia's format; 'hotloop solve' reads both", path);
-  }
-  return read_rodinia<T>(reader, copies);
-}
-
-template <Real T>
-Matrix<T> read_right_hand_side(const std::string& path, Index rows) {
-  TokenReader reader(path);
-  if (reader.take_banner(kMatrixMarketBanner)) {
-    return read_matrix_market<T>(reader, [&](Index file_rows, Index cols) {
-      if (file_rows != rows) {
-        reader.refuse("the right-hand side has {} rows, and the matrix {}", file_rows, rows);
-      }
-      require_room<T>(reader, rows, cols, 16);  // b, x, and x as text
-    });
-  }
-  Matrix<T> b = read_values<T>(reader, rows, 1, "the right-hand side");
-  if (!reader.at_end()) reader.refuse("there are more numbers than the matrix's {} rows", rows);
-  return b;
-}
-
-template <Real T>
-std::string format_matrix(const Matrix<T>& a, const std::string& path) {
-  std::string text;
-  if (lowercase(path).ends_with(".mtx")) {
-    text = fmt::format("%%MatrixMarket matrix array real general\n{} {}\n", a.rows, a.cols);
-    for (const T value : a.entries) text += fmt::format("{}\n", value);
-    return text;
-  }
-  const char separator = lowercase(path).ends_with(".csv") ? ',' : ' ';
-  for (Index i = 0; i < a.rows; ++i) {
-    for (Index j = 0; j < a.cols; ++j) {
-      text += fmt::format("{}{}", a(i, j), j + 1 == a.cols ? '\n' : separator);
+System<T> read_any_format(Input input, const Expected& expected, const Layout& layout) {
+  input = decoded(std::move(input));
+  System<T> system;
+  if (input.peek(kNpyMagic.size()).starts_with(kNpyMagic)) {
+    if (layout.rodinia) {
+      throw Refusal("{} is .npy, not Rodinia's format; 'hotloop solve' reads both", input.name());
     }
+    system.a = read_npy<T>(input, expected);
+  } else {
+    refuse_binary_data(input);
+    TokenReader reader(std::move(input));
+    system = read_text<T>(reader, expected, layout);
   }
-  return text;
+  if (!expected.is_square() && system.a.rows != expected.rows) {
+    std::swap(system.a.rows, system.a.cols);
+  }
+  return system;
 }
 
 template <Real T>
@@ -116,15 +150,9 @@ std::optional<std::string> find_asymmetry(const Matrix<T>& a) {
   return std::nullopt;
 }
 
-template System<float> read_system(const std::string&, int);
-template System<float> read_rodinia_system(const std::string&, int);
-template Matrix<float> read_right_hand_side(const std::string&, Index);
-template std::string format_matrix(const Matrix<float>&, const std::string&);
+template System<float> read_any_format(Input, const Expected&, const Layout&);
+template System<double> read_any_format(Input, const Expected&, const Layout&);
 template std::optional<std::string> find_asymmetry(const Matrix<float>&);
-template System<double> read_system(const std::string&, int);
-template System<double> read_rodinia_system(const std::string&, int);
-template Matrix<double> read_right_hand_side(const std::string&, Index);
-template std::string format_matrix(const Matrix<double>&, const std::string&);
 template std::optional<std::string> find_asymmetry(const Matrix<double>&);
 
 }  // namespace hotloop

@@ -1,35 +1,38 @@
-// Reading and writing linear systems. docs/formats.md has the rules.
+// Reading linear systems. docs/matrix-files.md has the rules.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "validate/array.hpp"
+#include "drivers/files/input.hpp"
+#include "drivers/files/layout.hpp"
+#include "drivers/files/storage.hpp"
 
 namespace hotloop {
 
 template <Real T>
 struct System {
   Matrix<T> a;
-  std::optional<Matrix<T>> b;  // only Rodinia's files have one
+  std::optional<Matrix<T>> b = {};  // only Rodinia's files have one
+  char separator = 0;               // only tables have one
 };
 
-// Reads a square matrix in Matrix Market's or Rodinia's format, whichever the file is in.
-// Refuses before allocating if memory cannot hold it `copies` times.
+// Reads whichever format the contents are in, compressed or not.
 template <Real T>
-System<T> read_system(const std::string& path, int copies);
+System<T> read_any_format(Input input, const Expected& expected, const Layout& layout);
 
+// A square matrix. Refuses before allocating if memory cannot hold it `copies` times.
 template <Real T>
-System<T> read_rodinia_system(const std::string& path, int copies);
+System<T> read_system(const std::string& path, int copies, const Layout& layout = {}) {
+  return read_any_format<T>(open_input(path), {.copies = copies}, layout);
+}
 
-// Matrix Market with `rows` rows, or just that many numbers.
+// Any number of columns, each with `rows` entries. One row of that length counts as a column.
 template <Real T>
-Matrix<T> read_right_hand_side(const std::string& path, Index rows);
-
-// Matrix Market for a name that ends in .mtx, commas for .csv, and otherwise spaces between the
-// columns. Each number has the fewest digits that give it back exactly.
-template <Real T>
-std::string format_matrix(const Matrix<T>& a, const std::string& path);
+Matrix<T> read_right_hand_side(const std::string& path, Index rows, const Layout& layout = {}) {
+  constexpr int kCopies = 16;  // b, x, and x as text
+  return read_any_format<T>(open_input(path), {rows, kCopies}, layout).a;
+}
 
 // Names an entry that differs from its mirror image, if there is one.
 template <Real T>

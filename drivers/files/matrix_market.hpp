@@ -1,16 +1,12 @@
 #pragma once
 
-#include <functional>
-
-#include "drivers/files/token_reader.hpp"
+#include "drivers/files/entry_list.hpp"
 
 namespace hotloop {
 
-inline constexpr const char* kMatrixMarketBanner = "matrixmarket";
+bool is_matrix_market_banner(std::string_view line);
 
-// Reads what follows the banner's first word. `check_size` is called before anything is allocated.
-template <Real T>
-Matrix<T> read_matrix_market(TokenReader& reader,
-                             const std::function<void(Index rows, Index cols)>& check_size);
+// Reads from the banner's line to the size.
+EntryList read_matrix_market_header(TokenReader& reader);
 
 }  // namespace hotloop

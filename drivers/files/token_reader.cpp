@@ -1,20 +1,26 @@
 #include "drivers/files/token_reader.hpp"
 
-#include <cmath>
-#include <cstring>
-
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
-namespace {
 
-constexpr std::size_t kBufferBytes = 1 << 16;
-constexpr std::size_t kLongestWord = 2048;
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
 
-bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-}  // namespace
+std::size_t line_length(std::string_view text) {
+  // By windows, or a file with only one kind of line end would be searched whole for the other.
+  constexpr std::size_t kWindow = 512;
+  for (std::size_t start = 0; start < text.size(); start += kWindow) {
+    const std::string_view window = text.substr(start, kWindow);
+    const std::size_t feed = window.find('\n');
+    const std::size_t end = std::min(feed, window.substr(0, feed).find('\r'));
+    if (end != std::string_view::npos) return start + end;
+  }
+  return text.size();
+}
 
 std::string excerpt(std::string_view word) {
   constexpr std::size_t kLongest = 40;
@@ -26,115 +32,127 @@ std::string excerpt(std::string_view word) {
   return word.size() > kLongest ? shown + "..." : shown;
 }
 
-void TokenReader::Close::operator()(std::FILE* file) const {
-  if (file != stdin) std::fclose(file);
-}
-
-TokenReader::TokenReader(const std::string& path)
-    : name_(path == "-" ? "standard input" : path), buffer_(kBufferBytes) {
-  file_.reset(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
-  if (!file_) throw Refusal("cannot read {}: {}", name_, std::strerror(errno));
-  fill(3);
-  if (unread_.starts_with("\xEF\xBB\xBF")) unread_.remove_prefix(3);
-  if (unread_.starts_with("\xFF\xFE") || unread_.starts_with("\xFE\xFF")) {
-    throw Refusal("{} is UTF-16 text; save it as UTF-8", name_);
+std::string_view TokenReader::peek_line() {
+  std::string_view unread = peek(1);
+  std::size_t length = line_length(unread);
+  while (length == unread.size() && length < kLongestLine) {
+    unread = peek(std::min(2 * length + 1, kLongestLine));
+    if (unread.size() == length) break;
+    length += line_length(unread.substr(length));
   }
-  if (unread_.starts_with("\x1F\x8B")) {
-    throw Refusal("{} is compressed; pipe it through zcat, and give - as the file", name_);
+  return unread.substr(0, std::min(length, kLongestLine));
+}
+
+void TokenReader::skip_to_line_end() {
+  for (auto unread = peek(1); !unread.empty() && !is_line_end(unread[0]); unread = peek(1)) {
+    input_.skip(line_length(unread));
   }
 }
 
-bool TokenReader::fill(std::size_t count) {
-  if (unread_.size() >= count) return true;
-  if (std::feof(file_.get()) != 0) return false;
-  std::copy(unread_.begin(), unread_.end(), buffer_.begin());
-  const std::size_t kept = unread_.size();
-  const std::size_t added = std::fread(&buffer_[kept], 1, buffer_.size() - kept, file_.get());
-  if (std::ferror(file_.get()) != 0)
-    throw Refusal("cannot read {}: {}", name_, std::strerror(errno));
-  unread_ = {buffer_.data(), kept + added};
-  return unread_.size() >= count;
+void TokenReader::skip_line() {
+  skip_to_line_end();
+  const std::string_view unread = peek(2);
+  if (unread.empty()) return;
+  input_.skip(unread.starts_with("\r\n") ? 2 : 1);
+  ++line_;
 }
 
-void TokenReader::skip_space(bool across_lines, bool comments) {
-  bool in_comment = false;
-  for (; fill(1); unread_.remove_prefix(1)) {
-    const char c = unread_.front();
-    if (is_line_end(c)) {
-      if (!across_lines) return;
-      in_comment = false;
-      if (c == '\n' || !fill(2) || unread_[1] != '\n') ++line_;
-    } else if (comments && (c == '%' || c == '#')) {
-      in_comment = true;
-    } else if (!in_comment && !is_space(c)) {
-      return;
+bool TokenReader::skip_to_word_on_line() {
+  for (auto unread = peek(1); !unread.empty(); unread = peek(1)) {
+    const char c = unread.front();
+    if (c > '%') return false;
+    if (is_line_end(c)) return true;
+    if (c == '%' || c == '#') {
+      skip_to_line_end();
+    } else if (is_space(c)) {
+      input_.skip(1);
+    } else {
+      return false;
     }
   }
-}
-
-bool TokenReader::take_banner(std::string_view lowercase_banner) {
-  skip_space(true, false);
-  fill(kLongestWord);
-  // Some writers give one percent sign instead of two.
-  const std::size_t start = std::min(unread_.find_first_not_of('%'), unread_.size());
-  if (lowercase(std::string(unread_.substr(start, lowercase_banner.size()))) != lowercase_banner) {
-    return false;
-  }
-  unread_.remove_prefix(start + lowercase_banner.size());
   return true;
 }
 
 bool TokenReader::at_end() {
-  skip_space(true);
-  return unread_.empty();
+  const Index last_word_line = line_;
+  while (skip_to_word_on_line()) {
+    if (peek(1).empty()) {
+      line_ = last_word_line;
+      return true;
+    }
+    skip_line();
+  }
+  return false;
 }
 
-bool TokenReader::at_line_end() {
-  skip_space(false);
-  return unread_.empty() || is_line_end(unread_.front());
+template <class Scan>
+bool TokenReader::take_word(const Scan& scan) {
+  if (skip_to_word_on_line()) return false;
+  const std::string_view unread = peek(kLongestWord).substr(0, kLongestWord);
+  const std::size_t length = scan(unread);
+  if (length == 0 || length == unread.size() || !is_space(unread[length])) return false;
+  input_.skip(length);
+  return true;
 }
 
 std::string_view TokenReader::word(std::string_view what) {
   if (at_line_end()) {
-    refuse("the {} ends where {} should be", unread_.empty() ? "file" : "line", what);
+    refuse("the {} ends where {} should be", peek(1).empty() ? "file" : "line", what);
   }
-  fill(kLongestWord);
-  const std::size_t length =
-      std::find_if(unread_.begin(), unread_.end(), is_space) - unread_.begin();
-  const std::string_view found = unread_.substr(0, length);
-  if (length >= kLongestWord) refuse("expected {}, found '{}'", what, excerpt(found));
-  unread_.remove_prefix(length);
+  const std::string_view unread = peek(kLongestWord).substr(0, kLongestWord);
+  const std::string_view found =
+      unread.substr(0, std::find_if(unread.begin(), unread.end(), is_space) - unread.begin());
+  if (found.size() == kLongestWord) refuse("expected {}, found '{}'", what, excerpt(found));
+  input_.skip(found.size());
   return found;
 }
 
 Index TokenReader::integer(std::string_view what) {
+  Index value = 0;
+  const auto scan = [&](std::string_view text) -> std::size_t {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} ? end - text.data() : 0;
+  };
+  if (take_word(scan)) return value;
   const std::string_view text = word(what);
-  const auto value = parse_number<Index>(text);
-  if (!value) refuse("expected {}, a whole number, but found '{}'", what, excerpt(text));
-  return *value;
+  const auto parsed = parse_number<Index>(text);
+  if (!parsed) refuse("expected {}, a whole number, but found '{}'", what, excerpt(text));
+  return *parsed;
 }
 
 template <Real T>
-T TokenReader::real(std::string_view what) {
-  const std::string_view text = word(what);
-  if (const auto value = parse_number<T>(text)) return *value;
-
-  std::string spelled(text);
-  std::replace_if(
-      spelled.begin(), spelled.end(), [](char c) { return c == 'd' || c == 'D'; }, 'e');
-  if (const auto value = parse_number<T>(spelled)) return *value;
-
-  const auto wide = parse_number<long double>(spelled);
-  if (!wide) refuse("expected {}, but '{}' is not a number", what, excerpt(text));
-  if (std::abs(*wide) > 1) refuse("{} is too large for {}", excerpt(text), kPrecisionName<T>);
-  if (static_cast<T>(*wide) == 0 && !std::exchange(warned_of_underflow_, true)) {
-    warn(fmt::format("{}:{}: {} becomes zero in {}", name_, line_, excerpt(text),
-                     kPrecisionName<T>));
-  }
-  return static_cast<T>(*wide);
+T TokenReader::entry(Index i, Index j) {
+  T value = 0;
+  if (take_word([&](std::string_view text) { return scan_number(text, value); })) return value;
+  return entry<T>(word("a value"), '.', i, j);
 }
 
-template float TokenReader::real(std::string_view);
-template double TokenReader::real(std::string_view);
+template <Real T>
+T TokenReader::entry(std::string_view text, char decimal_mark, Index i, Index j) {
+  T value = 0;
+  const Reading reading = read_number(text, decimal_mark, value);
+  if (reading == Reading::finite) return value;
+  if (reading == Reading::non_finite) {
+    refuse("non-finite value at ({},{}): {}", i + 1, j + 1, excerpt(text));
+  }
+  if (reading == Reading::too_large) {
+    refuse("{} is too large for {}", excerpt(text), kPrecisionName<T>);
+  }
+  if (reading == Reading::not_a_number) {
+    if (looks_complex(text)) {
+      refuse("'{}' is complex, and only real matrices are supported", excerpt(text));
+    }
+    refuse("expected a value at ({},{}), but '{}' is not a number", i + 1, j + 1, excerpt(text));
+  }
+  if (!std::exchange(warned_of_underflow_, true)) {
+    warn(fmt::format("{}: {} becomes zero in {}", place(), excerpt(text), kPrecisionName<T>));
+  }
+  return value;
+}
+
+template float TokenReader::entry(Index, Index);
+template double TokenReader::entry(Index, Index);
+template float TokenReader::entry(std::string_view, char, Index, Index);
+template double TokenReader::entry(std::string_view, char, Index, Index);
 
 }  // namespace hotloop

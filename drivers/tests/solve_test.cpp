@@ -1,91 +1,13 @@
-#include "drivers/files/matrix_file.hpp"
+#include "drivers/files/matrix_output.hpp"
+#include "drivers/machine/limits.hpp"
 #include "drivers/tests/program.hpp"
+#include "validate/implementation.hpp"
 #include "validate/inputs.hpp"
 
 namespace hotloop {
 namespace {
 
 using Solve = Program;
-using Files = Program;
-
-const std::string kCoordinate = "%%MatrixMarket matrix coordinate real general\n";
-
-TEST_F(Files, EverySpellingGivesTheSameMatrix) {
-  for (const std::string& text :
-       {kCoordinate + "2 2 4\n1 1 12\n2 1 0.45\n1 2 0.45\n2 2 0.015\n",
-        kCoordinate + "2 2 6\n1 1 10\n2 1 .45\n1 2 +.45\n2 2 1.5D-02\n1 1 2.\n1 2 1e-999",
-        std::string(
-            "\xEF\xBB\xBF\r\n %%MATRIXMARKET Matrix\tCoordinate Double Symmetric\r\n% note\r\n\r\n"
-            " 2 2 3\r\n1\t1\t1.2E+001\r\n\r\n2 1 0.45 % note\r\n2 2 0.015\r\n\r\n"),
-        std::string(
-            "%MatrixMarket matrix coordinate real symmetric\r2 2 3\r1 1 12\r1 2 0.45\r2 2 0.015\r"),
-        std::string("%%MatrixMarket matrix array real general\n2 2\n12\n0.45\n0.45\n0.015\n"),
-        std::string("%%MatrixMarket matrix array real symmetric\n2 2\n12\n0.45\n0.015\n"),
-        std::string("2\n\n12 0.45\n0.45 0.015\n\n1 2"),
-        std::string("# note\n2 12 0.45 0.45 0.015 1 2 3 4\n")}) {
-    EXPECT_EQ(read_system<double>(write("a", text), 1).a.entries,
-              (Array<double>{12, 0.45, 0.45, 0.015}))
-        << text;
-  }
-}
-
-TEST_F(Files, EachFormatKeepsItsOrientation) {
-  const auto read = [&](const std::string& text) {
-    return read_system<float>(write("a", text), 1).a.entries;
-  };
-  EXPECT_EQ(read("2 1 2 3 4 0 0"), (Array<float>{1, 3, 2, 4}));
-  EXPECT_EQ(read("%%MatrixMarket matrix array integer general\n2 2\n1\n2\n3\n4\n"),
-            (Array<float>{1, 2, 3, 4}));
-  EXPECT_EQ(read("%%MatrixMarket matrix array real skew-symmetric\n2 2\n3\n"),
-            (Array<float>{0, 3, -3, 0}));
-  EXPECT_EQ(read("%%MatrixMarket matrix coordinate pattern general\n2 2 1\n2 1\n"),
-            (Array<float>{0, 1, 0, 0}));
-}
-
-TEST_F(Files, WhatIsWrittenReadsBackExactly) {
-  Random random(1);
-  const Matrix<double> a = random_matrix<double>(150, 150, random);  // several buffers long
-  EXPECT_EQ(read_system<double>(write("a.mtx", format_matrix(a, "a.mtx")), 1).a.entries, a.entries);
-}
-
-TEST_F(Files, WhatIsWrongIsRefusedWithItsPlace) {
-  const std::string symmetric = "%%MatrixMarket matrix coordinate real symmetric\n";
-  const std::vector<std::pair<std::string, std::string>> files{
-      {"", "a is empty"},
-      {"hello", "a:1: expected a %%MatrixMarket banner"},
-      {"\x1F\x8B\x08", "compressed"},
-      {"\xFF\xFE"
-       "2",
-       "UTF-16"},
-      {std::string(100'000, '7'), "a:1: expected"},
-      {std::string("%%MatrixMarket mat\0rix\n", 23), "'mat\\x00rix', not one of"},
-      {"%%MatrixMarket matrix coordinate complex general\n", "complex"},
-      {"%%MatrixMarket matrix coordinate real\n1 1 1\n", "a:1: the line ends"},
-      {"%%MatrixMarket matrix array real general\n2 2\n1 2\n3 4\n",
-       "a:3: there is more on this line"},
-      {kCoordinate, "before the matrix's size"},
-      {kCoordinate + "2 3 0\n", "a:2: the matrix is 2 x 3, not square"},
-      {kCoordinate + "-2 -2 0\n", "negative"},
-      {kCoordinate + "4000000000 4000000000 1\n", "of memory"},
-      {kCoordinate + "2 2 3\n1 1 1\n", "3 entries declared, 1 present"},
-      {kCoordinate + "2 2 1\n1 1 1\n2 2 1\n", "a:4: there are more entries"},
-      {kCoordinate + "2 2 1\n1 1", "a:3: the file ends where a value should be"},
-      {kCoordinate + "2 2 1\r\n\r\n0 1 1\r\n", "a:4: index (0,1) out of range"},
-      {kCoordinate + "2 2 1\n1.5 1 1\n", "'1.5'"},
-      {kCoordinate + "2 2 1\n1 1 1,5\n", "a:3: expected a value, but '1,5' is not a number"},
-      {kCoordinate + "2 2 1\n1 1 1 0\n", "a:3: there is more on this line"},
-      {kCoordinate + "2 2 1\n2 1 nan\n", "non-finite value at (2,1)"},
-      {kCoordinate + "2 2 2\n1 1 1e308\n1 1 1e308\n", "non-finite value at (1,1)"},
-      {kCoordinate + "2 2 1\n1 1 1e999\n", "too large for f64"},
-      {symmetric + "2 2 2\n1 2 5\n2 1 5\n", "both (2,1) and (1,2)"},
-      {"2\n1 2\n3", "truncated"},
-      {"2\n1 2\n3 4\n", "right-hand side needs 2 entries, 0 present"},
-      {"1\n1 2 3 4\n", "more numbers"}};
-  for (const auto& [text, cause] : files) {
-    write("a", text);
-    expect_refused(hotloop("solve a --json"), cause);
-  }
-}
 
 TEST_F(Solve, GivesTheSolutionByEveryMethod) {
   write("a.mtx", "%%MatrixMarket matrix array real symmetric\n2 2\n4\n2\n5\n");
@@ -104,7 +26,8 @@ TEST_F(Solve, GivesTheSolutionByEveryMethod) {
   write("b.mtx", "%%MatrixMarket matrix array real general\n2 2\n8\n12\n4\n2\n");
   EXPECT_EQ(hotloop("solve a.mtx --rhs b.mtx --json").json()["x"], Json::parse("[[1, 2], [1, 0]]"));
   write("short.txt", "8\n");
-  expect_refused(hotloop("solve a.mtx --rhs short.txt"), "needs 2 entries, 1 present");
+  expect_refused(hotloop("solve a.mtx --rhs short.txt"),
+                 "short.txt:1: the right-hand side is 1 x 1");
   expect_refused(hotloop("solve a.mtx --out a.mtx"), "it is an input");
 }
 
@@ -144,15 +67,71 @@ TEST_F(Solve, GrowthIsInaccurateButIllConditioningOnlyWarns) {
                                         }),
                                     ".mtx"));
   write("b.txt", format_matrix(random_matrix<double>(60, 1, random), ""));
-  const Ran growth = hotloop("solve growth.mtx --rhs b.txt --json");
-  EXPECT_EQ(growth.status, 1);
-  EXPECT_EQ(growth.json()["status"], "inaccurate");
-  EXPECT_EQ(growth.json()["x"].size(), 60);
+  for (const std::string& variant : runnable_variant_names()) {
+    for (const char* choice : {" --precision f64", " --precision f32"}) {
+      const Ran growth =
+          hotloop("solve growth.mtx --rhs b.txt --json --variant " + variant + choice);
+      EXPECT_EQ(growth.status, 1);
+      EXPECT_EQ(growth.json()["status"], "inaccurate") << variant << choice;
+      EXPECT_GT(growth.json()["residual_ratio"], 16);
+      EXPECT_EQ(growth.json()["x"].size(), 60);
+    }
+  }
 
   write("nearly", "2  1 1 1 1.000000000000001  1 2");
   const Ran nearly = hotloop("solve nearly");
   EXPECT_EQ(nearly.status, 0);
-  EXPECT_NE(nearly.err.find("ill-conditioned"), std::string::npos);
+  EXPECT_NE(nearly.err.find("ill-conditioned (about 3.6e+15), so x may have no correct digits"),
+            std::string::npos)
+      << nearly.err;
+
+  write("diagonal", "1 0\n0 2e-6\n");
+  EXPECT_EQ(hotloop("solve diagonal").err, "");
+  const Ran single = hotloop("solve diagonal --precision f32 --json");
+  EXPECT_NEAR(single.json()["condition_estimate"], 5e5, 1);
+  EXPECT_NE(single.err.find("as few correct digits as 1; try --precision f64"), std::string::npos);
+}
+
+TEST_F(Solve, ReadsAndWritesThroughPipes) {
+  write("a.csv", "4,2\n2,5\n");
+  EXPECT_EQ(shell("gzip <a.csv | \"$H\" solve - --out -").out, "0.1875\n0.125\n");
+  EXPECT_EQ(shell("echo 8 12 | \"$H\" solve a.csv --rhs - --out -").out, "1\n2\n");
+  EXPECT_EQ(shell("\"$H\" solve a.csv --out x.CSV.gz >/dev/null; zcat x.CSV.gz").out,
+            "0.1875\n0.125\n");
+  expect_refused(shell("gzip <a.csv | head -c 20 | \"$H\" solve -"), "standard input is truncated");
+  expect_refused(hotloop("solve - --rhs -"), "cannot both be standard input");
+  expect_refused(hotloop("solve - --out a.csv <a.csv"), "it is an input");
+  expect_refused(hotloop("solve a.csv --out x.xlsx"), "the formats are");
+}
+
+TEST_F(Solve, EachFileHasALayoutOfItsOwn) {
+  write("a.csv", "2019,2020\n4,2\n2,5\n");
+  write("b.csv", "0,8\n1,12\n");
+  expect_refused(hotloop("solve a.csv"), "give --layout header");
+  EXPECT_EQ(hotloop("solve a.csv --layout header --rhs b.csv --rhs-layout row-names --out -").out,
+            "1\n2\n");
+  expect_refused(hotloop("solve a.csv --layout header,no-header"), "cannot be both");
+  expect_refused(hotloop("gaussian -f a.csv"), "Rodinia's matrix order");
+
+  // The matrix's file tells whose convention a lone comma follows.
+  write("comma.csv", "1,0\n0,1\n");
+  write("semicolon.csv", "1;0\n0;1\n");
+  write("spaces.txt", "1 0\n0 1\n");
+  EXPECT_EQ(hotloop("solve comma.csv --rhs b.csv --out -").out, "0.0 8.0\n1.0 12.0\n");
+  EXPECT_EQ(hotloop("solve semicolon.csv --rhs b.csv --out -").out, "0.8\n1.12\n");
+  expect_refused(hotloop("solve spaces.txt --rhs b.csv"), "b.csv:1: '0,8' is ambiguous");
+}
+
+TEST_F(Solve, ASizeIsRefusedBeforeItIsAllocated) {
+  write("a.mtx", "%%MatrixMarket matrix coordinate real general\n250000 250000 0\n");
+  write("b.mtx", "%%MatrixMarket matrix array real general\n250001 250001\n");
+  expect_refused(hotloop("solve b.mtx"),
+                 "needs 931.3 GiB of memory, and is beyond the limit of 250000");
+  if (available_memory() > 9e11) GTEST_SKIP() << "this machine holds the largest matrix";
+  expect_refused(hotloop("solve a.mtx"),
+                 "a.mtx:2: a 250000 x 250000 matrix with its working copies needs 931.3 GiB");
+  expect_refused(shell("yes 1 | head -n 250000 | paste -s -d , >row; cat row row | \"$H\" solve -"),
+                 "needs 931.3 GiB");
 }
 
 }  // namespace

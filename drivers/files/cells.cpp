@@ -1,0 +1,69 @@
+#include "drivers/files/cells.hpp"
+
+#include <array>
+#include <cctype>
+
+#include "drivers/files/token_reader.hpp"
+
+namespace hotloop {
+namespace {
+
+// Spreadsheets write these for a formula that failed.
+bool is_error_value(std::string_view text) {
+  constexpr std::array kErrors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+  return std::any_of(kErrors.begin(), kErrors.end(),
+                     [&](const char* error) { return text.starts_with(error); });
+}
+
+// After a cell, a percent sign with no word behind it belongs to the number: "5 %".
+bool starts_comment(std::string_view text) {
+  if (text.starts_with('#')) return !is_error_value(text);
+  if (!text.starts_with('%')) return false;
+  const std::size_t word = text.find_first_not_of("% \t");
+  return word < text.size() && std::isalpha(static_cast<unsigned char>(text[word])) != 0;
+}
+
+}  // namespace
+
+bool has_content(std::string_view line) {
+  if (line.size() >= kLongestLine) return true;
+  line = trimmed(line);
+  return !line.starts_with('%') && !starts_comment(line) &&
+         line.find_first_not_of(" \t,;\"\x1A") != std::string_view::npos;  // 1A ends DOS's files
+}
+
+std::optional<std::string_view> Cells::take_quoted() {
+  const char quote = rest_.front();
+  std::size_t closing = rest_.find(quote, 1);
+  while (closing < rest_.size() - 1 && rest_[closing + 1] == quote) {
+    closing = rest_.find(quote, closing + 2);
+  }
+  if (closing == std::string_view::npos) return std::nullopt;
+  std::size_t end = closing + 1;
+  while (end < rest_.size() && !separates(rest_[end]) && is_padding(rest_[end])) ++end;
+  const bool separated = end < rest_.size() && separates(rest_[end]);
+  if (!separated && end < rest_.size() && !starts_comment(rest_.substr(end))) return std::nullopt;
+  const std::string_view cell = trimmed(rest_.substr(1, closing - 1));
+  rest_.remove_prefix(separated ? end + 1 : end);
+  return cell;
+}
+
+std::optional<std::string_view> Cells::next() {
+  skip_padding();
+  if (rest_.empty() || starts_comment(rest_)) return std::nullopt;
+  quoted_ = rest_.front() == '"' || rest_.front() == '\'';
+  if (quoted_) {
+    if (const auto cell = take_quoted()) return cell;
+    quoted_ = false;
+  }
+  std::size_t end = 0;
+  while (end < rest_.size() && !separates(rest_[end]) &&
+         !(is_padding(rest_[end]) && starts_comment(rest_.substr(end + 1)))) {
+    ++end;
+  }
+  const std::string_view cell = trimmed(rest_.substr(0, end));
+  rest_.remove_prefix(std::min(end + 1, rest_.size()));
+  return cell;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,39 @@
+#include "drivers/files/layout.hpp"
+
+#include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
+
+namespace hotloop {
+
+std::string Layout::offer(const std::string& word, const std::string& condition) const {
+  return flag.empty() ? "" : fmt::format(" (give {} {} if {})", flag, word, condition);
+}
+
+const std::vector<std::string>& layout_words() {
+  static const std::vector<std::string> words{"header",       "no-header",     "row-names",
+                                              "no-row-names", "decimal-comma", "decimal-point",
+                                              "rodinia"};
+  return words;
+}
+
+Layout parse_layout(const std::string& flag, const std::vector<std::string>& words) {
+  const auto either = [&](const char* yes, const char* no) -> std::optional<bool> {
+    if (is_among(yes, words) && is_among(no, words)) {
+      throw Refusal("{} cannot be both {} and {}", flag, yes, no);
+    }
+    if (!is_among(yes, words) && !is_among(no, words)) return std::nullopt;
+    return is_among(yes, words);
+  };
+  Layout layout;
+  layout.flag = flag;
+  layout.header = either("header", "no-header");
+  layout.row_names = either("row-names", "no-row-names");
+  if (const auto comma = either("decimal-comma", "decimal-point")) {
+    layout.decimal_mark = *comma ? ',' : '.';
+  }
+  layout.rodinia = is_among("rodinia", words);
+  if (layout.rodinia && words.size() > 1) throw Refusal("{} rodinia takes no other word", flag);
+  return layout;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,76 @@
+#include "drivers/files/table_head.hpp"
+
+#include "drivers/files/cells.hpp"
+
+namespace hotloop {
+
+Split HeadLine::split(char separator) const {
+  Split result;
+  result.separator = separator;
+  Cells cells(text, separator);
+  Index position = 0;
+  while (const auto cell = cells.next()) {
+    ++position;
+    if (cell->empty()) continue;
+    const bool numeric = is_number(*cell);
+    if (result.width == 0) {
+      result.indent = position - 1;
+      result.first = *cell;
+      result.first_is_number = numeric;
+      result.only_first_is_quoted = cells.was_quoted();
+    } else if (cells.was_quoted()) {
+      result.only_first_is_quoted = false;
+    }
+    result.width = position - result.indent;
+    if (numeric) ++result.numbers;
+    if (numeric || starts_like_number(*cell)) ++result.near_numbers;
+  }
+  return result;
+}
+
+Split HeadLine::best_split(std::string_view separators) const {
+  std::optional<Split> best;
+  for (const char separator : separators) {
+    const bool optional = separator != ' ' && separators.size() > 1;
+    if (optional && text.find(separator) == std::string_view::npos) continue;
+    const Split candidate = split(separator);
+    if (optional && separator == '\t' && candidate.width < 2) continue;  // only indentation
+    if (candidate.is_numeric()) return candidate;
+    if (!best || (!best->is_named() &&
+                  (candidate.is_named() || candidate.near_numbers > best->near_numbers))) {
+      best = candidate;
+    }
+  }
+  return best.value();
+}
+
+bool HeadLine::counts_from(Index start, char separator, Index skipped) const {
+  Cells cells(text, separator);
+  Index position = -skipped;
+  while (const auto cell = cells.next()) {
+    if (cell->empty()) continue;
+    if (position >= 0 && *cell != std::to_string(start + position)) return false;
+    ++position;
+  }
+  return position > 0;
+}
+
+Head look_ahead(TokenReader& reader) {
+  for (std::size_t bytes = 1 << 14;; bytes *= 4) {
+    bytes = std::min(bytes, kLongestLine);
+    std::string_view text = reader.peek(bytes).substr(0, bytes);
+    const bool reaches_end = text.size() < bytes;
+    Head head;
+    for (Index number = reader.line(); !text.empty() && head.lines.size() < kHeadLines; ++number) {
+      const std::string_view line = text.substr(0, line_length(text));
+      if (line.size() == text.size() && !reaches_end && line.size() < kLongestLine) break;
+      if (has_content(line)) head.lines.push_back({number, line});
+      text.remove_prefix(line.size());
+      text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    }
+    head.is_whole_file = reaches_end && text.empty();
+    if (reaches_end || head.lines.size() == kHeadLines || bytes == kLongestLine) return head;
+  }
+}
+
+}  // namespace hotloop
