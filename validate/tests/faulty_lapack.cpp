@@ -39,7 +39,7 @@ extern "C" void dpotrf_(const char* uplo, int* n, double* a, const int* lda, int
   if (has_fault("chatter")) std::puts("factoring");
   if (*n == 5) {
     volatile double* const entries = a;
-    if (has_fault("read_past_the_end")) entries[0] += 0 * entries[4 * *lda + 5];
+    if (has_fault("read_past_the_end")) a[0] += 0 * entries[4 * *lda + 5];
     if (has_fault("read_before_the_start") && entries[-1] == 1) return;
     if (has_fault("abort")) std::fputs("<bad> & \033[31m\xff\n", stderr), std::abort();
     if (has_fault("exit")) std::exit(0);
