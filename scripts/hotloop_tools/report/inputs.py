@@ -56,6 +56,10 @@ def _read(path: Path) -> Input | None:
         return None
     check_format_version(path, document)
     runs = [parse_run(path, document)] if "benchmarks" in document else []
+    if runs and runs[0].benchmarks:
+        rows = (benchmark.facts for benchmark in runs[0].benchmarks.values())
+        if all({"rank", "host", "kernel"} <= row.keys() for row in rows):
+            kind = "cluster"  # even if the context has lost its list of ranks
     return Input("", kind, path, document, runs)
 
 

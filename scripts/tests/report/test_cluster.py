@@ -1,6 +1,9 @@
 import pytest
 from report.pages import DATA, Report, fixture, write
 
+from hotloop_tools.report.chapters.regathered import regather
+from hotloop_tools.results.runs import load_run
+
 
 def test_wrong_and_slow_ranks_lead_the_page_and_are_named_in_the_figure(tmp_path):
     report = Report(tmp_path, DATA / "nodes.json")
@@ -8,7 +11,7 @@ def test_wrong_and_slow_ranks_lead_the_page_and_are_named_in_the_figure(tmp_path
     assert first == "failure" and "1 of 4 ranks gave a wrong answer: rank 3 on node2" in wrong
     assert second == "outlier" and "1 of 4 ranks ran slowly: rank 1 on node1" in slow
     assert {"rank 1", "node1", "rank 3", "node2"} <= set(report.labels("ranks"))
-    assert "mpirun -n 4 hotloop-mpi bench" in report.text
+    assert "mpirun -n 4 hotloop-mpi bench" in report.text and "made again" not in report.text
 
     summary = fixture("nodes.json")["summary"]
     lowest = float(report.table("every-rank")[1]["Lowest (% of typical)"])
@@ -18,12 +21,36 @@ def test_wrong_and_slow_ranks_lead_the_page_and_are_named_in_the_figure(tmp_path
     assert [row["Rank"] for row in report.table("slow-ranks")] == ["1"]
 
 
+def test_a_summary_that_is_made_again_agrees_with_hotloop_mpis():
+    recorded = fixture("nodes.json")["summary"]
+    _, summary = regather(load_run(DATA / "nodes.json"), None)
+    assert summary["wrong_ranks"] == recorded["wrong_ranks"]
+    assert summary["slow_ranks"] == [pytest.approx(recorded["slow_ranks"][0], rel=1e-3)]
+    for ours, theirs in zip(summary["benchmarks"], recorded["benchmarks"], strict=True):
+        assert ours["gflop_per_second"] == pytest.approx(theirs["gflop_per_second"], rel=1e-3)
+
+
+@pytest.mark.parametrize("keeps_context", [True, False])
+def test_rows_that_were_merged_in_are_judged_too(tmp_path, keeps_context):
+    nodes = fixture("nodes.json")
+    nodes["benchmarks"] += [
+        {**row, "rank": 4, "host": "late", "real_time": 1000 * row["real_time"]}
+        for row in nodes["benchmarks"]
+        if row["rank"] == 0
+    ]
+    nodes["context"]["hotloop"]["kinds"][0]["ceilings"] = []
+    merged = nodes if keeps_context else {"benchmarks": nodes["benchmarks"]}
+    report = Report(tmp_path, write(tmp_path / "nodes.json", merged))
+    assert report.table("slow-ranks")[0]["Host"] == "late" and "made again" in report.text
+
+
 def test_thousands_of_ranks_make_a_small_page_and_whole_tables(tmp_path):
     nodes, count = fixture("nodes.json"), 3000
     ours, summary = nodes["context"]["hotloop"], nodes["summary"]
     ours["ranks"] = [{**ours["ranks"][0], "rank": n, "host": f"n{n}"} for n in range(count)]
     ours["kinds"][0]["ceilings"] = []
-    nodes["benchmarks"] = [{**nodes["benchmarks"][0], "rank": rank} for rank in range(count)]
+    first = nodes["benchmarks"][0]
+    nodes["benchmarks"] = [{**first, "rank": n, "host": f"n{n}"} for n in range(count)]
     summary["slow_ranks"] = [
         {"rank": n, "host": f"n{n}", "benchmarks": 1, "relative_rate": 0.5} for n in range(1000)
     ]

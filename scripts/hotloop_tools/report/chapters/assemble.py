@@ -21,7 +21,7 @@ def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
             case "foreign":
                 return foreign_chapter(source.title, source.runs[0])
             case "cluster":
-                summary = source.document["summary"]
+                summary = source.document.get("summary")
                 return cluster_chapter(source.title, source.runs[0], summary, styles)
             case "study":
                 return study_chapter(source, f"study-{number}", styles)

@@ -10,6 +10,7 @@ from hotloop_tools.report.chapters.ranks import (
     failure_sentences,
     name_ranks,
 )
+from hotloop_tools.report.chapters.regathered import regather, summary_fits
 from hotloop_tools.report.chapters.timings import add_timings
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.distributions import (
@@ -178,13 +179,17 @@ def _kinds_table(run: Run) -> Table:
     return Table("kinds", "Kinds of rank", columns, rows, most_shown=MOST_RANKS_SHOWN)
 
 
-def cluster_chapter(title: str, run: Run, summary: Json, styles: Styles) -> Chapter:
+def cluster_chapter(title: str, run: Run, recorded: Json | None, styles: Styles) -> Chapter:
+    fits = summary_fits(run, recorded)
+    run, summary = (run, recorded) if recorded and fits else regather(run, recorded)
     ranks, kinds = run.ours["ranks"], run.ours["kinds"]
     hosts = {entry["host"] for entry in ranks}
     extent = f"{counted(len(ranks), 'rank')} on {counted(len(hosts), 'host')}"
     parts = [extent, listed(kind["processor"] for kind in kinds), run.context.get("date", "")[:10]]
     chapter = Chapter(title, " · ".join(filter(None, parts)))
     _add_findings(chapter, run, summary)
+    if not fits:
+        chapter.find(Level.CAUTION, "The file's summary does not fit its rows, and was made again.")
     chapter.add("Failures", [failed_ranks_table(summary)])
     chapter.add("Distribution over nodes", _distribution(run, summary, styles))
 

@@ -41,15 +41,19 @@ def _ceilings(points: list[Point]) -> dict[int, float]:
 
 
 def _draw_bars(axes: Axes, points: list[Point], styles: Styles) -> None:
-    for x, point in enumerate(points):
+    sizes = sorted({point.case.size for point in points})
+    names = list(dict.fromkeys(point.series for point in points))
+    step = 0.8 / len(names)
+    for point in points:
+        x = sizes.index(point.case.size) + step * (names.index(point.series) + 0.5) - 0.4
         style = style_of(styles, point)
-        axes.bar(x, point.rate, 0.6, color=style["color"], alpha=0.35)
-        axes.plot([x, x], point.rate_range, color=style["color"])
+        axes.bar(x, point.rate, min(0.8 * step, 0.2), color=style["color"], alpha=0.4)
+        axes.plot([x, x], point.rate_range, color=style["color"], linewidth=1.2)
         axes.plot(x, point.rate, **style)
-    for ceiling in _ceilings(points).values():
-        axes.axhline(ceiling, **DOTTED)
-    axes.set_xlim(-1, len(points))
-    axes.set_xticks([(len(points) - 1) / 2], [str(points[0].case.size)])
+    for size, ceiling in _ceilings(points).items():
+        axes.plot([sizes.index(size) - 0.45, sizes.index(size) + 0.45], [ceiling] * 2, **DOTTED)
+    axes.set_xlim(-0.5, len(sizes) - 0.5)
+    axes.set_xticks(range(len(sizes)), [str(size) for size in sizes])
     axes.grid(visible=False, axis="x")
     axes.tick_params(axis="x", length=0)
 
@@ -67,10 +71,11 @@ def _draw_lines(axes: Axes, points: list[Point], styles: Styles) -> None:
 
 
 def _draw_rates(axes: Axes, points: list[Point], styles: Styles, logarithmic: bool) -> None:
-    one_size = len({point.case.size for point in points}) == 1
-    (_draw_bars if one_size else _draw_lines)(axes, points, styles)
+    # Toolchains tend to be many and close together, so that their lines would hide each other.
+    as_bars = len({point.case.size for point in points}) <= (3 if points[0].toolchain else 1)
+    (_draw_bars if as_bars else _draw_lines)(axes, points, styles)
     top = max([*_ceilings(points).values(), *(point.rate_range[1] for point in points)])
-    if logarithmic and not one_size:
+    if logarithmic and not as_bars:
         axes.set_yscale("log")
         axes.set_ylim(min(top / 10, *(point.rate / 1.5 for point in points)), 1.3 * top)
         plain_ticks(axes.yaxis)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from hotloop_tools.report.figures.canvas import (
     Styles,
@@ -27,7 +26,11 @@ def _draw_sweeps(axes: Axes, sweeps: list[list[Step]], styles: Styles) -> None:
         axes.plot([step.point.case.threads for step in sweep], speedups, **style)
     counts = sorted({step.point.case.threads for sweep in sweeps for step in sweep})
     axes.plot(counts, counts, **DOTTED)
-    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 4, 8]))
+    ticks = counts[:1]
+    for count in counts[1:]:
+        if count - ticks[-1] >= counts[-1] / 12:
+            ticks.append(count)
+    axes.set_xticks(ticks)
     axes.set_ylim(bottom=0)
     point = sweeps[0][0].point
     axes.set_title(title_of(point.case.kernel, point.subject, point.case.extent))
