@@ -25,7 +25,9 @@ def test_a_summary_that_is_made_again_agrees_with_hotloop_mpis():
     recorded = fixture("nodes.json")["summary"]
     _, summary = regather(load_run(DATA / "nodes.json"), None)
     assert summary["wrong_ranks"] == recorded["wrong_ranks"]
-    assert summary["slow_ranks"] == [pytest.approx(recorded["slow_ranks"][0], rel=1e-3)]
+    (slow,) = recorded["slow_ranks"]
+    rate = pytest.approx(slow["relative_rate"], rel=1e-3)
+    assert summary["slow_ranks"] == [slow | {"relative_rate": rate}]
     for ours, theirs in zip(summary["benchmarks"], recorded["benchmarks"], strict=True):
         assert ours["gflop_per_second"] == pytest.approx(theirs["gflop_per_second"], rel=1e-3)
 

@@ -8,12 +8,13 @@ from hotloop_tools.report.chapters.ranks import failed_ranks_table, failure_sent
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.errors import errors_by_kernel
 from hotloop_tools.report.inputs import Input
-from hotloop_tools.report.page import Chapter, Level, Table, listed, percent, shortened
+from hotloop_tools.report.page import Chapter, Code, Level, Table, listed, percent, shortened
 from hotloop_tools.report.points import grouped
 from hotloop_tools.results.documents import Json
 from hotloop_tools.results.runs import Run
 from hotloop_tools.results.units import counted
 
+_MOST_EXAMPLES = 4
 _IDENTITY = ("kernel", "variant", "precision")
 _FAILURE_FIELDS = ("rank", "host", *_IDENTITY, "threads", "message", "rerun")
 _RESULT_FIELDS = (*_IDENTITY, "runs", "failures", "worst_ratio", "limit", "worst_case", "rank")
@@ -69,8 +70,14 @@ def validation_chapter(source: Input, styles: Styles) -> Chapter:
     chapter = Chapter(source.title, " · ".join(filter(None, [what, machine.origin_of(described)])))
     _add_findings(chapter, document, results)
     failures = Table.of("failures", "Failed cases", document["failures"], _FAILURE_FIELDS)
-    failures.most_shown = 10
-    chapter.add("Failures", [failed_ranks_table(document.get("summary", {})), failures])
+    examples = [
+        Code(f"To rerun the first failure of {name}", f"# {first['message']}\n{first['rerun']}")
+        for name, (first, *_) in grouped(document["failures"], _name).items()
+    ]
+    wrong_ranks = failed_ranks_table(document.get("summary", {}))
+    chapter.add(
+        "Failures", [wrong_ranks, *examples[:_MOST_EXAMPLES], failures.fold(most_shown=100)]
+    )
     chapter.add(
         "Errors",
         [
