@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from hotloop_tools.loops.api import analyse_kernel
 from hotloop_tools.results.documents import Json
-from hotloop_tools.study.build import Build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import parts_of

@@ -11,6 +11,7 @@ from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.processes import stop_on_signals
+from hotloop_tools.study.publish import publish
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.support.files import to_json
 
@@ -65,7 +66,12 @@ def run(arguments: argparse.Namespace) -> int:
     with folder.locked():
         if arguments.retry_failed:
             steps.forget_failures(study, folder)
-        jobs = arguments.jobs or steps.usable_cpus()
-        summary = steps.finish(study, folder, jobs, arguments.host_label)
+        # Such as on a login node, to change the label: that must not cost the cluster's times.
+        if session := steps.finished_elsewhere(study, folder):
+            steps.say(f"keeping the times from {session.node}; to time here, use another --out")
+            summary = publish(study, session, folder, arguments.host_label, complete=True)
+        else:
+            jobs = arguments.jobs or steps.usable_cpus()
+            summary = steps.finish(study, folder, jobs, arguments.host_label)
     print(to_json(summary) if arguments.json else format_summary(summary, arguments.out), end="")
     return steps.exit_status(summary)

@@ -55,11 +55,15 @@ class Folder:
     def session(self) -> Path:
         return self.work / "session.json"
 
+    @property
+    def rounds(self) -> Path:
+        return self.work / "rounds"
+
     def build(self, name: str) -> Path:
         return self.work / "builds" / name
 
     def round(self, name: str, number: int) -> Path:
-        return self.work / "rounds" / name / f"{number}.json"
+        return self.rounds / name / f"{number}.json"
 
     def analyses(self, name: str) -> Path:
         return self.work / "analyses" / f"{name}.json"

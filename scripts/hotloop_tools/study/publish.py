@@ -11,7 +11,8 @@ from pathlib import Path
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.study.analyses import stored_analyses, subject_of
-from hotloop_tools.study.build import Build, stored_build
+from hotloop_tools.study.build import stored_build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.folder import PUBLISHED_FOLDERS, Folder
 from hotloop_tools.study.harness import Session, parts_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.runs import seconds_of
-from hotloop_tools.study.build import Build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.harness import Session, bench_arguments, parts_of

@@ -49,6 +49,13 @@ def _identity(study: Study) -> str:
     return digest(asdict(study.settings), [asdict(one) for one in study.toolchains])
 
 
+def finished_elsewhere(study: Study, folder: Folder) -> Session | None:
+    """The other node's session, if that left nothing of this study to do."""
+    session = stored_session(folder)
+    is_finished = (read_record(folder.session) or {}).get("finished") == _identity(study)
+    return session if session and is_finished and session.node != this_node() else None
+
+
 def forget_failures(study: Study, folder: Folder) -> None:
     for toolchain in study.toolchains:
         build = stored_build(folder, toolchain)
@@ -98,12 +105,6 @@ def _measure(study: Study, session: Session, folder: Folder, jobs: int) -> None:
 
 def finish(study: Study, folder: Folder, jobs: int, label: str | None) -> Json:
     """Does all that is left to do, on this node. Returns the summary."""
-    earlier = stored_session(folder)
-    is_finished = (read_record(folder.session) or {}).get("finished") == _identity(study)
-    # Such as on a login node, to change the label: that must not cost the cluster's times.
-    if earlier and is_finished and earlier.node != this_node():
-        say(f"this study was finished on {earlier.node}, so its times are kept")
-        return publish(study, earlier, folder, label, complete=True)
     session = survey_this_node(study.settings)
     _store_session(folder, session, finished=None)
     try:

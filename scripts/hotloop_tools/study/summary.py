@@ -9,7 +9,7 @@ from hotloop_tools.compare.comparison import Side, compare
 from hotloop_tools.loops.api import describe_difference
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.results.runs import parse_run, seconds_of
-from hotloop_tools.study.build import Build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.rows import Cell

@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study import processes
-from hotloop_tools.study.build import Build, Built, library_path
+from hotloop_tools.study.build import Built, library_path
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.failures import Status, last_words
 from hotloop_tools.study.folder import Folder, digest, digest_of_file, read_record, write_record
@@ -126,7 +127,7 @@ def time_toolchains(
         if any(one.conditions != conditions[name] for one in rounds):
             say(f"{name}: timing it again, since the node, harness or OpenMP settings have changed")
             rounds = []
-        for path in folder.round(name, 1).parent.glob("[0-9]*.json"):
+        for path in (folder.rounds / name).glob("[0-9]*.json"):
             record = read_record(path) or {}
             if record.get("conditions") != conditions[name]:
                 path.unlink()

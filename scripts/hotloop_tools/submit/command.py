@@ -1,0 +1,146 @@
+"""Runs a study through Slurm, and leaves the same files as `hotloop study`.
+
+A job array builds the toolchains. A second job times them all on one node, and merges the results.
+Arguments after -- go to both sbatch commands. Submitted again with the same --out, it resumes.
+docs/slurm.md has more.
+"""
+
+import argparse
+import os
+import shlex
+from dataclasses import asdict
+
+from hotloop_tools.results.documents import read_document
+from hotloop_tools.study import steps
+from hotloop_tools.study.command import declare_shared
+from hotloop_tools.study.definition import Study, read_study
+from hotloop_tools.study.folder import Folder, read_record, write_record
+from hotloop_tools.study.harness import survey_this_node
+from hotloop_tools.study.processes import stop_on_signals
+from hotloop_tools.study.table import format_summary
+from hotloop_tools.submit import slurm
+from hotloop_tools.submit.jobs import Desk, Plan
+from hotloop_tools.submit.waiting import wait_for
+from hotloop_tools.support.errors import SUCCESS, Refusal
+from hotloop_tools.support.files import write_file
+
+EXAMPLE = "hotloop submit study.toml --out results --wait -- --partition=cpu --time=1:00:00"
+
+_OURS_TO_SET = ("--array", "-a", "--wrap", "--wait", "-W", "--test-only")
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    declare_shared(parser)
+    manner = parser.add_mutually_exclusive_group()
+    manner.add_argument("--wait", action="store_true", help="wait, and return the study's status")
+    manner.add_argument("--dry-run", action="store_true", help="only print the scripts")
+    parser.add_argument(
+        "--no-exclusive", action="store_true", help="let other jobs share the node while timing"
+    )
+    parser.add_argument("--step", choices=["build", "time"], help=argparse.SUPPRESS)
+    parser.usage = "%(prog)s FILE.toml --out DIR [options] [-- SBATCH_ARGS]"
+    parse_own = parser.parse_args
+
+    # argparse cannot keep what follows "--" apart from other positional arguments.
+    def parse_args(words: list[str]) -> argparse.Namespace:
+        end = words.index("--") if "--" in words else len(words)
+        return parse_own(words[:end], argparse.Namespace(sbatch_arguments=words[end + 1 :]))
+
+    parser.parse_args = parse_args  # type: ignore[method-assign, assignment]
+
+
+def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
+    """On a compute node."""
+    stop_on_signals()
+    folder, jobs = desk.folder, steps.usable_cpus()
+    with folder.locked(shared=step == "build"):
+        if step == "build":
+            toolchain = study.toolchains[int(os.environ["SLURM_ARRAY_TASK_ID"]) - 1]
+            steps.build_one(study, toolchain, survey_this_node(study.settings), folder, jobs)
+            return SUCCESS
+        summary = steps.finish(study, folder, jobs, label)
+        desk.finished.touch()
+        return steps.exit_status(summary)
+
+
+def _check_passed_on(arguments: list[str]) -> None:
+    for argument in arguments:
+        if (option := argument.partition("=")[0]) in _OURS_TO_SET:
+            raise Refusal(f"{option} cannot go to sbatch, because submit arranges the jobs itself")
+
+
+def _print_plan(plan: Plan) -> None:
+    commands = {"build": plan.build_command(), "time": plan.time_command("BUILD_JOB")}
+    for step, script in plan.scripts().items():
+        print(f"### {shlex.join(commands[step])}\n{script}")
+
+
+def _submit(plan: Plan, retry_failed: bool) -> slurm.Job:
+    desk = plan.desk
+    for record in (read_record(desk.jobs) or {}).values():
+        if slurm.is_queued(job := slurm.Job(**record)):
+            raise Refusal(f"job {job.number} still has {desk.folder.root}: wait, or scancel it")
+    # Released before the jobs can start, since they need it themselves.
+    with desk.folder.locked():
+        if retry_failed:
+            steps.forget_failures(plan.study, desk.folder)
+        desk.root.mkdir(exist_ok=True)
+        desk.finished.unlink(missing_ok=True)
+        write_file(desk.definition, plan.study.text)
+        for step, script in plan.scripts().items():
+            write_file(desk.script(step), os.fsencode(script))
+            desk.log(step).unlink(missing_ok=True)
+    build = slurm.submit(plan.build_command())
+    try:
+        timing = slurm.submit(plan.time_command(build.number))
+    except (Refusal, KeyboardInterrupt):
+        slurm.cancel(build)
+        raise
+    write_record(desk.jobs, {"build": asdict(build), "time": asdict(timing)})
+    print(f"Submitted job {build.number} to build, and job {timing.number} to time.", flush=True)
+    return timing
+
+
+def _node_to_resume_on(folder: Folder, sbatch_arguments: list[str]) -> str | None:
+    """Times from another node would be thrown away, and a long study might never finish."""
+    session = steps.stored_session(folder)
+    is_chosen = any(word.startswith(("--nodelist", "-w")) for word in sbatch_arguments)
+    has_times = any(folder.rounds.glob("*/*.json"))
+    return (
+        session.node if session and session.is_slurm_node and has_times and not is_chosen else None
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    desk = Desk(Folder(arguments.out.resolve()))
+    if arguments.step:
+        study = read_study(arguments.file, copy=desk.definition)
+        return _run_step(arguments.step, study, desk, arguments.host_label)
+
+    passed_on = arguments.sbatch_arguments
+    _check_passed_on(passed_on)
+    study, node = read_study(arguments.file), _node_to_resume_on(desk.folder, passed_on)
+    plan = Plan(study, desk, arguments.host_label, not arguments.no_exclusive, node, passed_on)
+    if arguments.dry_run:
+        _print_plan(plan)
+        return SUCCESS
+    desk.folder.claim(study)
+    if node:
+        steps.say(f"resuming on {node}; with -- --nodelist=OTHER, the timing starts over there")
+    timing = _submit(plan, arguments.retry_failed)
+    if not arguments.wait:
+        return SUCCESS
+    try:
+        wait_for(timing, desk)
+    except KeyboardInterrupt:
+        steps.say(f"job {timing.number} goes on, unless you scancel it")
+        raise
+    # Listing the folder, since NFS may remember for a minute that the file was not there.
+    if desk.finished not in desk.root.iterdir():
+        raise Refusal(
+            f"job {timing.number} ended before the study did: see {desk.log('time')},"
+            " and submit again to resume"
+        )
+    summary = read_document(desk.folder.summary)
+    print(format_summary(summary, arguments.out), end="")
+    return steps.exit_status(summary)

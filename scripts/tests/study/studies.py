@@ -1,0 +1,96 @@
+"""Writes, runs and reads small studies."""
+
+import json
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+SMALL = {
+    "kernels": ["cholesky"],
+    "variants": ["reference"],
+    "sizes": [48],
+    "cells": [5],
+    "rounds": 1,
+    "repetitions": 1,
+    "min_time": 0.001,
+    "loops": False,
+}
+AWKWARD_NAME = """a b:c'd"é%j $x"""
+
+
+def toml_value(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items()) + "}"
+    return json.dumps(value)
+
+
+def write_script(path, text):
+    path.write_text(f"#!/bin/bash\n{text}\n")
+    path.chmod(0o755)
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A folder with a study's file, and its output in out/."""
+
+    folder: Path
+
+    @property
+    def file(self):
+        return self.folder / "my study.toml"
+
+    @property
+    def out(self):
+        return self.folder / "out"
+
+    def define(self, toolchains, **settings):
+        """`toolchains` maps names to flags, or to a toolchain's keys. The compiler is g++."""
+        lines = [f"{key} = {toml_value(value)}" for key, value in (SMALL | settings).items()]
+        for name, given in toolchains.items():
+            keys = {"name": name, "cxx": "g++"}
+            keys |= {"flags": given} if isinstance(given, str) else given
+            lines += ["[[toolchain]]", *(f"{key} = {toml_value(v)}" for key, v in keys.items())]
+        self.folder.mkdir(exist_ok=True)
+        self.file.write_text("\n".join(lines))
+        return self
+
+    def command(self, name, *options):
+        return [os.environ["HOTLOOP_PROGRAM"], name, self.file, "--out", self.out, *options]
+
+    def run(self, *options, **variables):
+        return subprocess.run(
+            self.command("study", *options),
+            env={**os.environ, **variables},
+            cwd="/",
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def text(self, path):
+        return (self.out / path).read_text()
+
+    def json(self, path="study.json"):
+        return json.loads(self.text(path))
+
+    def toolchain(self, name):
+        return next(one for one in self.json()["toolchains"] if one["name"] == name)
+
+    def statuses(self):
+        return {one["name"]: one["status"] for one in self.json()["toolchains"]}
+
+    def cell(self, name, prefix):
+        return next(c for c in self.toolchain(name)["cells"] if c["name"].startswith(prefix))
+
+    def rows(self, name):
+        rows = self.json(f"{name}.json")["benchmarks"]
+        return [row for row in rows if row["run_type"] == "iteration"]
+
+    def published_files(self):
+        files = (path.relative_to(self.out) for path in self.out.rglob("*") if path.is_file())
+        return sorted(str(path) for path in files if path.parts[0] != "work")
+
+
+def progress(result, start):
+    return [line for line in result.stderr.splitlines() if line.startswith(start)]

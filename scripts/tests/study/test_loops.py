@@ -1,0 +1,22 @@
+import platform
+
+import pytest
+from study.studies import Workspace
+
+pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="analyses x86-64 code")
+
+
+def test_every_cell_has_its_hot_loop_and_a_difference_is_explained(tmp_path):
+    study = Workspace(tmp_path / "a b:c")
+    study.define({"O2": "-O2", "Ofast": "-Ofast"}, sizes=[200], threads=[1, 2], loops=True)
+    assert study.run("--host-label", "lab").returncode == 0
+    plain, fast = (study.toolchain(name)["cells"] for name in ("O2", "Ofast"))
+    if "llvm-mca" in (plain[0]["analysis_error"] or ""):
+        pytest.skip(plain[0]["analysis_error"])
+    assert [cell["hot_loop"]["vector_bits"] for cell in plain + fast] == [0, 0, 128, 128]
+    assert "128-bit vectors (against scalar code)" in fast[0]["difference"]
+    assert plain[0]["difference"] is None
+    loop = study.json(fast[0]["analysis"])["loops"][0]
+    assert any("mulpd" in line["text"] for line in loop["listing"])
+    assert any("vectorized" in remark["message"] for remark in loop["remarks"])
+    assert "/tmp" not in study.text(fast[0]["analysis"])

@@ -1,0 +1,92 @@
+"""Against real Slurm daemons, whose network has nothing but loopback."""
+
+import re
+
+import pytest
+from slurm_cluster import NODES, running_cluster, wait_until
+from study.studies import AWKWARD_NAME, Workspace, progress, write_script
+
+pytestmark = pytest.mark.slow
+
+QUOTED_FLAG = '-DGREETING="it\'s  $HOME `two` words"'
+GATE = """
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+__attribute__((constructor)) static void wait_at_gate() {
+  if (getenv("GATE") == nullptr) return;
+  fclose(fopen("waiting", "w"));
+  pause();
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with running_cluster() as cluster:
+        yield cluster
+
+
+def submit(cluster, study, *options, **variables):
+    return cluster.run(*study.command("submit", *options), env=variables)
+
+
+def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_path):
+    study = Workspace(tmp_path / AWKWARD_NAME)
+    flags = '-O1 "-DGREETING=\\"it\'s  $HOME `two` words\\""'
+    study.define({"a": {"cxx": "./spy", "flags": flags}, "b": "-fno-such-flag"}, rounds=2)
+    write_script(study.folder / "spy", 'printf "%s\\n" "$@" >>arguments; exec g++ "$@"')
+    options = ["--wait", "--host-label", "lab", "--", "--comment", "it's mine", "--export=NONE"]
+    result = submit(cluster, study, *options)
+    assert result.returncode == 1, result.stderr
+    assert study.statuses() == {"a": "ok", "b": "unsupported"}
+    assert "cholesky/reference/f64/n:48/threads:1" in result.stdout
+    assert progress(result, "round") == ["round 1 of 2: a", "round 2 of 2: a"]
+    assert result.stderr.count(": unchanged") == 2, "the array builds, and the last job need not"
+    assert QUOTED_FLAG in (study.folder / "arguments").read_text().splitlines()
+
+    jobs = cluster.run("squeue", "-h", "--states=all", "--array", "-o", "%j %K %k").stdout
+    assert sorted(jobs.splitlines()) == [
+        "hotloop-build 1 it's mine",
+        "hotloop-build 2 it's mine",
+        "hotloop-time N/A it's mine",
+    ]
+    files = study.published_files()
+    for file in files:
+        assert not re.search(rf"\b({'|'.join(NODES)})\b|{tmp_path}", study.text(file)), file
+
+    study.out.rename(study.folder / "submitted")
+    assert study.run().returncode == 1
+    assert study.published_files() == files
+
+
+def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
+    study = Workspace(tmp_path / "back\\slash").define({"a": "-O1", "b": "-O1 -include gate.h"})
+    (study.folder / "gate.h").write_text(GATE)
+    assert submit(cluster, study, "--", "--nodelist=n2", GATE="shut").returncode == 0
+    wait_until((study.folder / "waiting").exists, "the second toolchain runs")
+    refused = submit(cluster, study)
+    assert refused.returncode == 2 and "scancel" in refused.stderr
+
+    cluster.run("scancel", *cluster.jobs())
+    wait_until(lambda: not cluster.jobs(), "the job has ended")
+    assert "CANCELLED" in study.text("work/slurm/time.log")
+    result = submit(cluster, study, "--wait")
+    assert result.returncode == 0, result.stderr
+    assert progress(result, "round") == ["round 1 of 1: b"]
+    assert result.stderr.count(": unchanged") == 4
+    assert {study.json(f"{name}.json")["context"]["host_name"] for name in "ab"} == {"n2"}
+
+
+def test_a_job_that_ends_early_is_not_a_success(cluster, tmp_path):
+    study = Workspace(tmp_path).define({"a": "-O1"}, sizes=[2_000_000_000])
+    result = submit(cluster, study, "--wait")
+    assert result.returncode == 2
+    assert "memory" in result.stderr and "ended before the study did" in result.stderr
+
+
+def test_a_refused_job_leaves_no_other_behind(cluster, tmp_path):
+    study = Workspace(tmp_path).define({"a": "-O1"}, threads=[64])
+    result = submit(cluster, study, "--", "--hold")
+    assert result.returncode == 2 and "Slurm refused the job" in result.stderr
+    wait_until(lambda: not cluster.jobs(), "the array is cancelled", seconds=20)
