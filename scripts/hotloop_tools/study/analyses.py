@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 
 from hotloop_tools.loops.api import analyse_kernel
-from hotloop_tools.results.documents import Json
+from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.folder import Folder, read_record, write_record
@@ -13,7 +13,7 @@ from hotloop_tools.study.loading import Loaded
 from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
 
-_MOST_LOOPS = 3
+_LEAST_SHARE = 0.2  # of the time, for a loop other than the hottest to be kept
 
 
 def subject_of(benchmark: str) -> str:
@@ -44,7 +44,11 @@ def _analyse(study: Study, folder: Folder, name: str, loaded: Loaded, benchmark:
         )
     except Refusal as refusal:
         return loaded.without_links(str(refusal))
-    del analysis["loops"][_MOST_LOOPS:]
+    analysis["loops"][1:] = [
+        loop
+        for loop in analysis["loops"][1:]
+        if (lookup(loop, "measured", "share") or 0) >= _LEAST_SHARE
+    ]
     return dict(json.loads(loaded.without_links(json.dumps(analysis))))
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import tempfile
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -84,7 +85,9 @@ def build_toolchain(
         build.target_cpu = target_cpu(compiler, build.timeout)
         if any(re.fullmatch(r"-m(arch|cpu)=native|-xHost", flag) for flag in compiler.flags):
             build.native = build.target_cpu
-        Builder(compiler, build, place).make(units, jobs)
+        # Not in the output folder, since a % in TMPDIR keeps Clang from reporting a crash.
+        with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
+            Builder(compiler, build, place, scratch).make(units, jobs)
     except Failure as failure:
         build.status, build.message = failure.status, failure.message
     write_record(place / _RECORD, asdict(build))

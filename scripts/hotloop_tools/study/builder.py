@@ -50,8 +50,8 @@ class Build:
 
 
 class Builder:
-    def __init__(self, compiler: Compiler, build: Build, folder: Path) -> None:
-        self.compiler, self.build, self.folder = compiler, build, folder
+    def __init__(self, compiler: Compiler, build: Build, folder: Path, scratch: str) -> None:
+        self.compiler, self.build, self.folder, self.scratch = compiler, build, folder, scratch
         self.manifest = read_manifest()
         self.deadline = time.monotonic() + build.timeout
         self.cpu_seconds = 0.0
@@ -68,7 +68,7 @@ class Builder:
         words = [str(word) for word in arguments]
         seconds = seconds or self.deadline - time.monotonic()
         # In TMPDIR, Clang leaves its crash reports and a killed compiler its scraps.
-        return self.compiler.run(words, seconds, TMPDIR=str(self.folder))
+        return self.compiler.run(words, seconds, TMPDIR=self.scratch)
 
     def _require(self, outcome: Outcome) -> None:
         if not outcome.failed:

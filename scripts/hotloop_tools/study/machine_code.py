@@ -13,9 +13,12 @@ from elftools.elf.sections import SymbolTableSection
 from hotloop_tools.study import processes
 from hotloop_tools.study.compiler import Compiler
 
+_TYPES = {"f32": "float", "f64": "double"}
 _FUNCTION = re.compile(r"^([0-9a-f]+) <.*>:\n(?:.+\n)*", re.MULTILINE)
 # objdump repeats the function's whole name after every jump.
 _NEAREST_SYMBOL = re.compile(r" <.*[+-]0x[0-9a-f]+>$", re.MULTILINE)
+_ADDRESS = re.compile(r"^ *([0-9a-f]+):\t", re.MULTILINE)
+_BRANCH_TARGET = re.compile(r"[ ,]([0-9a-f]+)$", re.MULTILINE)
 
 
 def code_bytes(library: Path) -> int:
@@ -34,6 +37,23 @@ def _functions(path: Path) -> Iterator[tuple[str, int]]:
         for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
             if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF":
                 yield symbol.name, symbol["st_value"]
+
+
+def _with_labels_only(listing: str) -> str:
+    """Keeps an address only where something jumps to it, so that two builds can be diffed."""
+    targets = set(_BRANCH_TARGET.findall(listing))
+    return _ADDRESS.sub(lambda found: f"{found[1]}:\n\t" if found[1] in targets else "\t", listing)
+
+
+def in_precisions(assembly: str, precisions: Sequence[str]) -> str:
+    """Without the functions that are instantiated only for another precision."""
+    wanted = {_TYPES[precision] for precision in precisions}
+
+    def is_wanted(function: str) -> bool:
+        types = set(re.findall(r"\w+", function.partition("\n")[0])) & set(_TYPES.values())
+        return not types or bool(types & wanted)
+
+    return "\n\n".join(filter(is_wanted, assembly.split("\n\n")))
 
 
 def write_assembly(
@@ -55,5 +75,5 @@ def write_assembly(
         names = {name for name, _ in _functions(path)}
         addresses = {address for name, address in linked if name in names} & blocks.keys()
         text = "\n".join(blocks[address] for address in sorted(addresses or blocks))
-        path.with_suffix(".s").write_text(text, encoding="utf-8")
+        path.with_suffix(".s").write_text(_with_labels_only(text), encoding="utf-8")
     return None

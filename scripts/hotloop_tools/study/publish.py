@@ -16,6 +16,7 @@ from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.folder import PUBLISHED_FOLDERS, Folder
 from hotloop_tools.study.harness import Session, parts_of
+from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.study.redaction import Redactor
 from hotloop_tools.study.rows import gather_cell, joined_result
@@ -28,7 +29,7 @@ from hotloop_tools.study.summary import (
 from hotloop_tools.study.timing import stored_rounds
 from hotloop_tools.support.files import to_json, write_file
 
-_MOST_PLAIN_BYTES = 128 << 10
+_MOST_PLAIN_BYTES = 32 << 10
 _FREE_TEXT = ("message", "cxx", "flags", "link_flags", "openmp", "env", "setup", "compiler")
 
 
@@ -59,6 +60,8 @@ class _Publisher:
 
     def _read_code(self, path: Path) -> bytes:
         text = path.read_text(encoding="utf-8", errors="surrogateescape")
+        if path.suffix == ".s":
+            text = in_precisions(text, self.study.settings.precisions)
         return self.redactor.code(text).encode(errors="surrogateescape")
 
     def _listing(self, name: str, file: str) -> str | None:

@@ -78,7 +78,7 @@ def _print_plan(plan: Plan) -> None:
 def _submit(plan: Plan, retry_failed: bool) -> slurm.Job:
     desk = plan.desk
     for record in (read_record(desk.jobs) or {}).values():
-        if slurm.is_queued(job := slurm.Job(**record)):
+        if slurm.state_of(job := slurm.Job(**record)):
             raise Refusal(f"job {job.number} still has {desk.folder.root}: wait, or scancel it")
     # Released before the jobs can start, since they need it themselves.
     with desk.folder.locked():

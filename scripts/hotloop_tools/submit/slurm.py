@@ -1,6 +1,7 @@
 """Slurm's own commands."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Sequence
@@ -67,9 +68,13 @@ def cancel(job: Job) -> None:
     _run(["scancel", *job.selector, job.number])
 
 
-def is_queued(job: Job) -> bool:
-    """Waiting, running or being cleaned up after. Raises Refusal if Slurm does not answer."""
-    result = _run(["squeue", *job.selector, "--noheader", "--format=%F", f"--jobs={job.number}"])
+def state_of(job: Job) -> str | None:
+    """Such as "pending (Resources)"; None once it has ended. Raises Refusal without an answer."""
+    options = ["--noheader", "--format=%F %T %r", f"--jobs={job.number}"]
+    result = _run(["squeue", *job.selector, *options])
     if result.returncode != 0 and "Invalid job id" not in result.stderr:
         raise Refusal(f"cannot ask Slurm about job {job.number}: {_complaint(result)}")
-    return job.number in result.stdout.split()
+    found = re.search(rf"^{job.number} (\S+) (.*)", result.stdout, re.MULTILINE)
+    if found is None:
+        return None
+    return found[1].lower() + ("" if found[2] == "None" else f" ({found[2]})")

@@ -20,18 +20,22 @@ def _new_lines(path: Path, shown: dict[Path, int]) -> Iterator[str]:
 
 
 def wait_for(job: slurm.Job, desk: Desk) -> None:
-    """Not `sbatch --wait`, which shows nothing, and looks only every half minute."""
-    started, unanswered, is_queued = time.monotonic(), 0, True
+    """Not `sbatch --wait`, which shows nothing meanwhile."""
+    started, unanswered = time.monotonic(), 0
+    state: str | None = "pending"
     shown: dict[Path, int] = {}
-    while is_queued:
+    while state:
+        before = state
         # A controller serves everybody, so the longer the wait, the rarer the question.
         time.sleep(min(0.5 + (time.monotonic() - started) / 20, _LONGEST_PAUSE))
         try:
-            is_queued, unanswered = slurm.is_queued(job), 0
+            state, unanswered = slurm.state_of(job), 0
         except Refusal:
             unanswered += 1
             if unanswered == _MOST_UNANSWERED:
                 raise
+        if state and state != before:
+            say(f"job {job.number} is {state}")
         for step in ("build", "time"):
             for line in _new_lines(desk.log(step), shown):
                 say(line)

@@ -1,6 +1,7 @@
 """Writes, runs and reads small studies."""
 
 import json
+import lzma
 import os
 import subprocess
 from dataclasses import dataclass
@@ -70,6 +71,10 @@ class Workspace:
 
     def text(self, path):
         return (self.out / path).read_text()
+
+    def listing(self, path):
+        data = (self.out / path).read_bytes()
+        return (lzma.decompress(data) if path.endswith(".xz") else data).decode()
 
     def json(self, path="study.json"):
         return json.loads(self.text(path))

@@ -1,6 +1,5 @@
 """Studies with Clang 14 and 19, which bring another OpenMP runtime, and with tuned kernels."""
 
-import lzma
 import os
 import shutil
 import subprocess
@@ -59,10 +58,7 @@ def test_a_build_that_silently_runs_one_thread_is_pointed_out(study):
 
 
 def test_each_kernel_keeps_its_assembly_and_with_clang_its_ir(study):
-    def listing(path):
-        data = (study.out / path).read_bytes()
-        return (lzma.decompress(data) if path.endswith(".xz") else data).decode()
-
+    listing = study.listing
     for name in ("gcc", "clang14", "clang19"):
         for cell in study.toolchain(name)["cells"]:
             assert "advance_position" in listing(cell["assembly"])

@@ -1,4 +1,5 @@
 import platform
+import re
 
 import pytest
 from study.studies import Workspace
@@ -8,13 +9,14 @@ pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="analyses
 
 def test_every_cell_has_its_hot_loop_and_a_difference_is_explained(tmp_path):
     study = Workspace(tmp_path / "a b:c")
-    study.define({"O2": "-O2", "Ofast": "-Ofast"}, sizes=[200], threads=[1, 2], loops=True)
+    toolchains = {"O1": "-O1", "O3": "-O3"}
+    study.define(toolchains, kernels=["advance_position_packed"], threads=[1, 2], loops=True)
     assert study.run("--host-label", "lab").returncode == 0
-    plain, fast = (study.toolchain(name)["cells"] for name in ("O2", "Ofast"))
+    plain, fast = (study.toolchain(name)["cells"] for name in toolchains)
     if "llvm-mca" in (plain[0]["analysis_error"] or ""):
         pytest.skip(plain[0]["analysis_error"])
     assert [cell["hot_loop"]["vector_bits"] for cell in plain + fast] == [0, 0, 128, 128]
-    assert "128-bit vectors (against scalar code)" in fast[0]["difference"]
+    assert re.search("O3 .*128-bit vectors.*scalar code", fast[0]["difference"])
     assert plain[0]["difference"] is None
     loop = study.json(fast[0]["analysis"])["loops"][0]
     assert any("mulpd" in line["text"] for line in loop["listing"])

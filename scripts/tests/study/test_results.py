@@ -34,7 +34,7 @@ pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="reads x8
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     study = Workspace(tmp_path_factory.mktemp("results") / AWKWARD_NAME)
-    study.define(TOOLCHAINS, kernels=["cholesky", "advance_position"], threads=[2], rounds=3)
+    study.define(TOOLCHAINS, kernels=["cholesky", "gaussian"], threads=[2], rounds=3)
     (study.folder / "flush.h").write_text(FLUSH)
     return study, study.run("--host-label", "lab")
 
@@ -50,7 +50,7 @@ def test_a_wrong_answer_fails_the_study_but_only_its_own_cell(finished):
     assert study.statuses() == dict.fromkeys(TOOLCHAINS, "ok") | {"wrong": "wrong_answer"}
     wrong = study.cell("wrong", "cholesky")
     assert (wrong["status"], wrong["seconds"], wrong["verdict"]) == ("wrong_answer", None, "failed")
-    assert study.cell("wrong", "advance_position")["seconds"] > 0
+    assert study.cell("wrong", "gaussian")["seconds"] > 0
     assert re.search(
         r"^cholesky/reference/f64/n:48/threads:2 .* wrong_answer$", result.stdout, re.M
     )
@@ -90,12 +90,12 @@ def test_each_result_names_its_own_library(study):
 
 def test_the_flags_govern_the_code(study):
     def assembly(name):
-        return study.text(study.cell(name, "cholesky")["assembly"])
+        return study.listing(study.cell(name, "cholesky")["assembly"])
 
-    assert "(%rbp)" in assembly("O0") and "call" in assembly("O0")
-    assert re.search(r"mulpd|fn?madd\d+pd", assembly("Ofast"))
-    assert not re.search(r"mulpd|fn?madd", assembly("O2"))
-    errors = {name: study.cell(name, "cholesky")["error_ratio"] for name in TOOLCHAINS}
+    assert "factor_by_rows" in assembly("O0") and "factor_by_rows" not in assembly("O2")
+    assert "mulsd" in assembly("O2") and "mulss" not in assembly("O2"), "f64 only"
+    assert "sqrt@plt" in assembly("O2") and "sqrt@plt" not in assembly("Ofast")
+    errors = {n: [cell["error_ratio"] for cell in study.toolchain(n)["cells"]] for n in TOOLCHAINS}
     assert errors["O0"] == errors["O2"] != errors["Ofast"]
 
 
@@ -111,7 +111,7 @@ def test_flush_to_zero_is_recorded_and_changes_neither_inputs_nor_checks(study):
         name: study.toolchain(name)["flush_to_zero"] for name in ("O2", "flushing", "wrong")
     }
     assert flushing == {"O2": False, "flushing": True, "wrong": True}
-    for kernel in ("cholesky", "advance_position"):
+    for kernel in ("cholesky", "gaussian"):
         error = study.cell("O2", kernel)["error_ratio"]
         assert study.cell("flushing", kernel)["error_ratio"] == error > 0
 
@@ -132,7 +132,7 @@ def test_a_label_leaves_no_host_user_or_private_path(study):
     names = re.compile(rf"\b({re.escape(platform.node())}|{re.escape(getpass.getuser())})\b")
     assert "code/O2/cholesky-reference.s" in study.published_files()
     for file in study.published_files():
-        text = study.text(file)
+        text = study.listing(file)
         assert not [path for path in [*paths, "a b:c"] if str(path) in text], file
         assert not names.search(text), file
     assert study.json()["host_name"] == study.json("O2.json")["context"]["host_name"] == "lab"

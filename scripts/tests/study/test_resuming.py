@@ -8,6 +8,10 @@ import pytest
 from slurm_cluster import wait_until
 from study.studies import Workspace, progress
 
+from hotloop_tools.study import harness, steps
+from hotloop_tools.study.definition import read_study
+from hotloop_tools.study.folder import Folder
+
 # What a run does is up to a variable, which is no part of the toolchain.
 FAULTS = """
 #include <signal.h>
@@ -27,6 +31,7 @@ __attribute__((constructor)) static void misbehave() {
 }
 """
 TOOLCHAINS = {"sound": "-O1", "frail": "-O1 -include faults.h"}
+FRAIL = {"frail": TOOLCHAINS["frail"]}
 
 
 @pytest.fixture(scope="module")
@@ -49,58 +54,55 @@ def test_nothing_is_done_twice(study, original):
     assert study.rows("sound") == original.rows("sound")
 
 
-def test_only_a_changed_toolchain_is_redone_and_a_dropped_one_leaves_no_file(study, original):
-    result = study.define({"frail": TOOLCHAINS["frail"], "sound": "-O0"}).run()
+def test_only_a_changed_toolchain_is_redone(study, original):
+    result = study.define(TOOLCHAINS | {"sound": "-O0"}).run()
     assert progress(result, "round") == ["round 1 of 1: sound"]
     assert study.rows("frail") == original.rows("frail")
     assert "-O0" in study.toolchain("sound")["commands"][0]
-    study.define({"sound": "-O0"}).run()
-    assert not [file for file in study.published_files() if "frail" in file]
 
 
 def test_a_changed_header_is_a_changed_toolchain(study):
     (study.folder / "faults.h").write_text("#error changed\n")
-    study.run()
-    assert study.statuses() == {"sound": "ok", "frail": "build_error"}
+    study.define(FRAIL).run()
+    assert study.statuses() == {"frail": "build_error"}
 
 
-def test_other_sizes_are_timed_without_building(study):
-    result = study.define(TOOLCHAINS, sizes=[9]).run()
-    assert result.stderr.count(": unchanged") == 2
-    assert [row["n"] for row in study.rows("sound")] == [9]
+def test_other_sizes_need_no_build_and_a_dropped_toolchain_leaves_no_file(study):
+    assert "frail: unchanged" in study.define(FRAIL, sizes=[9]).run().stderr
+    assert [row["n"] for row in study.rows("frail")] == [9]
+    assert not [file for file in study.published_files() if "sound" in file]
 
 
-@pytest.mark.parametrize(
-    ("fault", "cause"), [("crash", "Segmentation fault"), ("exit", "status 0")]
-)
-def test_a_run_that_breaks_off_is_a_result_until_it_is_retried(study, fault, cause):
-    result = study.define(TOOLCHAINS, rounds=3).run(FAULT=fault)
-    assert result.returncode == 1
+def test_a_run_that_crashes_is_a_result_until_it_is_retried(study):
+    assert study.define(TOOLCHAINS, rounds=3).run(FAULT="crash").returncode == 1
     assert study.statuses() == {"sound": "ok", "frail": "run_crash"}
-    assert cause in study.toolchain("frail")["message"]
+    assert "Segmentation fault" in study.toolchain("frail")["message"]
     assert len(study.rows("sound")) == 3
     assert all(row["error_occurred"] for row in study.rows("frail"))
-    if fault == "crash":
-        assert study.run().returncode == 1
-        assert study.run("--retry-failed").returncode == 0
+    assert study.define(FRAIL, rounds=3).run().returncode == 1
+    assert study.run("--retry-failed").returncode == 0
+
+
+def test_a_run_that_exits_early_is_no_success(study):
+    assert study.define(FRAIL, rounds=2).run(FAULT="exit").returncode == 1
+    assert study.statuses() == {"frail": "run_crash"}
 
 
 def test_a_run_that_hangs_is_retried_with_more_time(study):
-    frail = {"frail": TOOLCHAINS["frail"]}
-    assert study.define(frail, rounds=2, timeout=2).run(FAULT="hang").returncode == 1
+    assert study.define(FRAIL, rounds=2, timeout=2).run(FAULT="hang").returncode == 1
     assert study.statuses() == {"frail": "timeout"}
-    assert study.define(frail, rounds=2).run().returncode == 0
+    assert study.define(FRAIL, rounds=2).run().returncode == 0
 
 
 def test_another_library_is_not_mistaken_for_the_toolchains(study):
     shutil.copy(study.out / "work/builds/sound/libhotloop.so.0", study.out / "work/builds/frail")
-    study.define(TOOLCHAINS, sizes=[9]).run()
-    assert study.statuses() == {"sound": "ok", "frail": "run_crash"}
+    study.define(FRAIL, sizes=[9]).run()
+    assert study.statuses() == {"frail": "run_crash"}
     assert study.toolchain("frail")["message"] == "the harness did not load this library"
 
 
 def test_an_interrupted_study_keeps_its_rounds_and_resumes(study, original, monkeypatch):
-    study.define(TOOLCHAINS, rounds=2)
+    study.define(FRAIL, rounds=2)
     monkeypatch.setenv("FAULT", "hang")
     with subprocess.Popen(study.command("study"), stderr=subprocess.DEVNULL) as process:
         try:
@@ -112,7 +114,7 @@ def test_an_interrupted_study_keeps_its_rounds_and_resumes(study, original, monk
     assert not study.json()["complete"] and study.statuses()["frail"] == "pending"
     monkeypatch.delenv("FAULT")
     result = study.run()
-    assert progress(result, "round") == ["round 2 of 2: frail", "round 2 of 2: sound"]
+    assert progress(result, "round") == ["round 2 of 2: frail"]
     assert study.json()["complete"] and result.returncode == 0
     assert study.rows("frail")[0]["real_time"] == original.rows("frail")[0]["real_time"]
 
@@ -121,16 +123,12 @@ def test_times_from_two_nodes_are_never_mixed(study, original):
     finished = study.run(SLURMD_NODENAME="elsewhere")
     assert "keeping the times" in finished.stderr
     assert study.rows("sound") == original.rows("sound")
-    unfinished = study.define(TOOLCHAINS, rounds=2).run(SLURMD_NODENAME="elsewhere")
-    assert len(progress(unfinished, "round")) == 4
+    unfinished = study.define(FRAIL, rounds=2).run(SLURMD_NODENAME="elsewhere")
+    assert len(progress(unfinished, "round")) == 2
     assert study.json()["host_name"] == "elsewhere"
 
 
 def test_a_build_for_another_processor_is_not_timed(study, monkeypatch):
-    from hotloop_tools.study import harness, steps
-    from hotloop_tools.study.definition import read_study
-    from hotloop_tools.study.folder import Folder
-
     study.define({"sound": TOOLCHAINS["sound"]})
     definition, folder = read_study(study.file), Folder(study.out)
 

@@ -86,7 +86,8 @@ def test_a_job_that_ends_early_is_not_a_success(cluster, tmp_path):
 
 
 def test_a_refused_job_leaves_no_other_behind(cluster, tmp_path):
-    study = Workspace(tmp_path).define({"a": "-O1"}, threads=[64])
+    study = Workspace(tmp_path).define({"a": "-O0"})
+    study.run(SLURMD_NODENAME="scrapped")
     result = submit(cluster, study, "--", "--hold")
     assert result.returncode == 2 and "Slurm refused the job" in result.stderr
     wait_until(lambda: not cluster.jobs(), "the array is cancelled", seconds=20)
