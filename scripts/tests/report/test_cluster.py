@@ -79,3 +79,13 @@ def test_a_validation_that_passes(hotloop, tmp_path):
     (row,) = report.table("validation")
     assert report.findings[0][1].startswith(f"All {row['Runs']} runs passed.")
     assert "advance_position, f64" in report.labels("errors")
+
+
+def test_a_clusters_validation_names_the_wrong_rank_and_adds_up_the_ranks(tmp_path):
+    report = Report(tmp_path, DATA / "validation.json")
+    (_, wrong), (_, count) = report.findings
+    assert wrong.startswith("1 of 2 ranks gave a wrong answer: rank 1 on node1.")
+    assert count == "3 of 658 runs failed, in cholesky/avx2/f64."
+    assert fixture("validation.json")["failures"][0]["rerun"] in report.text
+    (worst,) = report.table("validation")
+    assert (worst["Rank"], worst["Worst case"]) == ("1", "known_factors/n:7/nrhs:1")
