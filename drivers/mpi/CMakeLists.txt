@@ -8,8 +8,8 @@ endfunction()
 
 # What rank 0 makes of the ranks' reports. It needs no MPI, and so neither do its tests.
 add_library(hotloop_cluster STATIC EXCLUDE_FROM_ALL
-  cluster_output.cpp cluster_results.cpp cluster_table.cpp growing_file.cpp rank_report.cpp
-  roster.cpp summary.cpp)
+  cluster_output.cpp cluster_results.cpp cluster_table.cpp cluster_validation.cpp findings.cpp
+  growing_file.cpp rank_report.cpp roster.cpp summary.cpp)
 target_link_libraries(hotloop_cluster PUBLIC hotloop_drivers)
 compile_as_one(hotloop_cluster)
 
@@ -26,8 +26,10 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 add_executable(hotloop_mpi
-  bench.cpp bench_service.cpp channel.cpp job.cpp main.cpp rank_worker.cpp world.cpp)
+  bench.cpp bench_service.cpp channel.cpp job.cpp main.cpp rank_worker.cpp validate.cpp world.cpp)
 set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
 target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
 add_dependencies(hotloop_mpi hotloop_program)
 compile_as_one(hotloop_mpi)
+# Apart, so that clang-tidy finds MPI's flags for it.
+set_source_files_properties(world.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

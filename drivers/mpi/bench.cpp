@@ -81,18 +81,30 @@ class BenchRank {
   // Empty if this rank has no such benchmark.
   std::string run(const Json& benchmark, bool aggregates_only) {
     const bool is_own = names_.contains(benchmark["name"]);
-    Json outcome = take_part(is_own ? preparation(benchmark) : Json());
+    const bool has_given_up = !given_up_.is_null();
+    Json outcome = take_part(is_own && !has_given_up ? preparation(benchmark) : Json());
+    if (is_own && has_given_up) outcome = given_up_;
     const bool is_ready = is_own && !outcome.contains("failure");
     outcome.update(take_part(is_ready ? Json{{"time", true}} : Json()));
     for (const Json& variant : {Json(kEveryVariant), benchmark["variant"]}) {
       if (!is_own && obstacles_.contains(variant)) outcome = obstacles_.at(variant);
     }
     if (outcome.empty()) return "";
+    if (is_own) count_timeouts(outcome);
     return encode_report(world_.rank, host_, benchmark, std::move(outcome), aggregates_only);
   }
 
  private:
   static constexpr const char* kEveryVariant = "";
+
+  // Or a rank that always hangs would hold up the others for every benchmark.
+  void count_timeouts(const Json& outcome) {
+    constexpr int kTimeoutsBorne = 3;
+    timeouts_in_a_row_ = outcome.value("failure", "") == "timeout" ? timeouts_in_a_row_ + 1 : 0;
+    if (timeouts_in_a_row_ < kTimeoutsBorne) return;
+    given_up_ =
+        failure("timeout", fmt::format("given up after {} timeouts in a row", kTimeoutsBorne));
+  }
 
   // Ceilings are measured only when the other ranks do, and so not again after a crash.
   Json preparation(const Json& benchmark) {
@@ -122,6 +134,8 @@ class BenchRank {
   std::set<std::string> names_;
   std::map<std::string, Json> obstacles_;  // by variant
   std::set<std::pair<int, bool>> teams_;
+  int timeouts_in_a_row_ = 0;
+  Json given_up_;
 };
 
 // Every benchmark of any rank. It takes one round for each plan that differs from the rest.
@@ -138,8 +152,8 @@ int run_benchmarks(const ClusterBenchOptions& options) {
   const BenchmarkFlags flags(options.bench.others);
   RankWorker worker([&](Channel& channel) { serve_bench(options.bench, flags, channel); });
   std::list<ClusterOutput> outputs;
-  World& world = join_job([&](const World& job) {
-    if (!job.is_root()) return;
+  World& world = join_job();
+  world.agree_with_root([&] {
     outputs.emplace_back(options.bench.format(flags));
     for (const Destination& to : open_destinations(options.bench, flags)) outputs.emplace_back(to);
   });
@@ -167,16 +181,15 @@ int run_benchmarks(const ClusterBenchOptions& options) {
   for (const Json& benchmark : schedule) {
     if (progress) progress->start_step(benchmark["name"]);
     const auto reports = world.gather(rank.run(benchmark, flags.aggregates_only));
-    world.agree([&] {
-      if (!results) return;
+    world.agree_with_root([&] {
       const std::string rows = results->add(benchmark, reports);
       for (ClusterOutput& output : outputs) output.add(rows, *results);
     });
   }
   progress.reset();
   world.patience = HUGE_VAL;  // standard output may be slow to drain
-  world.agree([&] {
-    if (results) results->complete = true;
+  world.agree_with_root([&] {
+    results->complete = true;
     for (ClusterOutput& output : outputs) output.finish(*results);
     flush_standard_output();
   });

@@ -5,16 +5,13 @@
 #include "drivers/bench/table.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/mpi/cluster_results.hpp"
+#include "drivers/mpi/findings.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
 using Cells = std::vector<std::string>;
-
-std::string counted(std::size_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string describe_kinds(const Roster& roster) {
   std::vector<std::vector<int>> members(roster.kinds().size());
@@ -72,26 +69,6 @@ std::string benchmarks_table(const Json& benchmarks, const Roster& roster) {
   return format_table(table, 2);
 }
 
-std::string describe_findings(const char* heading, const Json& findings, std::size_t benchmarks) {
-  constexpr std::size_t kShown = 20;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(findings.size(), kShown); ++i) {
-    const Json& finding = findings[i];
-    const std::string detail = finding.contains("message")
-                                   ? finding["message"].get<std::string>()
-                                   : fmt::format("down to {:.0f}% of the typical rate",
-                                                 100 * finding["relative_rate"].get<double>());
-    text += printable(fmt::format("{}: rank {} on {}, in {} of {}: {}.", heading,
-                                  finding["rank"].get<int>(), finding["host"].get<std::string>(),
-                                  finding["benchmarks"].get<int>(),
-                                  counted(benchmarks, "benchmark"), detail)) +
-            "\n";
-  }
-  if (findings.size() <= kShown) return text;
-  return text +
-         fmt::format("{}: {} more, which the JSON has.\n", heading, findings.size() - kShown);
-}
-
 }  // namespace
 
 std::string format_cluster_report(const ClusterResults& results) {
@@ -103,10 +80,9 @@ std::string format_cluster_report(const ClusterResults& results) {
   for (const std::string& warning : results.roster.describe_warnings()) {
     text += "Warning: " + printable(warning) + ".\n";
   }
-  const std::size_t count = summary["benchmarks"].size();
-  text += describe_findings("Slow", summary["slow_ranks"], count) +
-          describe_findings("WRONG", summary["wrong_ranks"], count) +
-          describe_findings("FAILED", summary["failed_ranks"], count);
+  text += describe_findings("Slow", summary["slow_ranks"]) +
+          describe_findings("WRONG", summary["wrong_ranks"]) +
+          describe_findings("FAILED", summary["failed_ranks"]);
   if (!results.summary.passed()) return text;
   return text + fmt::format("Every answer of every rank was checked and right{}.\n",
                             results.summary.any_slow() ? "" : ", and no rank was slow");

@@ -21,11 +21,11 @@ void require_one_job(const World& world) {
 
 }  // namespace
 
-World& join_job(const std::function<void(const World&)>& check) {
+World& join_job(const std::function<void()>& check) {
   World& world = World::get();
   world.agree([&] {
     require_one_job(world);
-    check(world);
+    check();
   });
   return world;
 }

@@ -13,7 +13,7 @@ Command mpi_bench_command();
 Command mpi_validate_command();
 
 // Starts MPI, and has the ranks agree that they can begin. `check` may refuse.
-World& join_job(const std::function<void(const World&)>& check);
+World& join_job(const std::function<void()>& check = [] {});
 
 // Shares out the node among its ranks.
 Share take_share(const World& world);

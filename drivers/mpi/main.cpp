@@ -10,7 +10,8 @@ namespace {
 int run_or_refuse(int argc, char** argv) {
   try {
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
-    const int status = run_command_line({mpi_bench_command()}, argc, argv, "hotloop-mpi");
+    const int status =
+        run_command_line({mpi_bench_command(), mpi_validate_command()}, argc, argv, "hotloop-mpi");
     flush_standard_output();
     return status;
   } catch (const JointRefusal&) {
@@ -18,7 +19,7 @@ int run_or_refuse(int argc, char** argv) {
   } catch (const std::exception& error) {
     if (World::has_started()) World::abort(error.what());
     // Any rank that liked its flags is waiting in join_job().
-    join_job([](const World&) { throw; });
+    join_job([] { throw; });
     return kRefused;
   }
 }

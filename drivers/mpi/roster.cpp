@@ -2,20 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "drivers/support/text.hpp"
+#include "drivers/mpi/findings.hpp"
 
 namespace hotloop {
-namespace {
-
-void add_missing(Json& list, const Json& more) {
-  for (const Json& item : more) {
-    if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
-  }
-}
-
-}  // namespace
 
 std::string introduction(const std::string& host, const Share& share, const Json& context,
                          const Json& obstacle) {
@@ -97,14 +86,6 @@ std::vector<std::string> Roster::describe_warnings() const {
         fmt::format("{} (rank{} {})", message, ranks.size() > 1 ? "s" : "", format_ranks(ranks)));
   }
   return lines;
-}
-
-std::string format_ranks(const std::vector<int>& ranks) {
-  constexpr std::size_t kRangesShown = 4;
-  std::vector<std::string> ranges = split(format_cpus(ranks), ',');
-  if (ranges.size() <= kRangesShown) return join(ranges, ",");
-  ranges.resize(kRangesShown);
-  return fmt::format("{},... ({})", join(ranges, ","), ranks.size());
 }
 
 }  // namespace hotloop

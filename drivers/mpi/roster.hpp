@@ -46,7 +46,4 @@ class Roster {
   std::map<std::string, std::vector<int>> warnings_;
 };
 
-// Such as "0-3,8", cut short if it is long.
-std::string format_ranks(const std::vector<int>& ranks);
-
 }  // namespace hotloop

@@ -33,10 +33,21 @@ void complete(MPI_Request& request, double patience) {
   }
 }
 
+std::optional<std::string> objection_to(const std::function<void()>& step) {
+  try {
+    step();
+    return std::nullopt;
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
 // Where each of several lists starts when they are laid end to end, and then where the last ends.
 std::vector<int> offsets_of(const std::vector<int>& sizes) {
   if (std::accumulate(sizes.begin(), sizes.end(), 0.0) > INT_MAX) {
-    World::abort("one benchmark's rows exceed 2 GiB; take fewer repetitions");
+    World::abort("the ranks' rows exceed 2 GiB at once; ask for fewer");
   }
   std::vector<int> offsets{0};
   std::partial_sum(sizes.begin(), sizes.end(), std::back_inserter(offsets));
@@ -96,19 +107,21 @@ void World::abort(const std::string& message) {
 }
 
 void World::agree(const std::function<void()>& step) const {
-  std::optional<std::string> objection;
-  try {
-    step();
-  } catch (const std::bad_alloc&) {
-    objection = "out of memory";
-  } catch (const std::exception& error) {
-    objection = error.what();
-  }
+  const std::optional<std::string> objection = objection_to(step);
   const std::optional<int> objector = first(objection.has_value());
   if (!objector) return;
   const std::string who = any(!objection) ? fmt::format("rank {} on {}: ", rank, host_name()) : "";
-  const std::string message = broadcast(who + objection.value_or(""), *objector);
-  if (is_root()) complain(message);
+  refuse(who + objection.value_or(""), *objector);
+}
+
+void World::agree_with_root(const std::function<void()>& step) const {
+  const std::optional<std::string> objection = is_root() ? objection_to(step) : std::nullopt;
+  if (any(objection.has_value())) refuse(objection.value_or(""), 0);
+}
+
+void World::refuse(const std::string& message, int from) const {
+  const std::string heard = broadcast(message, from);
+  if (is_root()) complain(heard);
   throw JointRefusal();
 }
 

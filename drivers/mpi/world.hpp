@@ -27,6 +27,9 @@ class World {
   // Runs `step`. If it throws on any rank, all of them throw JointRefusal.
   void agree(const std::function<void()>& step) const;
 
+  // The same for a step that only rank 0 takes.
+  void agree_with_root(const std::function<void()>& step) const;
+
   // The lowest rank that passes true.
   [[nodiscard]] std::optional<int> first(bool own) const;
   [[nodiscard]] bool any(bool own) const { return first(own).has_value(); }
@@ -47,6 +50,8 @@ class World {
 
  private:
   World();
+
+  [[noreturn]] void refuse(const std::string& message, int from) const;
 };
 
 }  // namespace hotloop

@@ -65,8 +65,8 @@ def test_one_of_four_is_slow_and_one_wrong(mpirun, faulty, tmp_path):
     ranks = [SOUND, faulty("slow"), SOUND, faulty("wrong")]
     job = mpirun(ranks, *BRIEF, "--slow-threshold", "90", "--host-label", "lab")
     assert job.returncode == 1
-    assert "Slow: rank 1 on lab, in 1 of 1 benchmark" in job.stdout
-    assert "WRONG: rank 3 on lab, in 1 of 1 benchmark" in job.stdout
+    assert "Slow: rank 1 on lab, in 1 benchmark" in job.stdout
+    assert "WRONG: rank 3 on lab, in 1 benchmark" in job.stdout
     result = load(tmp_path)
     assert list(outcomes(result).values()) == ["ok", "ok", "ok", "wrong_answer"]
     for summary in (result["summary"], result["summary"]["benchmarks"][0]):
@@ -116,6 +116,15 @@ def test_a_fault_costs_one_result(mpirun, faulty, tmp_path, fault, rank, after, 
     (finding,) = result["summary"]["wrong_ranks"] + result["summary"]["failed_ranks"]
     assert (finding["rank"], finding["benchmarks"]) == (rank, 1)
     assert message in finding["message"]
+
+
+def test_a_rank_that_always_hangs_is_given_up(mpirun, faulty, tmp_path):
+    job = mpirun([SOUND, faulty("hang")], *THREE_SIZES, "--size", "131", extra={1: ["--timeout=3"]})
+    assert job.returncode == 1
+    rows = load(tmp_path)["benchmarks"]
+    messages = [row["error_message"].split(" after")[0] for row in rows if row["rank"] == 1]
+    assert messages == ["stopped"] * 3 + ["given up"]
+    assert sum(row["rank"] == 0 and "failure" not in row for row in rows) == 4 * (3 + 1)
 
 
 def test_a_rank_that_is_short_of_memory_runs_what_fits(mpirun, tmp_path):

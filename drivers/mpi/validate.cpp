@@ -1,0 +1,79 @@
+#include "drivers/commands/commands.hpp"
+#include "drivers/files/output_file.hpp"
+#include "drivers/machine/facts.hpp"
+#include "drivers/mpi/cluster_validation.hpp"
+#include "drivers/mpi/job.hpp"
+#include "drivers/mpi/rank_worker.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/validation/validation.hpp"
+
+namespace hotloop {
+namespace {
+
+std::optional<OutputFile> open_if_named(const std::string& name, const ValidationRequest& request) {
+  if (name.empty()) return std::nullopt;
+  OutputFile file(name);
+  file.protect(request.lapack);
+  if (request.json) file.protect_json_output();
+  return file;
+}
+
+void serve_validation(ValidationRequest request, Channel& channel) {
+  while (const std::optional<Json> asked = channel.receive()) {
+    request.show_progress = (*asked)["show_progress"];
+    channel.send(abridge_validation(run_validation(request)));
+  }
+}
+
+ClusterValidation combine(std::vector<std::string> reports) {
+  ClusterValidation all;
+  std::string first_failure;
+  for (std::string& text : reports) {
+    Json report = Json::parse(std::exchange(text, {}));
+    if (first_failure.empty()) first_failure = report["result"].value("message", "");
+    all.add(std::move(report["rank"]), std::move(report["result"]));
+  }
+  // What no rank can do is the user's mistake, and what only some cannot is a finding.
+  if (!all.has_results()) throw Refusal("{}", first_failure);
+  return all;
+}
+
+int run_validations(const ValidationRequest& request) {
+  RankWorker worker([&](Channel& channel) { serve_validation(request, channel); });
+  std::optional<OutputFile> out;
+  std::optional<OutputFile> junit;
+  const World& world = join_job();
+  world.agree_with_root([&] {
+    out = open_if_named(request.out, request);
+    junit = open_if_named(request.junit, request);
+    if (junit && request.junit == request.out)
+      throw Refusal("--out and --junit name the same file");
+  });
+  worker.share = take_share(world);
+
+  const Json rank{
+      {"rank", world.rank}, {"host", host_name()}, {"cpus", format_cpus(worker.share.cpus)}};
+  const Json result = worker.ask({{"show_progress", world.is_root()}});
+  std::vector<std::string> reports =
+      world.gather(to_text({{"rank", rank}, {"result", result}}, -1));
+  bool failed = false;
+  world.agree_with_root([&] {
+    const ClusterValidation all = combine(std::move(reports));
+    failed = !all.passed();
+    fmt::print("{}", request.json ? all.to_json() : all.to_text());
+    if (out) out->write(all.to_json());
+    if (junit) junit->write(all.to_junit());
+    flush_standard_output();
+  });
+  return world.any(failed) ? kFailureFound : kSuccess;
+}
+
+}  // namespace
+
+Command mpi_validate_command() {
+  return {"validate", "Check every kernel and variant on all ranks, and name the wrong ones",
+          "mpirun -n 4 hotloop-mpi validate --quick",
+          with_options<ValidationRequest>(declare, run_validations)};
+}
+
+}  // namespace hotloop

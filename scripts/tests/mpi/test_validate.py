@@ -1,0 +1,43 @@
+import json
+from xml.etree import ElementTree
+
+SOUND = []
+VALIDATE = "validate --quick --kernel cholesky --precision f64 --threads 1".split()
+ONE_VARIANT = [*VALIDATE, "--variant", "scalar"]
+
+
+def test_two_sound_ranks_pass_with_the_rows_of_plain_validate(mpirun, hotloop):
+    job = mpirun([SOUND, SOUND], *ONE_VARIANT, "--json")
+    assert job.returncode == 0, job.stderr
+    result = json.loads(job.stdout)
+    (alone,) = json.loads(hotloop(*ONE_VARIANT, "--json").stdout)["results"]
+    assert result["passed"]
+    assert len(result["ranks"]) == 2
+    assert result["results"] == [
+        {**alone, "rank": rank["rank"], "host": rank["host"], "binding": [rank["cpus"]]}
+        for rank in result["ranks"]
+    ]
+
+
+def test_bad_ranks_are_named_and_the_others_keep_their_rows(mpirun, faulty, tmp_path):
+    ranks = [["env", "HOTLOOP_VARIANT=none"], faulty("wrong"), SOUND, faulty("crash")]
+    extra = dict.fromkeys((1, 2, 3), ["--variant", "scalar"])
+    job = mpirun(ranks, *VALIDATE, "--out", "all.json", "--junit", "all.xml", extra=extra)
+    assert job.returncode == 1
+    for line in ("FAILED: rank 0 on ", "WRONG: rank 1 on ", "WRONG: rank 3 on ", "1 of 4 ranks"):
+        assert line in job.stdout
+
+    result = json.loads((tmp_path / "all.json").read_text())
+    assert not result["passed"]
+    assert [rank["passed"] for rank in result["ranks"]] == [False, False, True, False]
+    assert [rank["rank"] for rank in result["summary"]["failed_ranks"]] == [0]
+    assert [row["rank"] for row in result["results"]] == [1, 2, 3]
+    assert {failure["rank"] for failure in result["failures"]} == {1, 3}
+    suites = ElementTree.parse(tmp_path / "all.xml").getroot()
+    assert [suite.get("failures") for suite in suites] == ["1", "1", "0", "1"]
+
+
+def test_what_no_rank_can_do_is_refused_once(mpirun):
+    job = mpirun([SOUND, SOUND], *VALIDATE, "--case", "nonsense")
+    assert (job.returncode, job.stdout) == (2, "")
+    assert job.stderr.count("nonsense") == 1
