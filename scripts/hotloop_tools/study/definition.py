@@ -137,7 +137,7 @@ class _Table:
         name = self.text("name")
         if not _NAME.fullmatch(name):
             self.refuse(
-                "name", f"must be up to 80 letters, digits and _.+- (not first), not '{name}'"
+                "name", f"must be 1 to 80 ASCII letters, digits and _.+- (not first), not '{name}'"
             )
         return name
 
