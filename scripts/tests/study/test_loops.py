@@ -4,7 +4,10 @@ import re
 import pytest
 from study.studies import Workspace
 
-pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="analyses x86-64 code")
+pytestmark = [
+    pytest.mark.slow,  # needs llvm-mca
+    pytest.mark.skipif(platform.machine() != "x86_64", reason="analyses x86-64 code"),
+]
 
 
 def test_every_cell_has_its_hot_loop_and_a_difference_is_explained(tmp_path):
