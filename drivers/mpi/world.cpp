@@ -11,6 +11,7 @@
 
 #include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/stopwatch.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -26,10 +27,9 @@ void complete(MPI_Request& request, double patience) {
     if (waited.count() > patience) {
       World::abort(fmt::format("another rank has not answered for {:g} s", patience));
     }
-    // Adding up the naps leaves out the time for which a scheduler suspends the job.
     const auto nap = std::clamp<duration<double>>(waited / 20, 100us, 5ms);
-    std::this_thread::sleep_for(nap);
-    waited += nap;
+    const duration<double> slept(seconds_taken([&] { std::this_thread::sleep_for(nap); }));
+    waited += std::min<duration<double>>(slept, 1s);  // longer, and the job was suspended
   }
 }
 
