@@ -20,18 +20,33 @@ class Cells {
   std::optional<std::string_view> next();
   [[nodiscard]] bool was_quoted() const { return quoted_; }
 
-  // The fast path: takes the next cell only if it is a finite number in C's spelling.
+  // The fast path: takes up to `count` cells, while they are finite numbers in `respelled`, which
+  // is the whole line in C's spelling, byte for byte. Returns how many.
   template <Real T>
-  bool take_number(T& value) {
-    skip_padding();
-    const std::size_t length = scan_number(rest_, value);
-    if (length == 0 || length >= kLongestWord) return false;
-    if (length < rest_.size() && !separates(rest_[length])) return false;
-    rest_.remove_prefix(std::min(length + 1, rest_.size()));
-    return true;
+  Index take_numbers(std::string_view respelled, T* values, Index count) {
+    Cells local = *this;  // stays in registers
+    Index taken = 0;
+    while (taken < count && local.take_number(respelled, values[taken])) ++taken;
+    *this = local;
+    return taken;
   }
 
  private:
+  template <Real T>
+  [[gnu::always_inline]] bool take_number(std::string_view respelled, T& value) {
+    skip_padding();
+    const std::size_t start = rest_.starts_with('"') ? 1 : 0;
+    respelled.remove_prefix(respelled.size() - rest_.size() + start);
+    const std::size_t length = scan_number(respelled, value);
+    if (length == 0 || length >= kLongestWord) return false;
+    std::size_t end = start + length;
+    if (rest_[start] == ',' || rest_[end - 1] == ',') return false;
+    if (start == 1 && (end == rest_.size() || rest_[end++] != '"')) return false;
+    if (end < rest_.size() && !separates(rest_[end])) return false;
+    rest_.remove_prefix(std::min(end + 1, rest_.size()));
+    return true;
+  }
+
   [[nodiscard]] bool separates(char c) const {
     return c == separator_ || (c == '\t' && separator_ == ' ');
   }

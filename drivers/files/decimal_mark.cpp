@@ -15,6 +15,18 @@ void DecimalMark::refuse_groups(std::string_view cell, char group) const {
                  layout_.offer(layout_word(other(group)), "it does"));
 }
 
+std::string_view DecimalMark::respell(std::string_view line) {
+  const char point = certain_ && mark_ == '.' ? '.' : '?';
+  const char comma = certain_ && mark_ == ',' && separator_ != ',' ? '.' : ',';
+  respelled_.resize(line.size());
+  std::transform(line.begin(), line.end(), respelled_.begin(), [=](char c) {
+    const char exponent = static_cast<char>(c | 0x20) == 'd' ? 'e' : c;
+    const char pointed = c == '.' ? point : exponent;
+    return c == ',' ? comma : pointed;
+  });
+  return respelled_;
+}
+
 std::string_view DecimalMark::inspect(std::string_view cell) {
   const auto* found =
       std::find_if(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; });

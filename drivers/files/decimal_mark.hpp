@@ -17,10 +17,8 @@ class DecimalMark {
 
   [[nodiscard]] char mark() const { return mark_ == 0 ? '.' : mark_; }
 
-  // Whether the cells of this line that are in C's spelling can be read without `inspect`.
-  [[nodiscard]] bool trusts_plain_numbers(std::string_view line) const {
-    return (certain_ && mark_ == '.') || line.find('.') == std::string_view::npos;
-  }
+  // The line with C's decimal mark and exponent letter. A mark that `inspect` must see is spoiled.
+  std::string_view respell(std::string_view line);
 
   // Returns the cell, without digit groups if the user has named the mark.
   std::string_view inspect(std::string_view cell);
@@ -39,6 +37,7 @@ class DecimalMark {
   std::string first_cell_;  // with a mark
   Index first_line_ = 0;
   std::string ungrouped_;
+  std::string respelled_;
 };
 
 }  // namespace hotloop

@@ -6,9 +6,10 @@ namespace {
 using Order = EntryList::Order;
 using Field = EntryList::Field;
 
-void expect_entry(TokenReader& reader, Index declared, Index present) {
+void expect_entry(TokenReader& reader, const EntryList& list, Index declared, Index present) {
   if (reader.at_end()) {
-    reader.refuse("the file is truncated: {} entries declared, {} present", declared, present);
+    reader.refuse("the file is truncated: {} entries declared, {} present{}", declared, present,
+                  list.truncation_note);
   }
 }
 
@@ -33,7 +34,7 @@ void read_coordinates(TokenReader& reader, const EntryList& list, Matrix<T>& a) 
   bool seen_lower = false;
   bool seen_upper = false;
   for (Index present = 0; present < list.coordinates; ++present) {
-    expect_entry(reader, list.coordinates, present);
+    expect_entry(reader, list, list.coordinates, present);
     const Index row = reader.integer("a row");
     const Index col = list.is_vector ? 1 : reader.integer("a column");
     if (row < 1 || row > a.rows || col < 1 || col > a.cols) {
@@ -67,7 +68,7 @@ void read_columns(TokenReader& reader, const EntryList& list, Matrix<T>& a) {
   for (Index j = 0; j < a.cols; ++j) {
     const Index first = list.mirror_sign == 0 ? 0 : j + (list.mirror_sign < 0 ? 1 : 0);
     for (Index i = first; i < a.rows; ++i) {
-      expect_entry(reader, declared, present++);
+      expect_entry(reader, list, declared, present++);
       a(i, j) = read_value<T>(reader, list, i, j);
       // A table of rows would otherwise be read as its transpose.
       if (a.rows > 1 && a.cols > 1) reader.expect_line_end("one entry");
@@ -76,12 +77,12 @@ void read_columns(TokenReader& reader, const EntryList& list, Matrix<T>& a) {
 }
 
 template <Real T>
-void read_rows(TokenReader& reader, Matrix<T>& a) {
+void read_rows(TokenReader& reader, const EntryList& list, Matrix<T>& a) {
   RowWriter<T> writer(a);
   for (Index i = 0; i < a.rows; ++i) {
     T* row = writer.row();
     for (Index j = 0; j < a.cols; ++j) {
-      expect_entry(reader, a.rows * a.cols, i * a.cols + j);
+      expect_entry(reader, list, a.rows * a.cols, i * a.cols + j);
       row[j] = reader.entry<T>(i, j);
     }
     writer.commit();
@@ -89,10 +90,10 @@ void read_rows(TokenReader& reader, Matrix<T>& a) {
 }
 
 template <Real T>
-void read_diagonal(TokenReader& reader, Matrix<T>& a) {
+void read_diagonal(TokenReader& reader, const EntryList& list, Matrix<T>& a) {
   const Index declared = std::min(a.rows, a.cols);
   for (Index i = 0; i < declared; ++i) {
-    expect_entry(reader, declared, i);
+    expect_entry(reader, list, declared, i);
     a(i, i) = reader.entry<T>(i, i);
   }
 }
@@ -123,8 +124,8 @@ Matrix<T> read_entries(TokenReader& reader, const EntryList& list, const Expecte
   }
   if (list.order == Order::coordinates) read_coordinates(reader, list, a);
   if (list.order == Order::by_columns) read_columns(reader, list, a);
-  if (list.order == Order::by_rows) read_rows(reader, a);
-  if (list.order == Order::diagonal) read_diagonal(reader, a);
+  if (list.order == Order::by_rows) read_rows(reader, list, a);
+  if (list.order == Order::diagonal) read_diagonal(reader, list, a);
   if (list.mirror_sign != 0) fill_absent_entries(static_cast<T>(list.mirror_sign), a);
   return a;
 }

@@ -17,6 +17,7 @@ struct EntryList {
   Index rows = 0;
   Index cols = 0;
   Index coordinates = 0;  // how many
+  const char* truncation_note = "";
 };
 
 // Reads exactly the declared entries, and leaves the reader after the last.

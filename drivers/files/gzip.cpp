@@ -3,6 +3,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <future>
+
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
@@ -53,10 +55,49 @@ class Inflater {
   bool member_ended_ = false;
 };
 
+// Inflating takes as long as parsing, so the next block is inflated on another thread.
+class ReadAhead {
+ public:
+  explicit ReadAhead(Input input) : inflater_(std::move(input)) {}
+
+  std::size_t read(char* bytes, std::size_t size) {
+    if (unread_.empty()) {
+      const std::size_t count = pending_.valid() ? pending_.get() : fill(next_);
+      current_.swap(next_);
+      unread_ = {current_.data(), count};
+      if (count == current_.size()) {
+        next_.resize(std::min(2 * count, kLargestBlock));
+        pending_ = std::async([this] { return fill(next_); });
+      }
+    }
+    const std::size_t count = unread_.copy(bytes, size);
+    unread_.remove_prefix(count);
+    return count;
+  }
+
+ private:
+  static constexpr std::size_t kFirstBlock = 1 << 12;
+  static constexpr std::size_t kLargestBlock = 1 << 20;
+
+  std::size_t fill(Array<char>& block) {
+    std::size_t filled = 0;
+    for (std::size_t added = 1; added > 0 && filled < block.size(); filled += added) {
+      added = inflater_.read(&block[filled], block.size() - filled);
+    }
+    return filled;
+  }
+
+  Inflater inflater_;
+  Array<char> current_ = Array<char>(kFirstBlock);
+  Array<char> next_ = Array<char>(kFirstBlock);
+  std::string_view unread_;
+  std::future<std::size_t> pending_;  // last, so that it ends before what it uses
+};
+
 }  // namespace
 
 ByteSource gunzipped(Input compressed) {
-  return std::bind_front(&Inflater::read, std::make_shared<Inflater>(std::move(compressed)));
+  return std::bind_front(&ReadAhead::read, std::make_shared<ReadAhead>(std::move(compressed)));
 }
 
 std::string gzipped(std::string_view bytes) {

@@ -16,7 +16,7 @@ inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 // The fast path, for a finite number in C's spelling at the start of `text`. Returns its length, or
 // 0. The caller must check what follows it.
 template <Real T>
-std::size_t scan_number(std::string_view text, T& value) {
+[[gnu::always_inline]] inline std::size_t scan_number(std::string_view text, T& value) {
   // Tables are often mostly zeros, and from_chars takes nearly as long for one digit as for ten.
   if (text.size() > 1 && is_digit(text[0]) && !is_digit(text[1]) && text[1] != '.' &&
       text[1] != 'e' && text[1] != 'E') {

@@ -44,8 +44,12 @@ System<T> read_rodinia(TokenReader& reader, const Expected& expected) {
   if (reader.at_end()) throw Refusal("{} is empty", reader.name());
   const Index n = reader.integer("Rodinia's matrix order");
   if (n < 1) reader.refuse("the matrix order is {}, and must be positive", n);
-  System<T> system{read_entries<T>(
-      reader, {.order = EntryList::Order::by_rows, .rows = n, .cols = n}, expected)};
+  const EntryList list{
+      .order = EntryList::Order::by_rows,
+      .rows = n,
+      .cols = n,
+      .truncation_note = ", if the first number is the order, as in Rodinia's format"};
+  System<T> system{read_entries<T>(reader, list, expected)};
   system.b = read_vector<T>(reader, n, "the right-hand side");
   // Anything but a whole solution here suggests that the order is wrong.
   if (!reader.at_end()) read_vector<T>(reader, n, "the solution that may follow");

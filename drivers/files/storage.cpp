@@ -1,5 +1,7 @@
 #include "drivers/files/storage.hpp"
 
+#include <sys/mman.h>
+
 #include "drivers/machine/limits.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -15,6 +17,12 @@ std::string shape_fault(Index rows, Index cols, const Expected& expected) {
   if (rows == expected.rows || (rows == 1 && cols == expected.rows)) return "";
   return fmt::format("the right-hand side is {} x {}, but the matrix has {} rows", rows, cols,
                      expected.rows);
+}
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, start, bytes) == nullptr) return;
+  madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 void check_size(const std::string& place, Index rows, Index cols, std::size_t entry_bytes,

@@ -26,7 +26,10 @@ std::string shape_fault(Index rows, Index cols, const Expected& expected);
 void check_size(const std::string& place, Index rows, Index cols, std::size_t entry_bytes,
                 const Expected& expected);
 
-// The entries are not initialized, so a file that lies about its size costs no memory.
+// Page faults would otherwise take longer than parsing a table of short numbers.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
+// The entries are not initialized.
 template <Real T>
 Matrix<T> allocate(const std::string& place, Index rows, Index cols, const Expected& expected) {
   check_size(place, rows, cols, sizeof(T), expected);
@@ -34,6 +37,7 @@ Matrix<T> allocate(const std::string& place, Index rows, Index cols, const Expec
   a.rows = rows;
   a.cols = cols;
   a.entries.resize(rows * cols);
+  prefer_huge_pages(a.entries.data(), a.entries.size() * sizeof(T));
   return a;
 }
 

@@ -41,9 +41,10 @@ class Rows {
   void read_cells(std::string_view line, T* row) {
     Cells cells(line, plan_.separator);
     take_margin(cells);
-    const bool trusted = mark_.trusts_plain_numbers(line);
+    const std::string_view respelled = mark_.respell(line);
     for (Index j = 0; j < plan_.cols; ++j) {
-      if (trusted && cells.take_number(row[j])) continue;
+      j += cells.take_numbers(respelled, row + j, plan_.cols - j);
+      if (j == plan_.cols) break;
       const auto cell = cells.next();
       if (!cell) refuse_width(j);
       if (cell->empty()) reader_.refuse("the cell at ({},{}) is empty", count_ + 1, j + 1);

@@ -180,6 +180,11 @@ class Planner {
     const bool titled_corner =
         plan_.has_header && !short_header &&
         (is_index_title(header.first) || (header.is_named() && header.width > 2));
+    // Row names in place of a last column that is empty would leave the table square.
+    if (plan_.has_header && !short_header && header.indent > row_.indent) {
+      throw Refusal("{}: this row ends before the header's last column{}", place(first_),
+                    layout_.offer("no-row-names", "the line above is only a title"));
+    }
     // R quotes its row names, and no number.
     const bool quoted = row_.only_first_is_quoted && parse_number<Index>(row_.first).has_value();
 

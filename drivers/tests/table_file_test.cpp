@@ -71,6 +71,13 @@ TEST_F(Tables, EveryProgramsSpellingGivesTheSameMatrixWithoutAWord) {
   }
 }
 
+TEST_F(Tables, LaterRowsTakeTheFastPathToTheSameValues) {
+  for (const char* text : {"1,5;2\n-3,25;\"4,5D1\"\n", "\"1,5\",2\n\"-3,25\",45\n",
+                           "1.5 2\n\"-3.25\" 0.45d+2", "1.5,2\n-325e-2,45"}) {
+    EXPECT_EQ(read(text), (Values{1.5, -3.25, 2, 45})) << text;
+  }
+}
+
 TEST_F(Tables, UnicodeTextIsReadInBothByteOrders) {
   std::string little = "\xFF\xFE";
   std::string big = "\xFE\xFF";
@@ -98,6 +105,10 @@ TEST_F(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
       {"My matrix\n1 2 3\n4 5 6\n", "2 x 3, not square"},
       {"3 3 4\n1 1 1\n2 2 1\n3 3 1\n1 2 1\n", "needs a %%MatrixMarket banner"},
       {"1,2\n\n3\n", "a:3: this row has 1 entry, but the first, in line 1, has 2"},
+      {",a,b\n1,4,\n2,5,\n", "a:2: this row ends before the header's last column"},
+      {"2024\n1 2\n3 4\n", "4 present, if the first number is the order"},
+      {"1,5;2\n3;4,\n", "a:2: expected a value at (2,2), but '4,'"},
+      {"1.5,2\n3,\"4\"5\n", "a:2: expected a value at (2,2)"},
       {"1,2\n3,4,5\n", "a:2: this row has 3 entries"},
       {"1,2,3\n4,,6\n7,8,9\n", "a:2: the cell at (2,2) is empty"},
       {",2,3\n4,5,6\n7,8,9\n", "a:1: cell 1 is empty, but not in line 2"},

@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/support/error.hpp"
@@ -32,7 +33,7 @@ struct Format {
 
 template <char Separator>
 std::string cell(Index i, Index j, bool last) {
-  return fmt::format("{}{}", full(i, j), last ? '\n' : Separator);
+  return fmt::format("{}{}", full(i, j), last ? '\n' : Separator);  // NOLINT(bugprone-branch-clone)
 }
 
 template <char From, char To>
@@ -112,21 +113,24 @@ void measure(const Format& format, Index n, const std::string& path, double byte
     dup2(fileno(pipe), STDIN_FILENO);
   }
   Matrix<double> a;
+  const std::clock_t start = std::clock();
   const double seconds =
       seconds_taken([&] { a = read_system<double>(format.piped ? "-" : path, 1).a; });
+  const double cpu_seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   if (a.entries != Matrix<double>::generate(n, n, format.value).entries) {
     throw Refusal("{} was misread", format.name);
   }
   const double matrix = std::pow(n, 2) * sizeof(double) / (1 << 20);
-  fmt::print("{:38} {:6} {:8.1f} {:6.0f} {:11.1f} {:11.1f}\n", format.name, n, bytes / 1e6,
-             bytes / 1e6 / seconds, matrix, static_cast<double>(usage.ru_maxrss) / 1024 - matrix);
+  fmt::print("{:38} {:6} {:8.1f} {:6.0f} {:9.0f} {:11.1f} {:11.1f}\n", format.name, n, bytes / 1e6,
+             bytes / 1e6 / seconds, bytes / 1e6 / cpu_seconds, matrix,
+             static_cast<double>(usage.ru_maxrss) / 1024 - matrix);
 }
 
 int run(Index order, const std::string& path) {
-  fmt::print("{:38} {:>6} {:>8} {:>6} {:>11} {:>11}\n", "format", "n", "MB", "MB/s", "matrix MiB",
-             "other MiB");
+  fmt::print("{:38} {:>6} {:>8} {:>6} {:>9} {:>11} {:>11}\n", "format", "n", "MB", "MB/s",
+             "MB/CPU s", "matrix MiB", "other MiB");
   for (const Format& format : formats()) {
     for (const Index n : {order, std::lround(static_cast<double>(order) * std::sqrt(10.0))}) {
       const double bytes = write_file(format, n, path);
