@@ -50,7 +50,8 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& u
   return 0;
 }
 
-inline constexpr int kTinyOrder = 8;
+// On Zen 3, one scalar block is ahead of tiles up to here. Beyond, it spills too much.
+inline constexpr int kTinyOrder = 10;
 
 // A matrix that is one diagonal block needs no workspace.
 template <class T, class AnyWindow>

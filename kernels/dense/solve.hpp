@@ -7,6 +7,7 @@
 // packing comes with it. Cholesky's columns, LU's rows and many right-hand sides all use this.
 #pragma once
 
+#include "core/caches.hpp"
 #include "dense/tile.hpp"
 #include "dense/window.hpp"
 
@@ -74,12 +75,15 @@ HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTria
 // The same for any number of rows. Each strip fetches the next.
 template <Diagonal D, class T, class AnyWindow>
 void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x) {
+  // Against a narrow triangle, a taller strip still fits, and shares each tile column's set-up.
+  const Index fitting = caches().level1 / 2 / (cols * kBytes<T>);
+  const Index height = max(round_down(fitting, kTileRows<T>), kTileRows<T>);
   for (Range strip{0, rows.begin}; strip.end < rows.end;) {
     // A last strip of one vector joins the one before it, to make two tiles of two.
-    const bool is_last = rows.end - strip.end <= kTileRows<T> + kWidth<T>;
-    strip = {strip.end, is_last ? rows.end : strip.end + kTileRows<T>};
+    const bool is_last = rows.end - strip.end <= height + kWidth<T>;
+    strip = {strip.end, is_last ? rows.end : strip.end + height};
     solve_strip<D>(a, strip, cols, l, x, [&](Index j) HOTLOOP_INLINE_LAMBDA {
-      for (Index i = strip.end; i < min(strip.end + kTileRows<T>, rows.end); i += kWidth<T>)
+      for (Index i = strip.end; i < min(strip.end + height, rows.end); i += kWidth<T>)
         a.prefetch(i, j);
     });
   }

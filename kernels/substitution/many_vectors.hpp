@@ -37,10 +37,52 @@ struct StepWindow {
 
   HOTLOOP_INLINE void load(Index i, Index j, Range rows, TileRow<T>& out) const {
     if (j + kTileColumns > steps) [[unlikely]] {
-      T sliver[kTileColumns * kWidth<T>] = {};
-      for_each_entry(i, j, rows, [&](T* entry, Index place) { sliver[place] = *entry; });
-      return load_packed(sliver, out);
+      T slivers[2 * kSliverSize<T>];
+      return load_packed(stage_ragged(*this, i, rows, slivers), out);
     }
+    load_whole(i, j, rows, out);
+  }
+
+  HOTLOOP_INLINE void store(Index i, Index j, Range rows, TileRow<T>& in) const {
+    if (j + kTileColumns > steps) [[unlikely]] {
+      T slivers[2 * kSliverSize<T>];
+      store_packed(slivers + kSliverSize<T>, in);
+      return store_ragged(*this, i, rows, slivers);
+    }
+    store_whole(i, j, rows, in);
+  }
+
+  // A ragged last tile is cut from the whole one that ends at the last step. Returns where it is.
+  [[gnu::noinline]] static T* stage_ragged(StepWindow w, Index i, Range rows, T* slivers) {
+    TileRow<T> last;
+    for (Vec<T>& column : last) column = Vec<T>::broadcast(0);
+    store_packed(slivers + kSliverSize<T>, last);
+    T* const ragged = slivers + kSliverSize<T> - w.steps % kTileColumns * kWidth<T>;
+    if (w.steps < kTileColumns) {
+      store_packed(slivers, last);
+      w.for_each_entry(i, rows, [&](T* entry, Index place) { ragged[place] = *entry; });
+    } else {
+      w.load_whole(i, w.steps - kTileColumns, rows, last);
+      store_packed(slivers, last);
+    }
+    return ragged;
+  }
+
+  // Likewise; the tile to store is the second of `slivers`.
+  [[gnu::noinline]] static void store_ragged(StepWindow w, Index i, Range rows, T* slivers) {
+    T* const ragged = slivers + kSliverSize<T>;
+    if (w.steps < kTileColumns) {
+      return w.for_each_entry(i, rows, [&](T* entry, Index place) { *entry = ragged[place]; });
+    }
+    const Index count = w.steps % kTileColumns;
+    TileRow<T> last;
+    w.load_whole(i, w.steps - count - kTileColumns, rows, last);
+    store_packed(slivers, last);
+    load_packed(slivers + count * kWidth<T>, last);
+    w.store_whole(i, w.steps - kTileColumns, rows, last);
+  }
+
+  HOTLOOP_INLINE void load_whole(Index i, Index j, Range rows, TileRow<T>& out) const {
     if constexpr (Transposed) {
       ascending(j).load(i, 0, rows, out);
       put_in_step_order(out);
@@ -49,13 +91,8 @@ struct StepWindow {
     }
   }
 
-  HOTLOOP_INLINE void store(Index i, Index j, Range rows, TileRow<T>& in) const {
+  HOTLOOP_INLINE void store_whole(Index i, Index j, Range rows, TileRow<T>& in) const {
     static_assert(Transposed);
-    if (j + kTileColumns > steps) [[unlikely]] {
-      T sliver[kTileColumns * kWidth<T>];
-      store_packed(sliver, in);
-      return for_each_entry(i, j, rows, [&](T* entry, Index place) { *entry = sliver[place]; });
-    }
     put_in_step_order(in);
     ascending(j).store(i, 0, rows, in);
   }
@@ -76,11 +113,11 @@ struct StepWindow {
   }
 
   template <class F>
-  HOTLOOP_INLINE void for_each_entry(Index i, Index j, Range rows, const F& f) const {
+  HOTLOOP_INLINE void for_each_entry(Index i, Range rows, const F& f) const {
     const Range lanes = lanes_within<T>(rows, i);
-    for (Index c = 0; j + c < steps; ++c) {
+    for (Index c = 0; c < steps; ++c) {
       for (Index lane = lanes.begin; lane < lanes.end; ++lane) {
-        f(at(i + lane, j + c), c * kWidth<T> + lane);
+        f(at(i + lane, c), c * kWidth<T> + lane);
       }
     }
   }
@@ -176,6 +213,13 @@ struct BlockedSubstitution {
     }
   }
 
+  // A small solve takes less time than listing its tasks would.
+  void run_one_panel(Matrix<T> b) const {
+    pack_triangle({0, b.rows});
+    solve_rows<Diagonal::stored>(StepWindow<T, D, true>{b.at(row(0), 0), b.ld, b.rows}, {0, b.cols},
+                                 b.rows, buffers.triangle, buffers.x_transposed);
+  }
+
   // Lists the tasks for these right-hand sides, as the stages from `stage` on.
   void run(PipelineWorker& worker, Index& stage, Index rank, Matrix<T> b) const {
     const Index n = b.rows;
@@ -226,6 +270,10 @@ Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
       [&](const SubstitutionBuffers<T>& buffers) -> Index {
         const BlockedSubstitution<T, D, Transposed> blocked{factor, width, block_rows, threads,
                                                             buffers};
+        if (threads == 1 && n <= width && b.cols <= batch) {
+          blocked.run_one_panel(b);
+          return 0;
+        }
         run_on_team(threads, [&](Index rank, Index) {
           PipelineWorker worker(buffers.pipeline);
           Index stage = 0;
