@@ -1,4 +1,5 @@
 # Run at every build, so that results name the commit that was really compiled.
+cmake_minimum_required(VERSION 3.22)
 set(commit unknown)
 if(EXISTS ${SOURCE}/.git)
   execute_process(COMMAND git describe --always --abbrev=40 --dirty --exclude=*

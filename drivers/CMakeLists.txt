@@ -14,6 +14,9 @@ target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} $
 target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
+target_precompile_headers(hotloop_drivers PRIVATE
+  <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
+
 # A LAPACK under validation must find the program's handler of invalid arguments.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/exports.list "{ xerbla_; };")
 target_link_options(hotloop_drivers INTERFACE LINKER:--dynamic-list=${CMAKE_CURRENT_BINARY_DIR}/exports.list)

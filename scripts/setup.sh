@@ -68,7 +68,7 @@ install_dependencies() {
   local packages=(g++ make cmake libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev
     libhwloc-dev nlohmann-json3-dev zlib1g-dev)
   [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev)
-  if [[ $1 == clang ]]; then
+  if [[ $1 != release && $1 != debug ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
     packages+=(clang libomp-dev)
   fi
@@ -100,17 +100,17 @@ build_jobs() {
 
 # build PRESET ON|OFF [CMAKE_ARGUMENT...]
 build() {
-  local preset=$1 tests=$2 targets=(hotloop_program hotloop_lapack)
+  local preset=$1 tests=$2 targets=(--target hotloop_program hotloop_lapack)
   shift 2
   install_dependencies "$preset" "$tests"
   if [[ $tests == ON ]]; then
-    targets=(all)
+    targets=()
     set -- -DHOTLOOP_BUILD_TESTS=ON "$@"
   fi
   (
     cd "$root" &&
       cmake --preset "$preset" --log-level=WARNING "$@" &&
-      cmake --build --preset "$preset" --parallel "$(build_jobs)" --target "${targets[@]}"
+      cmake --build --preset "$preset" --parallel "$(build_jobs)" "${targets[@]}"
   ) >&2 || fail "the build failed"
 }
 

@@ -93,15 +93,12 @@ Trial concurrent_trial(KnownKind kind, Shape shape) {
     trials.push_back(known_trial<T>(kind, {shape.rows + i, shape.cols + i, shape.nrhs}));
   }
   return [=, verdicts = std::vector<Verdicts>(kCallers)](Examination& examination) mutable {
+    trials[0](examination);  // alone first, which also finds out whether it can be called at all
     std::vector<Measure> worst(kCallers);
     const auto call_repeatedly = [&](Index i) {
       omp_set_num_threads(1);
-      try {
-        for (int repeat = 0; repeat < kRepeats; ++repeat) {
-          worst[i].keep_worst(examine(trials[i], {examination.implementation()}, verdicts[i]));
-        }
-      } catch (const Unavailable&) {
-        return;  // the other cases say what it lacks
+      for (int repeat = 0; repeat < kRepeats; ++repeat) {
+        worst[i].keep_worst(examine(trials[i], {examination.implementation()}, verdicts[i]));
       }
     };
     const Examination::Call call{kPrecisionName<T>,

@@ -33,9 +33,9 @@ class Calls {
       return worst;
     });
 
-    if (!exam_.passed()) return;
+    const auto& routine = routines_.cholesky_solve;
+    if (!routine || !exam_.passed()) return;
     a.freeze();
-    const auto& routine = offered(routines_.cholesky_solve);
     solve("cholesky_solve", fmt::format("'{}'", uplo), name + " x", a, false,
           [&](T* b, Index ldb) { return routine(uplo, n_, nrhs_, a.data(), a.ld(), b, ldb); });
   }
@@ -56,10 +56,10 @@ class Calls {
       return worst;
     });
 
-    if (trial_.breakdown != 0 || m != n_ || !exam_.passed()) return;
+    const auto& routine = routines_.lu_solve;
+    if (!routine || trial_.breakdown != 0 || m != n_ || !exam_.passed()) return;
     a.freeze();
     pivots.freeze();
-    const auto& routine = offered(routines_.lu_solve);
     for (const char capital : {'N', 'T', 'C'}) {
       const char trans = spelled(capital);
       const bool transposed = capital != 'N';

@@ -80,7 +80,7 @@ class Examination {
 
 // Throws Unavailable if a peer lacks it.
 template <class Routine>
-const Routine& offered(const Routine& routine) {
+Routine& offered(Routine& routine) {
   if (!routine) throw Unavailable("the library lacks the routine");
   return routine;
 }

@@ -91,7 +91,7 @@ TEST_F(Usage, AFailedWriteIsAnErrorAndKeepsTheOldFile) {
 TEST_F(Usage, ValidateNamesAFailureAndHowToRerunIt) {
   const std::string faulty = "LD_PRELOAD=" + shell_quoted(HOTLOOP_FAULTY_KERNELS) + " ";
   const Json report =
-      shell(faulty + "\"$H\" validate --kernel cholesky --variant best --case full --json").json();
+      shell(faulty + "\"$H\" validate --kernel cholesky --variant best --case full/ --json").json();
   EXPECT_EQ(report["passed"], false);
   const std::string rerun = report["failures"][0]["rerun"];
   const Ran again = shell(faulty + rerun);

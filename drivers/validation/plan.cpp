@@ -23,16 +23,28 @@ std::vector<std::string> choose_kernels(const ValidationRequest& request,
   return chosen;
 }
 
+// A name that ends in a slash stands for all that begin with it.
+bool is_named(const Case& one, const std::string& name) {
+  return name.ends_with('/') ? one.name.starts_with(name) : one.name == name;
+}
+
 std::vector<Case> choose_cases(const ValidationRequest& request) {
-  const std::string& name = request.only_case;
   std::vector<Case> cases = validation_cases(request.quick ? Depth::quick : Depth::full);
   const std::vector<std::string> kernels = choose_kernels(request, cases);
   std::erase_if(cases, [&](const Case& one) {
     return !is_among(one.kernel, kernels) ||
-           (!request.precisions.empty() && !is_among(one.precision, request.precisions)) ||
-           (!name.empty() && one.name != name && !one.name.starts_with(name + "/"));
+           (!request.precisions.empty() && !is_among(one.precision, request.precisions));
   });
-  if (cases.empty()) throw Refusal("there is no case '{}'", name);
+  for (const std::string& name : request.cases) {
+    const auto is_it = [&](const Case& one) { return is_named(one, name); };
+    if (std::none_of(cases.begin(), cases.end(), is_it))
+      throw Refusal("there is no case '{}'", name);
+  }
+  std::erase_if(cases, [&](const Case& one) {
+    const auto names_it = [&](const std::string& name) { return is_named(one, name); };
+    return !request.cases.empty() &&
+           std::none_of(request.cases.begin(), request.cases.end(), names_it);
+  });
   std::stable_sort(cases.begin(), cases.end(), [](const Case& x, const Case& y) {
     return std::tie(x.kernel, x.precision) < std::tie(y.kernel, y.precision);
   });
@@ -50,8 +62,8 @@ void declare(Flags& flags, ValidationRequest& request) {
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   flags.counts("--threads", request.threads, 1, kMostThreads,
                "Thread counts (default: one and all)");
-  flags.text("--case", "NAME", request.only_case,
-             "Only this case, or the cases whose names begin with NAME/");
+  flags.words("--case", request.cases, {},
+              "Only these cases; NAME/ stands for all whose names begin so");
   flags.real("--timeout", request.timeout,
              "Seconds until a small call counts as hung; large ones get more (default: 10)");
   flags.toggle("--json", request.json, "Print JSON instead of the table");

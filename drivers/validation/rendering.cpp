@@ -75,7 +75,9 @@ std::string validation_to_text(const Json& result) {
   if (const Json& library = result["library"]; !library.is_null()) {
     text = printable(fmt::format("{} (version: {}; code path: {})", text_of(library, "file"),
                                  text_of(library, "version"), text_of(library, "code_path"))) +
-           "\n\n";
+           "\n";
+    if (!library["missing"].empty()) text += "It lacks " + join(library["missing"]) + ".\n";
+    text += "\n";
   }
   text += format_table(table, 5) + "\n" + details;
   for (const Json& skip : result["skipped"]) {

@@ -50,8 +50,22 @@ Peer load_subject(const std::string& library) {
   return *installed;
 }
 
+template <Real T>
+void add_missing(const Routines<T>& has, const std::string& letter, Json& missing) {
+  if (!has.cholesky) missing.push_back(letter + "potrf_");
+  if (!has.cholesky_solve) missing.push_back(letter + "potrs_");
+  if (!has.lu) missing.push_back(letter + "getrf_");
+  if (!has.lu_solve) missing.push_back(letter + "getrs_");
+}
+
 Json describe(const Peer& peer) {
-  return {{"file", peer.library}, {"version", peer.version}, {"code_path", peer.code_path}};
+  Json missing = Json::array();
+  add_missing(peer.implementation.f32, "s", missing);
+  add_missing(peer.implementation.f64, "d", missing);
+  return {{"file", peer.library},
+          {"version", peer.version},
+          {"code_path", peer.code_path},
+          {"missing", missing}};
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct ValidationRequest {
   std::vector<std::string> variants;
   std::vector<std::string> precisions;
   std::vector<std::int64_t> threads;
-  std::string only_case;
+  std::vector<std::string> cases;
   double timeout = 10;
   bool show_progress = true;
 

@@ -6,6 +6,14 @@ target_include_directories(hotloop_library_tests PRIVATE ${PROJECT_SOURCE_DIR}/k
 target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main rapidcheck)
 hotloop_add_tests(hotloop_library_tests)
 
+# Needs only the library, so that the races preset can build it alone.
+add_executable(hotloop_race_tests EXCLUDE_FROM_ALL races_test.cpp)
+target_include_directories(hotloop_race_tests PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(hotloop_race_tests PRIVATE hotloop::hotloop OpenMP::OpenMP_CXX GTest::gtest_main)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  hotloop_add_tests(hotloop_race_tests)
+endif()
+
 add_executable(hotloop_lapack_tests lapack_test.cpp)
 set_target_properties(hotloop_lapack_tests PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(hotloop_lapack_tests PRIVATE hotloop::lapack hotloop::hotloop GTest::gtest_main)
@@ -50,6 +58,10 @@ add_test(NAME Libraries.LeakNoWideInstruction
 add_test(NAME Libraries.LeakCheckCanFail
   COMMAND ${scripts}/check_libraries.sh instructions $<TARGET_FILE:hotloop_eigen_avx2>)
 set_tests_properties(Libraries.LeakCheckCanFail PROPERTIES PASS_REGULAR_EXPRESSION "Forbidden instructions")
+
+add_test(NAME Libraries.RunOnOlderProcessors
+  COMMAND ${scripts}/run_on_older_processors.sh $<TARGET_FILE:hotloop_program> $<TARGET_FILE:hotloop>)
+set_tests_properties(Libraries.RunOnOlderProcessors PROPERTIES SKIP_RETURN_CODE 77)
 
 # The library again, with the AVX-512 source emulated. Preloaded, it replaces the real one.
 hotloop_add_isa_objects(hotloop_emulated_avx512 avx512 SOURCES ${hotloop_tuned_sources}

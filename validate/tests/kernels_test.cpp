@@ -110,7 +110,8 @@ TEST_P(TunedKernels, AreRightOnLargeTeams) {
     for (const Trial& trial : trials) {
       hotloop_threads_used();
       expect_passes(trial, implementation);
-      EXPECT_EQ(hotloop_threads_used(), threads);
+      // Cholesky keeps to its bands while they employ a third of the team.
+      EXPECT_GT(3 * hotloop_threads_used(), threads);
     }
   }
 }

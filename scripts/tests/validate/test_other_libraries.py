@@ -19,7 +19,7 @@ def faulty(program):
 
 @pytest.fixture
 def validate(hotloop, faulty):
-    def run(fault, *arguments, case="full"):
+    def run(fault, *arguments, case="full/"):
         ran = hotloop(
             *("validate", "--quick", "--json", "--lapack", faulty, "--threads", 1),
             *("--kernel", "cholesky", "--precision", "f64", "--case", case, *arguments),
@@ -70,12 +70,12 @@ def test_a_death_is_one_failure_and_the_run_goes_on(validate, fault, symptom):
 @pytest.mark.parametrize(
     "fault, case, symptom",
     [
-        ("info_unset", "full", "did not set INFO"),
-        ("scalar_overwritten", "full", "changed a scalar input"),
-        ("no_xerbla", "invalid_argument", "did not call xerbla_"),
-        ("wrong_xerbla", "invalid_argument", "xerbla_ about argument 2 of dpotrf_"),
-        ("crash_on_loading", "full", "loading the library: it crashed"),
-        ("mode_set_on_loading", "full", "loading the library: it changed the caller's floating"),
+        ("info_unset", "full/", "did not set INFO"),
+        ("scalar_overwritten", "full/", "changed a scalar input"),
+        ("no_xerbla", "invalid_argument/", "did not call xerbla_"),
+        ("wrong_xerbla", "invalid_argument/", "xerbla_ about argument 2 of dpotrf_"),
+        ("crash_on_loading", "full/", "loading the library: it crashed"),
+        ("mode_set_on_loading", "full/", "loading the library: it changed the caller's floating"),
     ],
 )
 def test_a_broken_convention_fails(validate, fault, case, symptom):
@@ -104,14 +104,14 @@ def test_printing_does_not_spoil_the_json(validate):
 
 
 def test_a_librarys_own_handler_may_end_the_process_as_lapacks_does(validate):
-    result = validate("own_xerbla", case="invalid_argument")
+    result = validate("own_xerbla", case="invalid_argument/")
     assert result["passed"]
     assert "its own xerbla_" in result["skipped"][0]["reason"]
 
 
 def test_the_rerun_command_works_from_anywhere(hotloop, faulty, tmp_path):
     shutil.copy(faulty, tmp_path / "it's $mine.so")
-    arguments = ("validate", "--quick", "--json", "--case", "full", "--lapack", "it's $mine.so")
+    arguments = ("validate", "--quick", "--json", "--case", "full/", "--lapack", "it's $mine.so")
     result = json.loads(hotloop(*arguments, env={"FAULT": "exit"}).stdout)
     for fault, status, verdict in [("exit", 1, "0 of 1 runs"), ("none", 0, "1 of 1 runs")]:
         command = f"FAULT={fault} {result['failures'][0]['rerun']}"
@@ -137,7 +137,7 @@ def test_junit_holds_a_librarys_output_as_text(validate, tmp_path):
         ("--lapack libm.so.6", "not a LAPACK"),
         ("--lapack libm.so.6 --variant best", "either --lapack or --variant"),
         ("--lapack libm.so.6 --kernel gaussian", "unknown --kernel 'gaussian'"),
-        ("--lapack {faulty} --kernel lu --case full", "nothing could be checked"),
+        ("--lapack {faulty} --kernel lu --case full/", "nothing could be checked"),
         ("--lapack {faulty} --out {faulty}", "libhotloop_faulty_lapack.so"),
         ("--junit missing/junit.xml", "cannot write missing/junit.xml"),
         ("--junit same --out same", "the same file"),
@@ -151,7 +151,7 @@ def test_wrong_usage_is_refused(hotloop, faulty, arguments, cause):
 
 
 def test_the_threads_really_used_are_reported(hotloop):
-    arguments = "--variant scalar --kernel lu --threads 4 --case known_factors/n:531 --json"
+    arguments = "--variant scalar --kernel lu --threads 4 --case known_factors/n:531/ --json"
     for limit in (2, 4):
         ran = hotloop("validate", *arguments.split(), env={"OMP_THREAD_LIMIT": str(limit)})
         assert ran.returncode == 0
