@@ -18,3 +18,5 @@ dependencies:
   - gtest
   - rapidcheck
   - simde
+  - python >=3.10
+  - llvm-tools

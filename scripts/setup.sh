@@ -67,7 +67,7 @@ install_dependencies() {
   local probe=("-DHOTLOOP_BUILD_TESTS=$2") tool
   local packages=(g++ make cmake libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev
     libhwloc-dev nlohmann-json3-dev zlib1g-dev)
-  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev)
+  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev python3-venv llvm)
   if [[ $1 != release && $1 != debug ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
     packages+=(clang libomp-dev)

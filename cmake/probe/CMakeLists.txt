@@ -1,4 +1,4 @@
-# Configures only if everything that the build needs is there. Used by scripts/setup.
+# Configures only if everything that the build needs is there. Used by scripts/setup.sh.
 cmake_minimum_required(VERSION 3.22)
 project(probe LANGUAGES CXX)
 if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11) OR
@@ -7,3 +7,11 @@ if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LE
 endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 include(../dependencies.cmake)
+
+if(HOTLOOP_BUILD_TESTS)
+  execute_process(COMMAND python3 -c "import ensurepip, sys; assert sys.version_info >= (3, 10)"
+    RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "the tests need python3, version 3.10 or later, with its venv module")
+  endif()
+endif()

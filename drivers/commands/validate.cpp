@@ -1,27 +1,11 @@
-#include <optional>
-
 #include "drivers/commands/commands.hpp"
-#include "drivers/files/output_file.hpp"
-#include "drivers/support/error.hpp"
-#include "drivers/validation/validation.hpp"
+#include "drivers/validation/files.hpp"
 
 namespace hotloop {
 namespace {
 
-// Made before the run, so that a file that cannot be written is refused at once.
-std::optional<OutputFile> destination(const std::string& name, const ValidationRequest& request) {
-  if (name.empty()) return std::nullopt;
-  OutputFile file(name);
-  file.protect(request.lapack);
-  if (request.json) file.protect_json_output();
-  return file;
-}
-
 int run(const ValidationRequest& request) {
-  const std::optional<OutputFile> out = destination(request.out, request);
-  const std::optional<OutputFile> junit = destination(request.junit, request);
-  if (junit && request.junit == request.out) throw Refusal("--out and --junit name the same file");
-
+  const auto [out, junit] = ValidationFiles(request);
   const Json result = run_validation(request);
   const std::string json = to_text(result) + "\n";
   fmt::print("{}", request.json ? json : validation_to_text(result));

@@ -59,6 +59,8 @@ Json environment_facts() {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string setting = *entry;
     const std::size_t equals = setting.find('=');
+    // These only tell hotloop's parts where to find each other.
+    if (is_among(setting.substr(0, equals), {"HOTLOOP_PYTHON", "HOTLOOP_PROGRAM"})) continue;
     for (const char* prefix :
          {"OMP_", "GOMP_", "KMP_", "MKL_", "OPENBLAS_", "HOTLOOP_", "HWLOC_", "LD_PRELOAD="}) {
       if (setting.starts_with(prefix))

@@ -1,22 +1,13 @@
 #include "drivers/commands/commands.hpp"
-#include "drivers/files/output_file.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/mpi/cluster_validation.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/mpi/rank_worker.hpp"
 #include "drivers/support/error.hpp"
-#include "drivers/validation/validation.hpp"
+#include "drivers/validation/files.hpp"
 
 namespace hotloop {
 namespace {
-
-std::optional<OutputFile> open_if_named(const std::string& name, const ValidationRequest& request) {
-  if (name.empty()) return std::nullopt;
-  OutputFile file(name);
-  file.protect(request.lapack);
-  if (request.json) file.protect_json_output();
-  return file;
-}
 
 void serve_validation(ValidationRequest request, Channel& channel) {
   while (const std::optional<Json> asked = channel.receive()) {
@@ -40,15 +31,9 @@ ClusterValidation combine(std::vector<std::string> reports) {
 
 int run_validations(const ValidationRequest& request) {
   RankWorker worker([&](Channel& channel) { serve_validation(request, channel); });
-  std::optional<OutputFile> out;
-  std::optional<OutputFile> junit;
+  std::optional<ValidationFiles> files;
   const World& world = join_job();
-  world.agree_with_root([&] {
-    out = open_if_named(request.out, request);
-    junit = open_if_named(request.junit, request);
-    if (junit && request.junit == request.out)
-      throw Refusal("--out and --junit name the same file");
-  });
+  world.agree_with_root([&] { files.emplace(request); });
   worker.share = take_share(world);
 
   const Json rank{
@@ -61,8 +46,8 @@ int run_validations(const ValidationRequest& request) {
     const ClusterValidation all = combine(std::move(reports));
     failed = !all.passed();
     fmt::print("{}", request.json ? all.to_json() : all.to_text());
-    if (out) out->write(all.to_json());
-    if (junit) junit->write(all.to_junit());
+    if (files->out) files->out->write(all.to_json());
+    if (files->junit) files->junit->write(all.to_junit());
     flush_standard_output();
   });
   return world.any(failed) ? kFailureFound : kSuccess;

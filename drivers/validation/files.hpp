@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "drivers/files/output_file.hpp"
+#include "drivers/support/error.hpp"
+#include "drivers/validation/validation.hpp"
+
+namespace hotloop {
+
+// --out and --junit. Made before the run, so that a file that cannot be written is refused at once.
+struct ValidationFiles {
+  explicit ValidationFiles(const ValidationRequest& request)
+      : out(open(request.out, request)), junit(open(request.junit, request)) {
+    if (junit && request.junit == request.out)
+      throw Refusal("--out and --junit name the same file");
+  }
+
+  std::optional<OutputFile> out;
+  std::optional<OutputFile> junit;
+
+ private:
+  static std::optional<OutputFile> open(const std::string& name, const ValidationRequest& request) {
+    if (name.empty()) return std::nullopt;
+    OutputFile file(name);
+    file.protect(request.lapack);
+    if (request.json) file.protect_json_output();
+    return file;
+  }
+};
+
+}  // namespace hotloop
