@@ -5,6 +5,7 @@
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
+#include "drivers/files/layout.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/error.hpp"
@@ -64,7 +65,9 @@ void declare(Flags& flags, BenchOptions& options) {
                "Species of advance_position (default: 1)");
   flags.words("--placement", request.placements, {"compact", "spread"}, "Where threads go");
   flags.text("--matrix", "FILE", request.matrix,
-             "Time the dense kernels on a Matrix Market or Rodinia file");
+             "Time the dense kernels on the matrix in this file");
+  flags.words("--layout", request.layout, layout_words(),
+              "How to read that file, if it is ambiguous");
   flags.each(
       "--peer", "NAME=LIBRARY",
       [&request](const std::string&, const std::string& text) {

@@ -49,7 +49,7 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
   for (char& c : matrix->label) {
     if (std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '.' && c != '-') c = '_';
   }
-  matrix->f64 = read_system<double>(request.matrix, 3).a;
+  matrix->f64 = read_system<double>(request.matrix, 3, parse_layout("--layout", request.layout)).a;
   matrix->f32 = Matrix<float>::copy_of(matrix->f64);
   if (!fits_single_precision(*matrix) && std::erase(precisions, "f32") > 0) {
     drop(!request.precisions.empty(), "f32", name + " has entries beyond its range", skipped);
@@ -149,6 +149,7 @@ std::vector<Index> thread_counts(const BenchRequest& request) {
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
                              Contenders& contenders) {
   std::vector<std::string> precisions = or_else(request.precisions, {"f32", "f64"});
+  if (request.matrix.empty() && !request.layout.empty()) throw Refusal("--layout needs --matrix");
   const std::shared_ptr<const UserMatrix> matrix =
       request.matrix.empty() ? nullptr : read_user_matrix(request, precisions, contenders.skipped);
   const auto kernels = choose_kernels(request, matrix.get(), contenders.skipped);

@@ -27,6 +27,7 @@ struct BenchRequest {
   std::vector<std::string> placements;
   std::vector<std::pair<std::string, std::string>> peers;  // name and library
   std::string matrix;
+  std::vector<std::string> layout;  // of that file
   std::string host_label;
 };
 

@@ -116,7 +116,7 @@ template <Real T>
 int solve_in(const Options& options) {
   const std::string variant = options.execution.start();
   const std::optional<OutputFile> out = open_output(options);
-  Layout rhs_layout = parse_layout("--rhs-layout", options.rhs_layout);
+  FileLayout rhs_layout = parse_layout("--rhs-layout", options.rhs_layout);
   const System<T> system =
       read_system<T>(options.file, 2, parse_layout("--layout", options.layout));
   const Index n = system.a.rows;

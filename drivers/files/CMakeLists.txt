@@ -1,5 +1,4 @@
 # What the readers need, and their fuzzers and benchmark.
-find_package(ZLIB REQUIRED)
 target_link_libraries(hotloop_drivers PRIVATE ZLIB::ZLIB)
 
 add_executable(hotloop_reading_benchmark EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/reading.cpp)

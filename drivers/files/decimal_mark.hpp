@@ -8,7 +8,7 @@ namespace hotloop {
 // Learns from a table's cells whether it has decimal points or decimal commas, and holds it to one.
 class DecimalMark {
  public:
-  DecimalMark(const TokenReader& reader, const Layout& layout, char separator)
+  DecimalMark(const TokenReader& reader, const FileLayout& layout, char separator)
       : reader_(reader),
         layout_(layout),
         separator_(separator),
@@ -30,7 +30,7 @@ class DecimalMark {
   [[noreturn]] void refuse_groups(std::string_view cell, char group) const;
 
   const TokenReader& reader_;
-  const Layout& layout_;
+  const FileLayout& layout_;
   char separator_;
   char mark_;
   bool certain_;

@@ -5,7 +5,7 @@
 
 namespace hotloop {
 
-std::string Layout::offer(const std::string& word, const std::string& condition) const {
+std::string FileLayout::offer(const std::string& word, const std::string& condition) const {
   return flag.empty() ? "" : fmt::format(" (give {} {} if {})", flag, word, condition);
 }
 
@@ -16,7 +16,7 @@ const std::vector<std::string>& layout_words() {
   return words;
 }
 
-Layout parse_layout(const std::string& flag, const std::vector<std::string>& words) {
+FileLayout parse_layout(const std::string& flag, const std::vector<std::string>& words) {
   const auto either = [&](const char* yes, const char* no) -> std::optional<bool> {
     if (is_among(yes, words) && is_among(no, words)) {
       throw Refusal("{} cannot be both {} and {}", flag, yes, no);
@@ -24,7 +24,7 @@ Layout parse_layout(const std::string& flag, const std::vector<std::string>& wor
     if (!is_among(yes, words) && !is_among(no, words)) return std::nullopt;
     return is_among(yes, words);
   };
-  Layout layout;
+  FileLayout layout;
   layout.flag = flag;
   layout.header = either("header", "no-header");
   layout.row_names = either("row-names", "no-row-names");

@@ -7,7 +7,7 @@
 
 namespace hotloop {
 
-struct Layout {
+struct FileLayout {
   std::string flag;  // that sets these, for messages; empty if the command has none
   std::optional<bool> header;
   std::optional<bool> row_names;
@@ -23,6 +23,6 @@ struct Layout {
 const std::vector<std::string>& layout_words();
 
 // Refuses words that contradict each other.
-Layout parse_layout(const std::string& flag, const std::vector<std::string>& words);
+FileLayout parse_layout(const std::string& flag, const std::vector<std::string>& words);
 
 }  // namespace hotloop

@@ -71,7 +71,7 @@ void skip_to(TokenReader& reader, Index line) {
 
 template <Real T>
 System<T> read_declared(TokenReader& reader, bool octave, const Expected& expected,
-                        const Layout& layout) {
+                        const FileLayout& layout) {
   if (layout.rodinia) {
     reader.refuse("this is {}, not Rodinia's format; 'hotloop solve' reads both",
                   octave ? "Octave's text format" : "Matrix Market");
@@ -84,7 +84,7 @@ System<T> read_declared(TokenReader& reader, bool octave, const Expected& expect
 }
 
 template <Real T>
-System<T> read_text(TokenReader& reader, const Expected& expected, const Layout& layout) {
+System<T> read_text(TokenReader& reader, const Expected& expected, const FileLayout& layout) {
   // Both banners look like comments.
   for (; !reader.peek(1).empty(); reader.skip_line()) {
     const bool octave = at_octave_variable(reader);
@@ -119,7 +119,7 @@ System<T> read_text(TokenReader& reader, const Expected& expected, const Layout&
 }  // namespace
 
 template <Real T>
-System<T> read_any_format(Input input, const Expected& expected, const Layout& layout) {
+System<T> read_any_format(Input input, const Expected& expected, const FileLayout& layout) {
   input = decoded(std::move(input));
   System<T> system;
   if (input.peek(kNpyMagic.size()).starts_with(kNpyMagic)) {
@@ -150,8 +150,8 @@ std::optional<std::string> find_asymmetry(const Matrix<T>& a) {
   return std::nullopt;
 }
 
-template System<float> read_any_format(Input, const Expected&, const Layout&);
-template System<double> read_any_format(Input, const Expected&, const Layout&);
+template System<float> read_any_format(Input, const Expected&, const FileLayout&);
+template System<double> read_any_format(Input, const Expected&, const FileLayout&);
 template std::optional<std::string> find_asymmetry(const Matrix<float>&);
 template std::optional<std::string> find_asymmetry(const Matrix<double>&);
 

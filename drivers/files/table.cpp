@@ -11,7 +11,7 @@ using Names = TablePlan::Names;
 
 class Rows {
  public:
-  Rows(TokenReader& reader, const TablePlan& plan, const Layout& layout)
+  Rows(TokenReader& reader, const TablePlan& plan, const FileLayout& layout)
       : reader_(reader), plan_(plan), layout_(layout), mark_(reader, layout, plan.separator) {
     while (reader_.line() < plan_.first_line) reader_.skip_line();
   }
@@ -87,7 +87,7 @@ class Rows {
 
   TokenReader& reader_;
   const TablePlan& plan_;
-  const Layout& layout_;
+  const FileLayout& layout_;
   DecimalMark mark_;
   Index count_ = 0;
   Index last_line_ = 0;
@@ -95,7 +95,7 @@ class Rows {
 
 // How the table was read, and what else its shape might mean.
 std::string shape_advice(const TablePlan& plan, Index rows, Index wanted_rows,
-                         const Expected& expected, const Layout& layout) {
+                         const Expected& expected, const FileLayout& layout) {
   if (rows == wanted_rows + 1 && !plan.has_header) {
     return fmt::format("; delete line {} if it is a header{}", plan.first_line,
                        layout.flag.empty() ? "" : fmt::format(", or give {} header", layout.flag));
@@ -125,7 +125,7 @@ void replace_header_row(const Array<T>& last_row, Matrix<T>& a) {
 
 template <Real T>
 Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected& expected,
-                     const Layout& layout) {
+                     const FileLayout& layout) {
   const std::string place = reader.place(plan.first_line);
   const Index wanted_rows = plan.is_one_row ? 1 : expected.is_square() ? plan.cols : expected.rows;
   Rows rows(reader, plan, layout);
@@ -159,7 +159,9 @@ Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected&
   return a;
 }
 
-template Matrix<float> read_table(TokenReader&, const TablePlan&, const Expected&, const Layout&);
-template Matrix<double> read_table(TokenReader&, const TablePlan&, const Expected&, const Layout&);
+template Matrix<float> read_table(TokenReader&, const TablePlan&, const Expected&,
+                                  const FileLayout&);
+template Matrix<double> read_table(TokenReader&, const TablePlan&, const Expected&,
+                                   const FileLayout&);
 
 }  // namespace hotloop

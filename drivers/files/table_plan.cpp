@@ -26,7 +26,7 @@ std::optional<char> declared_separator(std::string_view line) {
 class Planner {
  public:
   Planner(const TokenReader& reader, const Head& head, const Expected& expected,
-          const Layout& layout)
+          const FileLayout& layout)
       : reader_(reader), head_(head), lines_(head.lines), expected_(expected), layout_(layout) {}
 
   TablePlan plan() {
@@ -209,7 +209,7 @@ class Planner {
   const Head& head_;
   const std::vector<HeadLine>& lines_;
   const Expected& expected_;
-  const Layout& layout_;
+  const FileLayout& layout_;
   std::string separators_{kSeparators};
   std::size_t first_ = 0;  // of the rows, in `lines_`
   Split row_;              // the first that could be split
@@ -219,7 +219,7 @@ class Planner {
 }  // namespace
 
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,
-                     const Layout& layout) {
+                     const FileLayout& layout) {
   return Planner(reader, head, expected, layout).plan();
 }
 

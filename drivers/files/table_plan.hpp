@@ -32,6 +32,6 @@ struct TablePlan {
 };
 
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,
-                     const Layout& layout);
+                     const FileLayout& layout);
 
 }  // namespace hotloop

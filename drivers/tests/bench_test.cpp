@@ -200,6 +200,11 @@ TEST_F(Bench, TakesAMatrixAndSaysWhatDoesNotApply) {
   }
   expect_refused(hotloop("bench --matrix 'a b.txt' --kernel cholesky"), "not symmetric");
   expect_refused(hotloop("bench --matrix 'a b.txt' --out 'a b.txt'"), "it is an input");
+
+  write("years.csv", "2019,2020\n4,1\n1,3\n");
+  expect_refused(hotloop("bench --matrix years.csv"), "--layout");
+  const Ran with_header = hotloop("bench --matrix years.csv --layout header --kernel lu" + kBrief);
+  EXPECT_NE(with_header.out.find("lu f64 n:2"), std::string::npos) << with_header.err;
 }
 
 TEST_F(Bench, AHostLabelLeavesNoFolderUserOrHost) {

@@ -12,7 +12,7 @@ class Tables : public Program {
  protected:
   // By columns. `rows` is a right-hand side's, or 0 for a matrix.
   Values read(const std::string& text, Index rows = 0, const std::string& words = "") {
-    const Layout layout = parse_layout("--layout", split(words, ','));
+    const FileLayout layout = parse_layout("--layout", split(words, ','));
     return read_any_format<double>(open_input(write("a", text)), {rows}, layout).a.entries;
   }
   std::string refusal(const std::string& text, Index rows = 0) {

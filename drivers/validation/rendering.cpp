@@ -1,6 +1,8 @@
 // A validation's result for a person, and for a CI server.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "drivers/support/text.hpp"
 #include "drivers/validation/validation.hpp"
 
@@ -51,7 +53,7 @@ std::string xml_escaped(const std::string& text) {
 }  // namespace
 
 std::string validation_to_text(const Json& result) {
-  constexpr std::size_t kFailuresShown = 3;  // of each row
+  constexpr std::size_t kFailuresShown = 4;  // of each row, and each from another family
   std::vector<std::vector<std::string>> table{{"Kernel", "precision", "variant", "result",
                                                "worst case", "ratio", "limit", "runs", "failed"}};
   std::string details;
@@ -65,9 +67,11 @@ std::string validation_to_text(const Json& result) {
                      row["failures"] == 0 ? "ok" : "FAILED", row["worst_case"], ratio_of(row),
                      row["limit"] == 0 ? "-" : fmt::format("{:g}", row["limit"].get<double>()),
                      row["runs"].dump(), row["failures"].dump()});
-    const std::vector<Json> failures = failures_of(result, row);
-    for (std::size_t i = 0; i < std::min(failures.size(), kFailuresShown); ++i) {
-      details += "FAILED: " + describe_failure(failures[i]);
+    std::set<std::string> families;
+    for (const Json& failure : failures_of(result, row)) {
+      const bool is_new = families.insert(split(text_of(failure, "case"), '/').front()).second;
+      if (is_new && families.size() <= kFailuresShown)
+        details += "FAILED: " + describe_failure(failure);
     }
   }
 

@@ -15,7 +15,7 @@ namespace {
 using Step = ValidationPlan::Step;
 
 constexpr int kFormatVersion = 1;
-constexpr Index kFailuresListed = 20;  // of each kernel, precision and variant
+constexpr Index kFailuresListed = 4;  // of each tally and family, so that none hides another
 constexpr Index kDeathsBorne = 10;
 
 // Of one kernel, precision and subject.
@@ -27,6 +27,7 @@ struct Tally {
   int threads_used = 0;
   Measure worst;
   std::string worst_case;
+  std::map<std::string, Index> failures_by_family;
 };
 
 // Runs a plan's steps in a worker, and starts another whenever one dies.
@@ -117,7 +118,9 @@ class Supervisor {
     Tally& tally = tally_of(step);
     ++tally.runs;
     if (tally.worst.keep_worst(measure)) tally.worst_case = step.one->name;
-    if (measure.passed() || ++tally.failures > kFailuresListed) return;
+    if (measure.passed()) return;
+    ++tally.failures;
+    if (++tally.failures_by_family[split(step.one->name, '/').front()] > kFailuresListed) return;
     failures_.push_back({{"kernel", step.one->kernel},
                          {"variant", step.subject},
                          {"precision", step.one->precision},

@@ -39,7 +39,7 @@ Input trickle(std::string_view bytes, std::size_t step) {
 
 template <Real T>
 std::optional<Matrix<T>> read(std::string_view bytes, const Expected& expected,
-                              const Layout& layout, std::size_t step = SIZE_MAX) {
+                              const FileLayout& layout, std::size_t step = SIZE_MAX) {
   try {
     return read_any_format<T>(trickle(bytes, step), expected, layout).a;
   } catch (const Refusal& refusal) {
@@ -66,7 +66,7 @@ std::optional<std::string> as_unicode_text(std::string_view text) {
 }
 
 template <Real T>
-void check_reading(std::string_view bytes, const Expected& expected, const Layout& layout) {
+void check_reading(std::string_view bytes, const Expected& expected, const FileLayout& layout) {
   const auto a = read<T>(bytes, expected, layout);
   if (!a) return;
   require(a->rows == (expected.is_square() ? a->cols : expected.rows), "the shape is as asked");
@@ -95,7 +95,7 @@ void check_file(std::string_view prefix, std::string_view data, bool rodinia = f
   const std::size_t word = choice >> 3 & 7;
   std::vector<std::string> words;
   if (word > 0) words.push_back(rodinia ? "rodinia" : layout_words()[(word - 1) % 6]);
-  Layout layout = parse_layout("--layout", words);
+  FileLayout layout = parse_layout("--layout", words);
   layout.matrix_separator = "\0,; "[choice >> 6];
   (choice % 2 == 0 ? check_reading<double> : check_reading<float>)(bytes, expected, layout);
 }
