@@ -80,11 +80,11 @@ def estimate_speedups(
 
     Without a `threshold`, each pair gets the default for its evidence, up to `threshold_limit`.
     """
-    from scipy.stats import t as student
+    from scipy.special import stdtrit  # the quantile of Student's t
 
     judged = [pair for pair in pairs if _has_enough_values(*pair)]
     tail = (1 - confidence) / 2 / max(len(judged), 1)  # Bonferroni
-    quantiles = iter(student.isf(tail, [_welch_freedom(*pair) for pair in judged]).tolist())
+    quantiles = iter((-stdtrit([_welch_freedom(*pair) for pair in judged], tail)).tolist())
     estimates = []
     for base, other in pairs:
         difference = base.log_seconds - other.log_seconds
