@@ -145,7 +145,8 @@ def _complete_row(row: Json) -> str:
             raise ValueError(f"{name} has the unknown time unit {row['time_unit']!r}")
         if not isinstance(row["real_time"], int | float | None):
             raise ValueError(f"the real_time of {name} is {row['real_time']!r}, not a number")
-        if aggregate in (None, "mean", "median") and positive(row["real_time"]) is None:
+        is_usable = positive(row["real_time"]) and seconds_of(row) > 0  # which may underflow
+        if aggregate in (None, "mean", "median") and not is_usable:
             row.update(error_occurred=True, error_message=f"its time is {row['real_time']}")
     if not isinstance(row.get("round"), int | float | str | None):
         raise ValueError(f"the round of {name} is not a number")

@@ -140,3 +140,9 @@ def test_a_swing_in_one_of_our_rows_casts_doubt_on_the_others(compare, tmp_path)
         write_result(tmp_path / "x", swinging + steady("b", 100) + steady("c", 100), **context)
         found = verdicts(compare("x", steady("b", 130) + steady("c", 200), "--json"))
         assert found == {"b": verdict, "c": "slower"}
+
+
+def test_a_time_too_small_for_seconds_fails_its_row(hotloop, tmp_path):
+    result = write_result(tmp_path / "tiny.json", repetitions("a", [1e-320] * 3))
+    done = hotloop("compare", result, result, "--json")
+    assert [row["verdict"] for row in json.loads(done.stdout)["comparisons"]] == ["failed"]
