@@ -82,7 +82,7 @@ def _contrasts(a: Record, b: Record) -> Iterator[tuple[str, str]]:
         yield ("FMA", "no FMA") if _fuses(a) else ("no FMA", "FMA")
     if _are_different_levels(a, b):
         runs = [one["measured"]["trip_count"] * one["flops"] for one in (a, b)]
-        yield f"{runs[0]:.0f} flops between entry and exit", f"{runs[1]:.0f}"
+        yield f"{runs[0]:.0f} flops to do each time it is entered", f"{runs[1]:.0f}"
     else:
         yield from _contrasts_per_flop(a, b)
 

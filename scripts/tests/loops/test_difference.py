@@ -49,8 +49,8 @@ def test_divides_and_bottlenecks(sentence):
 def test_loops_at_different_levels_are_not_compared_per_flop(sentence):
     outer = f"vdivsd %xmm4,%xmm5,%xmm1; {SUM}; {SUM}; {SUM}"
     assert sentence(outer, SUM, trips=(30, 3), shares=(0.9, 0.5)) == (
-        "The hottest loop of A has 210 flops between entry and exit (against 6 in B); these loops"
-        " take 90% and 50% of their builds' time."
+        "The hottest loop of A has 210 flops to do each time it is entered (against 6 in B);"
+        " these loops take 90% and 50% of their builds' time."
     )
 
 
