@@ -38,6 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     if out.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"--out must name a page that ends in .html, not {out}")
+    if out.exists() and any(path.exists() and out.samefile(path) for path in arguments.inputs):
+        raise Refusal(f"--out {out} would overwrite one of the results")
     # A cluster's rows are millions of objects, which each collection would walk again.
     gc.disable()
     try:
@@ -55,12 +57,12 @@ def run(arguments: argparse.Namespace) -> int:
     assign_file_names(chapters)
     title = arguments.title or f"hotloop report: {listed((each.title for each in inputs), most=3)}"
     page = render(title, chapters, has_files=not arguments.no_files)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_file(out, page)
     written = str(out)
     if not arguments.no_files:
         folder = arguments.files or out.with_name(f"{out.stem}-files")
         written += f", and {counted(write_exports(chapters, folder), 'file')} in {folder}"
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_file(out, page)
     for chapter in chapters:
         for finding in chapter.findings:
             if finding.level <= Level.OUTLIER:

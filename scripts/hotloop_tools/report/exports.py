@@ -1,6 +1,7 @@
 """Each figure and table as a file of its own."""
 
 import csv
+import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -38,22 +39,23 @@ def assign_file_names(chapters: Sequence[Chapter]) -> None:
             taken.add(block.name)
 
 
+def _not_a_reports(path: Path) -> Refusal:
+    return Refusal(f"{path} is not a report's: choose another folder with --files")
+
+
 def _earlier_files(folder: Path) -> set[str]:
     """What an earlier report wrote here, and so may be removed."""
     if not (folder / _INDEX).exists():
         return set()
     with open(folder / _INDEX, encoding="utf-8", errors="replace", newline="") as file:
         if file.readline().strip() != ",".join(_INDEX_COLUMNS):
-            raise Refusal(
-                f"{folder / _INDEX} is not a report's: choose another folder with --files"
-            )
+            raise _not_a_reports(folder / _INDEX)
         return {row[0] for row in csv.reader(file) if row and _OUR_FILE.fullmatch(row[0])}
 
 
 def write_exports(chapters: Sequence[Chapter], folder: Path) -> int:
-    """Returns how many files there are."""
-    stale = _earlier_files(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+    """Returns how many files there are. Writes none if one would replace somebody else's."""
+    files: dict[str, str | bytes] = {}
     index = []
     for chapter in chapters:
         for block in _exportable(chapter):
@@ -63,9 +65,17 @@ def write_exports(chapters: Sequence[Chapter], folder: Path) -> int:
                 else {"csv": block.csv}
             )
             for ending, contents in forms.items():
-                write_file(folder / f"{block.name}.{ending}", contents)
+                files[f"{block.name}.{ending}"] = contents
                 index.append([f"{block.name}.{ending}", chapter.title, block.caption])
-    for name in stale - {row[0] for row in index}:
+    earlier = _earlier_files(folder)
+    for name in files:
+        if name not in earlier and os.path.lexists(folder / name):
+            raise _not_a_reports(folder / name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)
+    # First, so that what an interrupted report leaves is known to be ours.
     write_file(folder / _INDEX, format_csv([_INDEX_COLUMNS, *index]))
-    return len(index)
+    for name, contents in files.items():
+        write_file(folder / name, contents)
+    return len(files)

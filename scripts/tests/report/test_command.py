@@ -63,6 +63,21 @@ def test_a_new_report_removes_only_the_old_ones_files(tmp_path):
     assert names == {"index.csv", "mine.csv", "times.svg", "times.png", "timings.csv"}
 
 
+def test_somebody_elses_file_is_not_replaced_by_a_table(hotloop, tmp_path):
+    write_result(tmp_path / "run.json", repetitions("a", [1]))
+    (tmp_path / "timings.csv").write_text("mine")
+    done = hotloop("report", "run.json", "--out", "page.html", "--files", ".")
+    assert done.returncode == 2 and "timings.csv is not a report's" in done.stderr
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["run.json", "timings.csv"]
+    assert (tmp_path / "timings.csv").read_text() == "mine"
+
+
+def test_the_page_does_not_replace_an_input(hotloop, tmp_path):
+    before = write_result(tmp_path / "run.html", repetitions("a", [1])).read_text()
+    done = hotloop("report", "run.html", "--out", "./run.html")
+    assert done.returncode == 2 and (tmp_path / "run.html").read_text() == before
+
+
 def test_users_text_stays_text_in_the_page_figures_and_tables(hostile_report, hostile):
     report, shown = hostile_report, hostile.replace("\x1b", "\\x1b")
     assert "<script" not in report.html and "<img" not in report.html
