@@ -15,7 +15,7 @@ from hotloop_tools.study.definition import Study
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import write_file
 
-PUBLISHED_FOLDERS = ("logs", "code", "crashes")
+_PUBLISHED_FOLDERS = ("logs", "code", "crashes")
 
 
 def digest(*parts: object) -> str:
@@ -68,6 +68,11 @@ class Folder:
     def analyses(self, name: str) -> Path:
         return self.work / "analyses" / f"{name}.json"
 
+    def published_paths(self, name: str) -> list[Path]:
+        """The files and folders that belong to one toolchain."""
+        parts = (f"{name}.json", f"logs/{name}.log", f"code/{name}", f"crashes/{name}")
+        return [self.root / part for part in parts]
+
     def published_names(self) -> list[str]:
         """The toolchains whose files an earlier run has left here."""
         toolchains = (read_record(self.summary) or {}).get("toolchains")
@@ -79,14 +84,17 @@ class Folder:
     def claim(self, study: Study) -> None:
         """Makes the folder, unless that could cost somebody a file that is not a study's."""
         marker = self.work / ".hotloop-study"
+        published, wanted = self.published_names(), []
         if not marker.exists():
-            entries = [self.work.name]
-            if not self.published_names():
-                entries += ["study.json", *PUBLISHED_FOLDERS]
-                entries += [f"{toolchain.name}.json" for toolchain in study.toolchains]
-            for entry in entries:
-                if os.path.lexists(self.root / entry):
-                    raise Refusal(f"{self.root / entry} is not a study's: choose another --out")
+            wanted.append(self.work)
+            if not published:
+                wanted += [self.summary, *(self.root / part for part in _PUBLISHED_FOLDERS)]
+        for name in (toolchain.name for toolchain in study.toolchains):
+            if name not in published and not self.build(name).exists():
+                wanted += self.published_paths(name)
+        for path in wanted:
+            if os.path.lexists(path):
+                raise Refusal(f"{path} is not a study's: move it, or choose another --out")
         try:
             self.work.mkdir(parents=True, exist_ok=True)
             marker.touch()

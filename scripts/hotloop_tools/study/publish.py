@@ -14,7 +14,7 @@ from hotloop_tools.study.analyses import stored_analyses, subject_of
 from hotloop_tools.study.build import stored_build
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
-from hotloop_tools.study.folder import PUBLISHED_FOLDERS, Folder
+from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session, parts_of
 from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.manifest import read_manifest
@@ -132,10 +132,11 @@ class _Publisher:
 def _remove_published(folder: Folder, names: list[str]) -> None:
     """Whatever is still true is written again, and work/ keeps what a dropped toolchain had."""
     for name in names:
-        (folder.root / f"{name}.json").unlink(missing_ok=True)
-        (folder.root / "logs" / f"{name}.log").unlink(missing_ok=True)
-        for part in PUBLISHED_FOLDERS:
-            shutil.rmtree(folder.root / part / name, ignore_errors=True)
+        for path in folder.published_paths(name):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
 
 
 def publish(

@@ -112,3 +112,15 @@ def test_somebody_elses_files_are_not_replaced(tmp_path, entry):
     result = study.run()
     assert result.returncode == 2 and "is not a study's" in result.stderr
     assert study.text(entry) == "mine"
+
+
+@pytest.mark.parametrize("entry", ["b.json", "code/b/notes.txt"])
+def test_nor_are_they_replaced_by_a_toolchain_that_is_added_later(tmp_path, entry):
+    missing = {"cxx": "no-such-compiler"}
+    study = Workspace(tmp_path).define({"a": missing})
+    assert study.run().returncode == 1
+    (study.out / entry).parent.mkdir(parents=True, exist_ok=True)
+    (study.out / entry).write_text("mine")
+    result = study.define({"a": missing, "b": missing}).run()
+    assert result.returncode == 2 and "is not a study's" in result.stderr
+    assert study.text(entry) == "mine"
