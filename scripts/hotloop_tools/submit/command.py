@@ -25,6 +25,7 @@ from hotloop_tools.support.errors import SUCCESS, Refusal
 from hotloop_tools.support.files import write_file
 
 EXAMPLE = "hotloop submit study.toml --out results --wait -- --partition=cpu --time=1:00:00"
+PASSED_ON = "sbatch_arguments"
 
 _OURS_TO_SET = ("--array", "-a", "--wrap", "--wait", "-W", "--test-only")
 
@@ -39,14 +40,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--step", choices=["build", "time"], help=argparse.SUPPRESS)
     parser.usage = "%(prog)s FILE.toml --out DIR [options] [-- SBATCH_ARGS]"
-    parse_own = parser.parse_args
-
-    # argparse cannot keep what follows "--" apart from other positional arguments.
-    def parse_args(words: list[str]) -> argparse.Namespace:
-        end = words.index("--") if "--" in words else len(words)
-        return parse_own(words[:end], argparse.Namespace(sbatch_arguments=words[end + 1 :]))
-
-    parser.parse_args = parse_args  # type: ignore[method-assign, assignment]
 
 
 def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
@@ -65,7 +58,8 @@ def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
 
 def _check_passed_on(arguments: list[str]) -> None:
     for argument in arguments:
-        if (option := argument.partition("=")[0]) in _OURS_TO_SET:
+        option = argument.partition("=")[0] if argument.startswith("--") else argument[:2]
+        if option in _OURS_TO_SET:
             raise Refusal(f"{option} cannot go to sbatch, because submit arranges the jobs itself")
 
 

@@ -1,4 +1,4 @@
-"""A virtual environment with pinned packages, made on first use. Needs only the standard library."""
+"""A virtual environment with pinned packages, made on first use with the standard library alone."""
 
 import fcntl
 import hashlib

@@ -1,4 +1,7 @@
-"""Runs a command: `hotloop_tools/COMMAND/command.py`, which has `declare` and `run`."""
+"""Runs a command: `hotloop_tools/COMMAND/command.py`, which has `declare` and `run`.
+
+A command that also has `PASSED_ON` gets the words after "--" as the argument of that name.
+"""
 
 import argparse
 import importlib
@@ -26,10 +29,7 @@ def _restart_with_packages(arguments: list[str]) -> NoReturn:
 
 
 def _run(name: str, arguments: list[str]) -> int:
-    try:
-        command = importlib.import_module(f"hotloop_tools.{name}.command")
-    except ModuleNotFoundError as error:
-        raise Refusal(f"{sys.executable} lacks the module {error.name}") from error
+    command = importlib.import_module(f"hotloop_tools.{name}.command")
     parser = _Parser(
         prog=f"hotloop {name}",
         description=command.__doc__,
@@ -38,6 +38,11 @@ def _run(name: str, arguments: list[str]) -> int:
         allow_abbrev=False,
     )
     command.declare(parser)
+    if hasattr(command, "PASSED_ON"):
+        # argparse cannot keep what follows "--" apart from other positional arguments.
+        end = arguments.index("--") if "--" in arguments else len(arguments)
+        parser.set_defaults(**{command.PASSED_ON: arguments[end + 1 :]})
+        arguments = arguments[:end]
     status: int = command.run(parser.parse_args(arguments))
     sys.stdout.flush()
     return status
@@ -50,6 +55,8 @@ def main(arguments: list[str]) -> int:
         return _run(arguments[0], arguments[1:])
     except Refusal as refusal:
         complain(str(refusal))
+    except ModuleNotFoundError as error:  # at any time, since slow modules are imported late
+        complain(f"{sys.executable} lacks the module {error.name}")
     except BrokenPipeError:
         os._exit(128 + signal.SIGPIPE)  # a normal exit would try to flush again
     except OSError as error:

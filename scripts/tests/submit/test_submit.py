@@ -27,7 +27,11 @@ def test_nothing_need_follow_the_dashes(hotloop, study):
 
 @pytest.mark.parametrize(
     ("options", "complaint"),
-    [(["stray"], "unrecognized arguments: stray"), (["--", "--array=1-9"], "--array cannot go")],
+    [
+        (["stray"], "unrecognized arguments: stray"),
+        (["--", "--array=1-9"], "--array cannot go"),
+        (["--", "-a1-9"], "-a cannot go"),
+    ],
 )
 def test_arguments_that_would_break_the_jobs_are_refused(hotloop, study, options, complaint):
     result = submit(hotloop, study, "--dry-run", *options)
