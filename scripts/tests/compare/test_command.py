@@ -138,7 +138,7 @@ def test_a_swing_in_one_of_our_rows_casts_doubt_on_the_others(compare, tmp_path)
     swinging = repetitions("a", [100, 100, 150, 150, 150], threads=1)
     for context, verdict in (({"hotloop": {"complete": True}}, "inconclusive"), ({}, "slower")):
         write_result(tmp_path / "x", swinging + steady("b", 100) + steady("c", 100), **context)
-        found = verdicts(compare("x", steady("b", 130) + steady("c", 200), "--json"))
+        found = verdicts(compare("x", steady("b", 130) + steady("c", 250), "--json"))
         assert found == {"b": verdict, "c": "slower"}
 
 

@@ -12,19 +12,20 @@ from hotloop_tools.results.runs import parse_run
 SEEDS = range(100)
 
 
-def side(times):
+def side(times, ours=False):
     """Of rows by repetitions, or rows by rounds by repetitions."""
     rows = [
         row
         for name, rounds in enumerate(times)
         for number, seconds in enumerate(np.atleast_2d(rounds))
-        for row in repetitions(str(name), seconds, round=number)
+        for row in repetitions(str(name), seconds, round=number, threads=1)
     ]
-    return Side("side", [parse_run(Path("side"), {"benchmarks": rows})])
+    context = {"hotloop": {"format_version": 1}} if ours else {}
+    return Side("side", [parse_run(Path("side"), {"context": context, "benchmarks": rows})])
 
 
-def estimates(base, other):
-    return [row.estimate for row in compare(side(base), [side(other)])[0].rows]
+def estimates(base, other, ours=False):
+    return [row.estimate for row in compare(side(base, ours), [side(other, ours)])[0].rows]
 
 
 def count(found, *verdicts):
@@ -40,14 +41,15 @@ def verdict(base, other, are_rounds=False, **options):
     return estimate_speedups([pair], **options)[0].verdict
 
 
-def test_known_truth_meets_the_targets_on_every_seed():
+@pytest.mark.parametrize("ours", [False, True])
+def test_known_truth_meets_the_targets_on_every_seed(ours):
     alarms, found, misses = [], [], 0
     for seed in SEEDS:
         random = np.random.default_rng(seed)
         base, same, slow = noise(random, 3, 100, 10)
-        unchanged = estimates(base, same)
+        unchanged = estimates(base, same, ours)
         alarms.append(count(unchanged, "faster", "slower"))
-        found.append(count(estimates(base, 1.15 * slow), "slower"))
+        found.append(count(estimates(base, 1.15 * slow, ours), "slower"))
         misses += any(not estimate.low <= 1 <= estimate.high for estimate in unchanged)
     assert max(alarms) <= 2
     assert min(found) >= 95
@@ -97,3 +99,11 @@ def test_one_interrupted_repetition_hides_nothing():
     base, other = noise(np.random.default_rng(3), 2, 10)
     base[0] *= 20
     assert verdict(base, other * 1.15) == "slower"
+
+
+@pytest.mark.parametrize(("slowdown", "expected"), [(1.7, "inconclusive"), (2.5, "slower")])
+def test_a_spell_may_be_deeper_than_the_part_that_one_benchmark_saw(slowdown, expected):
+    base, other = noise(np.random.default_rng(4), 2, 20, 5, deviation=0.005)
+    other[0, 2:] *= 1.35
+    other[1] *= slowdown
+    assert estimates(base, other, ours=True)[1].verdict == expected
