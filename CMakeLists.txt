@@ -27,6 +27,8 @@ if(HOTLOOP_BUILD_PROGRAMS)
     include(cmake/testing.cmake)
   endif()
   include(cmake/dependencies.cmake)
+  # For code that does little work.
+  set(quick_to_compile $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
   add_subdirectory(validate)
   add_subdirectory(drivers)
   add_subdirectory(scripts)

@@ -14,17 +14,19 @@ target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} $
 target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
-target_precompile_headers(hotloop_drivers PRIVATE
-  <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 
 # A LAPACK under validation must find the program's handler of invalid arguments.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/exports.list "{ xerbla_; };")
 target_link_options(hotloop_drivers INTERFACE LINKER:--dynamic-list=${CMAKE_CURRENT_BINARY_DIR}/exports.list)
 
 # Only these do enough work to repay the time that full optimization takes to compile.
-get_target_property(cold_sources hotloop_drivers SOURCES)
-list(FILTER cold_sources EXCLUDE REGEX "^(comd|files|solve)/|/workload.cpp")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
+target_precompile_headers(hotloop_drivers PRIVATE
+  <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
+set(hot_sources ${driver_sources})
+list(FILTER hot_sources INCLUDE REGEX "^(comd|files|solve)/|/workload.cpp")
+set_source_files_properties(${hot_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
 # From 1.8 on, Google Benchmark wants a unit after a time; before, it refuses one.
 if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
@@ -46,7 +48,7 @@ function(add_peer_module name source)
     OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${module_folder}
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(hotloop_${name} PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
-  target_compile_options(hotloop_${name} PRIVATE -ffp-contract=fast ${ARGN})
+  target_compile_options(hotloop_${name} PRIVATE -ffp-contract=fast ${ARGN} $<$<CONFIG:Debug>:-O0>)
   target_link_libraries(hotloop_${name} PRIVATE OpenMP::OpenMP_CXX)
   add_dependencies(hotloop_program hotloop_${name})
 endfunction()

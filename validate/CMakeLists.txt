@@ -9,7 +9,7 @@ target_link_libraries(hotloop_validate
 
 # The lists of cases do too little work to repay the time that full optimization takes to compile.
 list(FILTER sources INCLUDE REGEX "/(argument_|atom_|dense_|pivot_|)cases.cpp|/dense_trial.cpp")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
 
 if(HOTLOOP_BUILD_TESTS)
   add_subdirectory(tests)

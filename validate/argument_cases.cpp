@@ -74,8 +74,7 @@ std::vector<Signature<T>> signatures() {
 
 // Nothing for an array, which LAPACK does not check.
 template <Real T>
-std::optional<Arguments<T>> with_invalid(std::string_view parameter) {
-  Arguments<T> arguments;
+std::optional<Arguments<T>> with_invalid(std::string_view parameter, Arguments<T> arguments) {
   if (parameter == "uplo") {
     arguments.triangle = 'X';
   } else if (parameter == "diag" || parameter == "trans") {
@@ -107,9 +106,10 @@ void call_wrongly(const Signature<T>& signature, Index number, Arguments<T> argu
   arguments.a = a.data();
   arguments.b = b.data();
   arguments.pivots = pivots.data();
-  exam.call({kPrecisionName<T>, signature.routine,
-             fmt::format("invalid {}", signature.parameters[number - 1]), layout},
-            -number, [&] { return signature.invoke(exam.routines<T>(), arguments); });
+  exam.call(
+      {kPrecisionName<T>, signature.routine,
+       fmt::format("n={}, invalid {}", arguments.n, signature.parameters[number - 1]), layout},
+      -number, [&] { return signature.invoke(exam.routines<T>(), arguments); });
   for (const Measure& kept : {a.untouched(), b.untouched(), pivots.untouched()}) exam.check(kept);
 }
 
@@ -120,10 +120,14 @@ void add_argument_cases(std::vector<Case>& cases) {
   for (const Signature<T>& signature : signatures<T>()) {
     for (Index number = 1; number <= std::ssize(signature.parameters); ++number) {
       const std::string_view parameter = signature.parameters[number - 1];
-      const std::optional<Arguments<T>> arguments = with_invalid<T>(parameter);
-      if (!arguments) continue;
+      if (!with_invalid<T>(parameter, {})) continue;
       const Trial trial = [=](Examination& exam) {
-        call_wrongly(signature, number, *arguments, exam);
+        // A return for an empty matrix must not come before the checks.
+        std::vector<Arguments<T>> shapes{{}, {.m = 0, .n = 0, .nrhs = 0, .lda = 1, .ldb = 1}};
+        if (signature.parameters.front() == "m") shapes.push_back({.n = 2});
+        for (const Arguments<T>& shape : shapes) {
+          call_wrongly(signature, number, *with_invalid(parameter, shape), exam);
+        }
       };
       cases.push_back(dense_case<T>(
           signature.kernel, fmt::format("{}/{}/{}", kInvalidArgument, signature.routine, parameter),

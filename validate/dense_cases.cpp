@@ -89,6 +89,7 @@ Trial concurrent_trial(KnownKind kind, Shape shape) {
   constexpr Index kCallers = 4;
   constexpr int kRepeats = 3;
   std::vector<Trial> trials;
+  trials.reserve(kCallers);
   for (Index i = 0; i < kCallers; ++i) {
     trials.push_back(known_trial<T>(kind, {shape.rows + i, shape.cols + i, shape.nrhs}));
   }
@@ -107,6 +108,7 @@ Trial concurrent_trial(KnownKind kind, Shape shape) {
                                  {}};
     examination.call(call, 0, [&] {
       std::vector<std::jthread> callers;
+      callers.reserve(kCallers);
       for (Index i = 0; i < kCallers; ++i) callers.emplace_back(call_repeatedly, i);
       return 0;
     });

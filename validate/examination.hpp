@@ -80,7 +80,7 @@ class Examination {
 
 // Throws Unavailable if a peer lacks it.
 template <class Routine>
-Routine& offered(Routine& routine) {
+Routine offered(Routine routine) {
   if (!routine) throw Unavailable("the library lacks the routine");
   return routine;
 }

@@ -11,18 +11,26 @@
 namespace hotloop {
 namespace {
 
-// s A x = s b with x = (1, 1), where 1 / s overflows. Every step is exact.
+// s A x = s b with x = (1, ..., 1), where 1 / s overflows. Every step is exact: each pivot of the
+// tridiagonal A is 2, and each multiplier 1/2.
 template <Real T>
-Case subnormal_case(DenseKernel kernel, std::array<std::array<double, 2>, 2> a) {
-  return dense_case<T>(kernel, "subnormal_pivots", [=]() -> Trial {
-    const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1030);
-    const RightHandSides<T> sides{
-        Matrix<T>::generate(2, 1, [&](Index i, Index) { return s * (a[i][0] + a[i][1]); }),
-        Matrix<double>(2, 1, 1)};
-    return DenseTrial<T>{
-        kernel,
-        {Matrix<T>::generate(2, 2, [&](Index i, Index j) { return s * a[i][j]; }), sides, sides}};
-  });
+Case subnormal_case(DenseKernel kernel, Index n, Index nrhs) {
+  return dense_case<T>(
+      kernel, fmt::format("subnormal_pivots/n:{}/nrhs:{}", n, nrhs), [=]() -> Trial {
+        // An odd exponent, so that Cholesky's square roots are exact too.
+        const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1031);
+        const auto a = Matrix<T>::generate(n, n, [&](Index i, Index j) {
+          const bool is_left_out = (kernel == DenseKernel::forward_substitution && i < j) ||
+                                   (kernel == DenseKernel::back_substitution && i > j);
+          return std::abs(i - j) > 1 || is_left_out ? 0 : s * (i != j ? 1 : i == 0 ? 2 : 2.5);
+        });
+        const auto row_sum = [&](Index i, Index) {
+          return (i > 0 ? a(i, i - 1) : 0) + a(i, i) + (i + 1 < n ? a(i, i + 1) : 0);
+        };
+        const RightHandSides<T> sides{Matrix<T>::generate(n, nrhs, row_sum),
+                                      Matrix<double>(n, nrhs, 1)};
+        return DenseTrial<T>{kernel, {a, sides, sides}};
+      });
 }
 
 // The first column's largest entry is in row `winner`. Its rivals are equal to it and below it, or
@@ -93,13 +101,13 @@ Trial growth_trial() {
 
 template <Real T>
 void add_pivot_cases(std::vector<Case>& cases) {
-  constexpr double kEven = std::same_as<T, float> ? 2 : 1;  // so that the square roots are exact
-  cases.push_back(subnormal_case<T>(DenseKernel::cholesky,
-                                    {{{4 * kEven, 2 * kEven}, {2 * kEven, 10 * kEven}}}));
-  cases.push_back(subnormal_case<T>(DenseKernel::lu, {{{2, 1}, {1, 2.5}}}));
-  cases.push_back(subnormal_case<T>(DenseKernel::gaussian, {{{2, 1}, {1, 2.5}}}));
-  cases.push_back(subnormal_case<T>(DenseKernel::forward_substitution, {{{2, 0}, {1, 2.5}}}));
-  cases.push_back(subnormal_case<T>(DenseKernel::back_substitution, {{{2, 1}, {0, 2.5}}}));
+  for (const DenseKernel kernel :
+       {DenseKernel::cholesky, DenseKernel::lu, DenseKernel::gaussian,
+        DenseKernel::forward_substitution, DenseKernel::back_substitution}) {
+    cases.push_back(subnormal_case<T>(kernel, 2, 1));
+    cases.push_back(subnormal_case<T>(kernel, 70, 1));
+    cases.push_back(subnormal_case<T>(kernel, 70, 9));
+  }
   for (const Index rows : {7, 30, 203}) {
     for (const Index winner : {Index{1}, rows / 2, rows})
       cases.push_back(tie_case<T>(rows, winner));

@@ -85,6 +85,7 @@ Wide norm_inf(const WideVector& x) {
 
 template <class T>
 WideVector column(ConstView<T> a, Index j) {
+  if (a.rows == 0) return {};
   return {a.data + j * a.ld, a.data + j * a.ld + a.rows};
 }
 

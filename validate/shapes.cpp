@@ -13,6 +13,7 @@ std::vector<Shape> lapack_shapes(Depth depth) {
   for (const Index n : {0, 1, 2, 3, 5, 10, 50}) {
     for (const Index nrhs : {1, 2, 15}) shapes.push_back({n, n, nrhs});
   }
+  shapes.push_back({70, 70, 5});  // beyond the reference's block size
   if (depth == Depth::full) shapes.insert(shapes.end(), {{132, 132, 5}, {301, 301, 1}});
   return shapes;
 }
@@ -23,9 +24,10 @@ std::vector<Shape> edge_shapes(Depth depth) {
   // The widest tile has 48 rows. By 200, every variant has left its stack and started a team.
   for (Index n = 1; n <= 200; ++n) {
     if (n <= 33 || (full && n <= 100)) shapes.push_back({n, n, 1});
-    if (n <= 50 || full || (n >= 63 && n <= 65) || n == 129) shapes.push_back({n, n, 2 + n % 23});
+    if (n <= 50 || full || (n >= 63 && n <= 65) || n == 96 || n == 128 || n == 129)
+      shapes.push_back({n, n, 2 + n % 23});
   }
-  shapes.insert(shapes.end(), {{9, 9, 0}, {21, 21, 300}, {257, 257, 61}, {531, 531, 5}});
+  shapes.insert(shapes.end(), {{9, 9, 0}, {21, 21, 300}, {256, 256, 62}, {531, 531, 5}});
   if (!full) return shapes;
   for (Index nrhs = 2; nrhs <= 66; ++nrhs) shapes.push_back({203, 203, nrhs});
   for (const Index edge : {256, 384, 512, 768, 1024}) {

@@ -1,18 +1,18 @@
 #include "drivers/files/cells.hpp"
 
-#include <array>
 #include <cctype>
 
 #include "drivers/files/token_reader.hpp"
+#include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
-// Spreadsheets write these for a formula that failed.
+// Spreadsheets write these for a formula that failed: #N/A, and in any language the likes of #REF!.
 bool is_error_value(std::string_view text) {
-  constexpr std::array kErrors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
-  return std::any_of(kErrors.begin(), kErrors.end(),
-                     [&](const char* error) { return text.starts_with(error); });
+  const std::size_t end = text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
+  return text.starts_with("#N/A") ||
+         (end > 1 && end < text.size() && (text[end] == '!' || text[end] == '?'));
 }
 
 // After a cell, a percent sign with no word behind it belongs to the number: "5 %".
@@ -32,6 +32,16 @@ bool has_content(std::string_view line) {
          line.find_first_not_of(" \t,;\"\x1A") != std::string_view::npos;  // 1A ends DOS's files
 }
 
+bool could_be_a_value(std::string_view cell) {
+  for (const std::string_view currency : {"$", "-$", "€", "£", "¥"}) {
+    if (cell.starts_with(currency)) cell = trimmed(cell.substr(currency.size()));
+  }
+  return is_number(cell) || starts_like_number(cell) || cell.starts_with('#') ||
+         cell.find_first_not_of("*?-.") == std::string_view::npos ||
+         is_among(lowercase(std::string(cell.substr(0, 8))),
+                  {"na", "n/a", "<na>", "null", "none", "missing"});
+}
+
 std::optional<std::string_view> Cells::take_quoted() {
   const char quote = rest_.front();
   std::size_t closing = rest_.find(quote, 1);
@@ -49,8 +59,11 @@ std::optional<std::string_view> Cells::take_quoted() {
 }
 
 std::optional<std::string_view> Cells::next() {
+  const bool opens_a_cell = rest_.starts_with('#') && rest_.size() < line_length_ &&
+                            (separator_ == ',' || separator_ == ';') &&
+                            rest_.data()[-1] == separator_;
   skip_padding();
-  if (rest_.empty() || starts_comment(rest_)) return std::nullopt;
+  if (rest_.empty() || (starts_comment(rest_) && !opens_a_cell)) return std::nullopt;
   quoted_ = rest_.front() == '"' || rest_.front() == '\'';
   if (quoted_) {
     if (const auto cell = take_quoted()) return cell;

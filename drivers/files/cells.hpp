@@ -11,10 +11,14 @@ namespace hotloop {
 // Neither blank, nor a comment, nor a spreadsheet's row of empty cells.
 bool has_content(std::string_view line);
 
+// A number, a damaged one, or a stand-in for one. Dropped as a row name, it would be lost.
+bool could_be_a_value(std::string_view cell);
+
 class Cells {
  public:
   // The separator ' ' stands for any run of spaces and tabs.
-  Cells(std::string_view line, char separator) : rest_(line), separator_(separator) {}
+  Cells(std::string_view line, char separator)
+      : rest_(line), line_length_(line.size()), separator_(separator) {}
 
   // Without its quotes and the space around it. Nothing at the end of the line, or at a comment.
   std::optional<std::string_view> next();
@@ -41,7 +45,8 @@ class Cells {
     if (length == 0 || length >= kLongestWord) return false;
     std::size_t end = start + length;
     if (rest_[start] == ',' || rest_[end - 1] == ',') return false;
-    if (start == 1 && (end == rest_.size() || rest_[end++] != '"')) return false;
+    if (start == 1 && (end == rest_.size() || rest_[end] != '"')) return false;
+    end += start;
     if (end < rest_.size() && !separates(rest_[end])) return false;
     rest_.remove_prefix(std::min(end + 1, rest_.size()));
     return true;
@@ -59,6 +64,7 @@ class Cells {
   std::optional<std::string_view> take_quoted();
 
   std::string_view rest_;
+  std::size_t line_length_;
   char separator_;
   bool quoted_ = false;
 };

@@ -54,7 +54,8 @@ class RowWriter {
   [[nodiscard]] T* row() { return &rows_[gathered_ * a_.cols]; }
 
   void commit() {
-    if (++gathered_ < height_ && written_ + gathered_ < a_.rows) return;
+    ++gathered_;
+    if (gathered_ < height_ && written_ + gathered_ < a_.rows) return;
     for (Index j = 0; j < a_.cols; ++j) {
       for (Index i = 0; i < gathered_; ++i) a_(written_ + i, j) = rows_[i * a_.cols + j];
     }

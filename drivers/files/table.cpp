@@ -69,7 +69,7 @@ class Rows {
     }
     if (plan_.names == Names::none) return;
     const std::string_view name = cells.next().value_or("");
-    if (plan_.names == Names::words      ? is_number(name)
+    if (plan_.names == Names::words      ? could_be_a_value(name)
         : plan_.names == Names::counting ? name != std::to_string(plan_.first_name + count_)
                                          : false) {
       reader_.refuse("the first column seemed to hold row names, but '{}' does not fit them{}",

@@ -23,6 +23,16 @@ std::optional<char> declared_separator(std::string_view line) {
   return line[4];
 }
 
+// As in "1 234,5".
+bool has_spaced_thousands(std::string_view line) {
+  const auto digit = [&](std::size_t at) { return at < line.size() && is_digit(line[at]); };
+  for (std::size_t at = line.find(' ', 1); at < line.size(); at = line.find(' ', at + 1)) {
+    if (digit(at - 1) && digit(at + 1) && digit(at + 2) && digit(at + 3) && !digit(at + 4))
+      return true;
+  }
+  return false;
+}
+
 class Planner {
  public:
   Planner(const TokenReader& reader, const Head& head, const Expected& expected,
@@ -38,6 +48,8 @@ class Planner {
       separators_ = std::string(1, *declared);
     }
     find_first_row();
+    refuse_scale_factors();
+    refuse_hidden_gaps();
     settle_lone_commas();
     find_header();
     find_row_names();
@@ -89,6 +101,66 @@ class Planner {
     start_at(named ? *named : *damaged);
   }
 
+  // MATLAB and Octave display a matrix below a factor that all its entries share.
+  void refuse_scale_factors() const {
+    for (std::size_t line = 0; line < first_; ++line) {
+      const std::string_view text = trimmed(lines_[line].text);
+      if ((text.ends_with('*') && is_number(trimmed(text.substr(0, text.size() - 1)))) ||
+          lowercase(std::string(text)).find("common scale factor") != std::string::npos) {
+        throw Refusal("{}: '{}' scales a display, which has lost digits; save the matrix instead",
+                      place(line), excerpt(text));
+      }
+    }
+  }
+
+  // Any run of spaces and tabs separates numbers, unless the tabs show that they alone do.
+  void refuse_hidden_gaps() const {
+    const auto pattern = [&](std::size_t line) {
+      std::string filled;
+      for (const std::string& cell : hotloop::split(lines_[line].text, '\t'))
+        filled += trimmed(cell).empty() ? ' ' : 'x';
+      return filled;
+    };
+    if ((row_.separator != ' ' && row_.separator != '\t') ||
+        lines_[first_].text.find('\t') == std::string_view::npos)
+      return;
+    const std::string first = pattern(first_);
+    std::optional<std::size_t> unlike;
+    for (std::size_t line = first_; line < lines_.size(); ++line) {
+      const std::string own = pattern(line);
+      if (own.size() != first.size()) return;
+      const Index cells = std::count(own.begin(), own.end(), 'x');
+      if (own != first && !unlike && lines_[line].split(' ').width == cells) unlike = line;
+      if (cells > 1 && has_spaced_thousands(lines_[line].text)) {
+        throw Refusal(
+            "{}: a space within a cell may separate thousands; remove it, or make it a tab",
+            place(line));
+      }
+    }
+    if (unlike && lines_[*unlike].split(' ').width == lines_[first_].split(' ').width &&
+        row_.is_numeric()) {
+      throw Refusal("{}: cells are empty here or in line {}, in different columns", place(*unlike),
+                    lines_[first_].number);
+    }
+  }
+
+  // Lines like "1,234.5" or "1.234,5" are one number each, or two.
+  void refuse_grouped_digits() const {
+    const auto is_grouped = [](const HeadLine& line) {
+      const std::string_view text = trimmed(line.text);
+      return !is_number(text) && (has_digit_groups(text, ',') || has_digit_groups(text, '.'));
+    };
+    const auto is_one_number = [&](const HeadLine& line) {
+      return is_grouped(line) || is_number(trimmed(line.text));
+    };
+    const auto rows = lines_.begin() + static_cast<std::ptrdiff_t>(first_);
+    const auto grouped = std::find_if(rows, lines_.end(), is_grouped);
+    if (grouped == lines_.end() || !std::all_of(rows, lines_.end(), is_one_number)) return;
+    throw Refusal("{}: '{}' is ambiguous: one number or two; remove the thousands separators{}",
+                  reader_.place(grouped->number), excerpt(trimmed(grouped->text)),
+                  layout_.offer("decimal-point", "two"));
+  }
+
   // A right-hand side of lines like "1,5" is two columns of whole numbers, or one of fractions.
   void settle_lone_commas() {
     if (expected_.is_square() || layout_.decimal_mark != 0 || separators_.size() == 1 ||
@@ -96,7 +168,10 @@ class Planner {
       return;
     }
     if (expected_.rows == 2 && first_ + 1 == lines_.size()) return;
-    if (first_ > 0 && split(first_ - 1).indent + split(first_ - 1).width == 2) return;
+    const bool has_two_titles =
+        first_ > 0 && split(first_ - 1).indent + split(first_ - 1).width == 2;
+    if (has_two_titles && layout_.matrix_separator != ';') return;
+    refuse_grouped_digits();
     bool all_pairs = true;
     for (std::size_t line = first_; line < lines_.size(); ++line) {
       if (!is_number(trimmed(lines_[line].text))) return;
@@ -136,6 +211,10 @@ class Planner {
     if (row_.is_named()) return is_index_title(row_.first) && counts(first_, row_.separator, 1);
     const Split next = lines_[first_ + 1].best_split(separators_);
     if (!row_.is_numeric() || next.width != row_.width + 1) return false;
+    // Below an empty corner, R quotes its row names and pandas counts them from 0.
+    if (row_.indent == next.indent + 1 &&
+        (next.only_first_is_quoted || first_column_counts(first_ + 1, next.separator) == 0))
+      return true;
     return next.is_named() || layout_.row_names.value_or(false) ||
            (counts(first_, next.separator, 0) && first_column_counts(first_ + 1, next.separator));
   }

@@ -87,6 +87,7 @@ void spread(hwloc_obj_t object, const std::vector<hwloc_obj_t>& cores, std::size
   if (count == cores.size()) chosen.insert(chosen.end(), cores.begin(), cores.end());
   if (count == cores.size() || count == 0) return;
   std::vector<std::vector<hwloc_obj_t>> below;
+  below.reserve(object->arity);
   for (unsigned i = 0; i < object->arity; ++i) {
     below.push_back(cores_under(object->children[i], cores));
   }

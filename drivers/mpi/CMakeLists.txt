@@ -3,7 +3,7 @@
 # One translation unit each, because the JSON library takes longer to compile than these files do.
 function(compile_as_one target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+  target_compile_options(${target} PRIVATE ${quick_to_compile})
 endfunction()
 
 # What rank 0 makes of the ranks' reports. It needs no MPI, and so neither do its tests.

@@ -35,7 +35,8 @@ std::optional<Json> Channel::receive(double seconds) {
     const double slice = std::min(seconds, 1.0);
     pollfd watched{socket_, POLLIN, 0};
     const int ready = poll(&watched, 1, static_cast<int>(slice * 1000));
-    if (ready == 0 && (seconds -= slice) <= 0) break;
+    if (ready == 0) seconds -= slice;
+    if (ready == 0 && seconds <= 0) break;
     if (ready <= 0) continue;
     std::array<char, 4096> bytes{};
     const ssize_t count = read(socket_, bytes.data(), bytes.size());

@@ -80,12 +80,16 @@ std::string format_cluster_report(const ClusterResults& results) {
   for (const std::string& warning : results.roster.describe_warnings()) {
     text += "Warning: " + printable(warning) + ".\n";
   }
-  text += describe_findings("Slow", summary["slow_ranks"]) +
+  Json uncompared = summary["uncompared_ranks"];
+  for (Json& rank : uncompared) rank["message"] = "no other rank has its kind, variant and threads";
+  const bool none_is_slow = !results.summary.any_slow() && uncompared.empty();
+  text += describe_findings("Not compared", uncompared) +
+          describe_findings("Slow", summary["slow_ranks"]) +
           describe_findings("WRONG", summary["wrong_ranks"]) +
           describe_findings("FAILED", summary["failed_ranks"]);
   if (!results.summary.passed()) return text;
   return text + fmt::format("Every answer of every rank was checked and right{}.\n",
-                            results.summary.any_slow() ? "" : ", and no rank was slow");
+                            none_is_slow ? ", and no rank was slow" : "");
 }
 
 }  // namespace hotloop

@@ -117,6 +117,7 @@ Json RankWorker::ask(const Json& request) {
 Json RankWorker::await() {
   constexpr double kSecondsToDie = 10;
   std::optional<Json> message = channel_.receive(timeout);
+  while (message && message->contains("still_working")) message = channel_.receive(timeout);
   if (message && !message->contains("ended") && !message->contains("last_words")) return *message;
 
   Json cause;

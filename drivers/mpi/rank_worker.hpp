@@ -31,7 +31,7 @@ class RankWorker {
   Json ask(const Json& request);
 
   Share share;
-  double timeout = HUGE_VAL;  // for each answer, in seconds
+  double timeout = HUGE_VAL;  // in seconds, for an answer or a {"still_working": true}
 
  private:
   Json await();

@@ -70,6 +70,7 @@ void Summary::add(const Json& benchmark, const Verdicts& verdicts) {
   Json kinds = Json::array();
   std::map<int, Json> slow;
   for (const auto& [kind, ranks] : timed_by_kind) {
+    for (const int rank : ranks) was_compared_[rank] |= ranks.size() > 1;
     kinds.push_back({{"kind", kind}});
     kinds.back().update(statistics(ranks, verdicts));
     kinds.back()["typical_gflop_per_second"] = find_slow(ranks, verdicts, slow);
@@ -113,9 +114,14 @@ Json Summary::to_json() const {
     return x["benchmarks"] != y["benchmarks"] ? x["benchmarks"] > y["benchmarks"]
                                               : x["relative_rate"] < y["relative_rate"];
   });
+  Json uncompared = Json::array();
+  for (const auto& [rank, was_compared] : was_compared_) {
+    if (!was_compared) uncompared.push_back(roster_.name(rank));
+  }
   return {{"passed", passed()},
           {"slow_threshold", slow_threshold_},
           {"slow_ranks", slow},
+          {"uncompared_ranks", uncompared},
           {"wrong_ranks", values_of(wrong_)},
           {"failed_ranks", values_of(failed_)},
           {"benchmarks", benchmarks_}};

@@ -37,6 +37,7 @@ class Summary {
   std::map<int, Json> slow_;
   std::map<int, Json> wrong_;
   std::map<int, Json> failed_;
+  std::map<int, bool> was_compared_;  // of the ranks that have a time
 };
 
 }  // namespace hotloop

@@ -10,6 +10,7 @@ namespace hotloop {
 namespace {
 
 void serve_validation(ValidationRequest request, Channel& channel) {
+  request.after_each_step = [&] { channel.send({{"still_working", true}}); };
   while (const std::optional<Json> asked = channel.receive()) {
     request.show_progress = (*asked)["show_progress"];
     channel.send(abridge_validation(run_validation(request)));
@@ -32,15 +33,19 @@ ClusterValidation combine(std::vector<std::string> reports) {
 int run_validations(const ValidationRequest& request) {
   RankWorker worker([&](Channel& channel) { serve_validation(request, channel); });
   std::optional<ValidationFiles> files;
-  const World& world = join_job();
+  World& world = join_job();
   world.agree_with_root([&] { files.emplace(request); });
   worker.share = take_share(world);
 
   const Json rank{
       {"rank", world.rank}, {"host", host_name()}, {"cpus", format_cpus(worker.share.cpus)}};
+  // Beyond the longest that a step may take, and beyond the longest that a whole run takes.
+  worker.timeout = 100 * request.timeout;
+  world.patience = 360 * std::max(request.timeout, 10.0);
   const Json result = worker.ask({{"show_progress", world.is_root()}});
   std::vector<std::string> reports =
       world.gather(to_text({{"rank", rank}, {"result", result}}, -1));
+  world.patience = HUGE_VAL;  // standard output may be slow to drain
   bool failed = false;
   world.agree_with_root([&] {
     const ClusterValidation all = combine(std::move(reports));

@@ -79,6 +79,11 @@ TEST(ClusterSummary, ComparesLikeWithLike) {
             std::vector<int>{});
 }
 
+TEST(ClusterSummary, NamesARankThatHasNoLike) {
+  EXPECT_EQ(summarize({{{100}}, {{100}}, {{5}, "new"}})["uncompared_ranks"].dump(),
+            R"([{"rank":2,"host":"n2"}])");
+}
+
 TEST(ClusterSchedule, KeepsTheVariantsOfOneInputTogether) {
   const auto plan = [](const std::vector<std::string>& names) {
     Json benchmarks;

@@ -34,8 +34,7 @@ TEST_F(Tables, EveryProgramsSpellingGivesTheSameMatrixWithoutAWord) {
   for (const char* text :
        {"# a b\n4.500000000000000000e+00 1.0e+00\n-2.0e+00 3.0e+00\n",           // savetxt
         "   4.5000000e+00   1.0000000e+00\n  -2.0000000e+00   3.0000000e+00\n",  // save -ascii
-        "\xEF\xBB\xBF"
-        "4.5,1\r\n-2,3\r\n,\r\n\r\n",
+        "\uFEFF4.5,1\r\n-2,3\r\n,\r\n\r\n",
         "4.5, 1,\r-2, 3,",
         "4.5\t1\t\n-2   3",
         "4,5;1\n-2;3\n",
@@ -61,6 +60,9 @@ TEST_F(Tables, EveryProgramsSpellingGivesTheSameMatrixWithoutAWord) {
         ",0,1\n0,4.5,1.0\n1,-2.0,3.0\n",
         "\t0\t1\n0\t4.5\t1.0\n1\t-2.0\t3.0\n",  // pandas
         ",a,b\n10,4.5,1\n30,-2,3\n",
+        ",2019,2020\n0,4.5,1\n1,-2,3\n",
+        "\"\",\"2019\",\"2020\"\n\"7\",4.5,1\n\"5\",-2,3\n",
+        "4.5\t\t1\n-2\t\t3\n",
         "id,a,b\n1,4.5,1\n2,-2,3\n",
         "index,0,1\n0,4.5,1\n1,-2,3\n",
         "Table 1\nRow\tx y\tz\nfirst row\t4.5\t1\nsecond row\t-2\t3\n"}) {
@@ -109,6 +111,9 @@ TEST_F(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
       {"2024\n1 2\n3 4\n", "4 present, if the first number is the order"},
       {"1,5;2\n3;4,\n", "a:2: expected a value at (2,2), but '4,'"},
       {"1.5,2\n3,\"4\"5\n", "a:2: expected a value at (2,2)"},
+      {"4\t1\t\t0\n2\t\t5\t1\n0\t3\t6\t\n", "a:2: cells are empty here or in line 1"},
+      {"A =\n\n   1.0e+03 *\n\n 1 2 3\n 4 5 6\n 7 8 9\n", "a:3: '1.0e+03 *' scales a display"},
+      {"Common scale factor is 1000\n1 2\n3 4\n", "scales a display"},
       {"1,2\n3,4,5\n", "a:2: this row has 3 entries"},
       {"1,2,3\n4,,6\n7,8,9\n", "a:2: the cell at (2,2) is empty"},
       {",2,3\n4,5,6\n7,8,9\n", "a:1: cell 1 is empty, but not in line 2"},
@@ -167,6 +172,22 @@ TEST_F(Tables, ARightHandSideIsAColumnARowOrSeveralColumns) {
   EXPECT_NE(refusal("0\n1\n2\n3\n", 3).find("a:4: the right-hand side is 4 x 1"),
             std::string::npos);
   EXPECT_NE(refusal("1x\n2\n3\n4\n", 3).find("a:1: expected a value"), std::string::npos);
+}
+
+TEST_F(Tables, ARightHandSideNeverLosesOrGainsAColumnInSilence) {
+  for (const auto& [text, cause] : {std::pair{"1,234.5\n2,345.5\n", "one number or two"},
+                                    {"b\n1.234,5\n2.345,5\n", "one number or two"},
+                                    {"1 234,5\t2,5\n2 345,5\t1\n", "may separate thousands"},
+                                    {"$1,200\n$2,300\n", "'$1' does not fit"},
+                                    {"NA,1\nNA,2\n", "'NA' does not fit"},
+                                    {"5%,1\n6%,2\n", "'5%' does not fit"},
+                                    {"***** 1.5\n***** 2.5\n", "'*****' does not fit"},
+                                    {"1.5,#SPILL!\n2.5,#SPILL!\n", "'#SPILL!'"},
+                                    {"1,5;#NV\n2,5;#NV\n", "'#NV'"},
+                                    {"1\t\t2\n\t3\t4\n", "cells are empty"}}) {
+    EXPECT_NE(refusal(text, 2).find(cause), std::string::npos) << text << refusal(text, 2);
+  }
+  EXPECT_EQ(read("1,234.5\n2,345.5\n", 2, "decimal-point"), (Values{1, 2, 234.5, 345.5}));
 }
 
 }  // namespace

@@ -56,6 +56,7 @@ void add_missing(const Routines<T>& has, const std::string& letter, Json& missin
   if (!has.cholesky_solve) missing.push_back(letter + "potrs_");
   if (!has.lu) missing.push_back(letter + "getrf_");
   if (!has.lu_solve) missing.push_back(letter + "getrs_");
+  if (!has.forward_substitution) missing.push_back(letter + "trsv_ or " + letter + "trsm_");
 }
 
 Json describe(const Peer& peer) {

@@ -48,6 +48,7 @@ class Supervisor {
         const std::string stage = stage_of(*next->one);
         if (stages.erase(stage) != 0 && request_.show_progress) progress.start_step(stage);
         alive = await_step(worker, *next);
+        request_.after_each_step();
       }
       steps.erase(steps.begin(), next);
       std::erase_if(steps, [&](const Step& step) { return gives_up_on(step); });

@@ -20,6 +20,7 @@ struct ValidationRequest {
   std::vector<std::string> cases;
   double timeout = 10;
   bool show_progress = true;
+  std::function<void()> after_each_step = [] {};
 
   // Where the result goes.
   bool json = false;

@@ -82,7 +82,7 @@ Index factor_band(AnyWindow a, Range rows, const PackedTriangle<T>& triangle) {
     alignas(kCacheLine) T slivers[kVectors * kSliverSize<T>];
     store_negated_product<kVectors>(l.entries.from(top), l.entries.from(j), j, slivers);
 
-    const Packed<T> update{slivers + j - top, kSliverSize<T>};
+    const Packed<T> update{slivers + (j - top), kSliverSize<T>};
     const auto updated = [&](T entry, int i, int c)
                              HOTLOOP_INLINE_LAMBDA { return entry + *update.at(i, c); };
     const Index failed =

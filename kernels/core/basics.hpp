@@ -9,8 +9,14 @@
 #include <cstdint>
 #include <limits>
 
+#ifndef HOTLOOP_SANITIZED
 #define HOTLOOP_INLINE [[gnu::always_inline]] inline
 #define HOTLOOP_INLINE_LAMBDA __attribute__((always_inline))
+#else  // Instrumented, it would take four times as long to compile. Narrow objects are linked
+       // first.
+#define HOTLOOP_INLINE inline
+#define HOTLOOP_INLINE_LAMBDA
+#endif
 // Arrays of vectors stay in registers only if every loop over them is unrolled completely.
 #define HOTLOOP_UNROLL _Pragma("GCC unroll 16")
 #define HOTLOOP_NO_UNROLL _Pragma("GCC unroll 1")

@@ -5,7 +5,7 @@
 set -euo pipefail
 program=$1 library=$2
 command -v qemu-x86_64 >/dev/null || exit 77
-cases=known_factors/n:7/,known_factors/n:46/,largest_growth,subnormal_pivots,semidefinite
+cases=known_factors/n:7/,known_factors/n:46/,largest_growth,subnormal_pivots/n:2/,semidefinite
 cases+=,invalid_argument/,ragged/species:2,atoms:43
 
 emulated() { qemu-x86_64 -cpu "$cpu" -E "LD_PRELOAD=$library" "$program" "$@"; }

@@ -135,9 +135,14 @@ def run(arguments: argparse.Namespace) -> int:
         write_file(out, FORMATS[chosen](outcome))
     else:
         sys.stdout.write(FORMATS[chosen](outcome))
+    sys.stdout.flush()
+    for each in comparisons:
+        is_cut_short = each.only_in_base and not all(run.complete for run in each.other.runs)
+        if allowed is not None and is_cut_short:
+            complain(f"{each.other.label} ended before it reached {each.only_in_base[0]}")
+            return FAILURE_FOUND
     if not outcome.regressions:
         return SUCCESS
-    sys.stdout.flush()
     complain(
         f"{counted(len(outcome.regressions), 'row')} failed or regressed by over"
         f" {100 * limit:g} %, such as {outcome.regressions[0].key}"

@@ -71,6 +71,14 @@ def test_only_a_regression_beyond_the_allowance_fails(compare, time, allowed, st
     assert result.status == status
 
 
+def test_a_run_that_was_cut_short_does_not_pass_the_gate(compare, tmp_path):
+    for complete, status in ((True, 0), (False, 1)):
+        ours = {"format_version": 1, "complete": complete}
+        write_result(tmp_path / "other.json", steady("a", 100), hotloop=ours)
+        base = steady("a", 100) + steady("b", 100)
+        assert compare(base, "other.json", "--fail-on-regression", "10").status == status
+
+
 def test_a_gate_without_evidence_says_so(compare):
     result = compare(repetitions("a", [1]), repetitions("a", [3]), "--fail-on-regression", "10")
     assert result.status == 0 and "neither shown nor ruled out in 1 row" in result.err

@@ -87,8 +87,15 @@ def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
             f"The highest total is {total} GFLOP/s, by {counted(top['ranks'], 'rank')} on"
             f" {_short_name(top)}: from {least} to {most} per rank, with a median of {middle}.",
         )
-    if alone := sum(kind["ranks"] == 1 for kind in run.ours["kinds"]):
-        chapter.find(Level.CAUTION, f"{counted(alone, 'rank')} had no like to be compared with.")
+    alone = summary.get("uncompared_ranks") or [
+        rank
+        for rank in ranks
+        if rank["kind"] is not None and run.ours["kinds"][rank["kind"]]["ranks"] == 1
+    ]
+    if alone:
+        chapter.find(
+            Level.CAUTION, f"{name_ranks(alone, len(ranks), 'had no like to be compared with')}."
+        )
     for warning in run.ours.get("warnings", [])[:2]:
         who = counted(len(warning["ranks"]), "rank")
         chapter.find(Level.CAUTION, f"{who} warned that {warning['message']}.")
