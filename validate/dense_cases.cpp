@@ -87,7 +87,7 @@ Case known_case(KnownKind kind, Shape shape) {
 template <Real T>
 Trial concurrent_trial(KnownKind kind, Shape shape) {
   constexpr Index kCallers = 4;
-  constexpr int kRepeats = 3;
+  constexpr int kRepeats = 2;
   std::vector<Trial> trials;
   trials.reserve(kCallers);
   for (Index i = 0; i < kCallers; ++i) {

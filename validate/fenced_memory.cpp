@@ -2,8 +2,14 @@
 
 #include <sys/mman.h>
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
 #include <vector>
 
 #include "validate/measure.hpp"
@@ -11,8 +17,8 @@
 namespace hotloop {
 namespace {
 
-constexpr std::size_t kPage = 64 << 10;  // the largest that Linux uses
-constexpr std::size_t kLargestKept = 256 << 20;
+constexpr std::size_t kPage = 64 << 10;           // the largest that Linux uses
+constexpr std::size_t kLargestDense = 256 << 20;  // beyond, only a page here and there is touched
 
 void unmap(std::span<std::byte> pages) { munmap(pages.data() - kPage, pages.size() + 2 * kPage); }
 
@@ -27,6 +33,17 @@ thread_local Spares spares;
 
 }  // namespace
 
+std::size_t fence_clearance() {
+  static const bool on_qemu = [] {
+    std::array<unsigned, 4> words{};
+#ifdef __x86_64__
+    __cpuid(0x40000000, words[3], words[0], words[1], words[2]);  // the hypervisor's name
+#endif
+    return std::memcmp(words.data(), "TCGTCGTCGTCG", 12) == 0;
+  }();
+  return on_qemu ? 64 : 0;
+}
+
 FencedMemory::FencedMemory(std::size_t bytes) {
   const std::size_t size = std::bit_ceil(std::max(bytes, kPage));
   const auto spare = std::find_if(spares.list.begin(), spares.list.end(),
@@ -40,7 +57,7 @@ FencedMemory::FencedMemory(std::size_t bytes) {
                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (base != MAP_FAILED) {
     pages_ = {static_cast<std::byte*>(base) + kPage, size};
-    if (size > kLargestKept) madvise(begin(), size, MADV_NOHUGEPAGE);
+    if (size > kLargestDense) madvise(begin(), size, MADV_NOHUGEPAGE);
     if (mprotect(begin(), size, PROT_READ | PROT_WRITE) == 0) return;
     unmap(pages_);
   }
@@ -48,10 +65,6 @@ FencedMemory::FencedMemory(std::size_t bytes) {
 }
 
 FencedMemory::~FencedMemory() {
-  if (pages_.size() > kLargestKept) {
-    unmap(pages_);
-    return;
-  }
   if (read_only_) mprotect(begin(), pages_.size(), PROT_READ | PROT_WRITE);
   spares.list.push_back(pages_);
 }

@@ -5,6 +5,10 @@
 
 namespace hotloop {
 
+// How far an array must stay from a fence: nothing, except under QEMU, whose masked loads fault on
+// the lanes that they leave out.
+std::size_t fence_clearance();
+
 // At least so many bytes between two inaccessible pages. Only the pages that are touched take up
 // memory. Throws Unavailable if there is no such address space.
 class FencedMemory {

@@ -36,17 +36,12 @@ Guarded<T>::Guarded(const char* name, ConstView<T> a, const Layout& layout, Inde
       size_(a.rows == 0 || a.cols == 0 ? 0 : (a.cols - 1) * ld() + a.rows),
       memory_((size_ + 2 * margin_for(ld())) * sizeof(T)) {
   T* const first = reinterpret_cast<T*>(memory_.begin());
-  switch (layout.position) {
-    case Layout::before_fence:
-      view_.data = reinterpret_cast<T*>(memory_.end()) - size_;
-      break;
-    case Layout::after_fence:
-      view_.data = first;
-      break;
-    case Layout::unaligned:
-      view_.data = first + margin_for(ld());
-      break;
-  }
+  T* const last = reinterpret_cast<T*>(memory_.end()) - size_;
+  const auto clearance = static_cast<Index>(fence_clearance() / sizeof(T));
+  view_.data =
+      layout.position == Layout::before_fence
+          ? last - clearance
+          : first + (layout.position == Layout::after_fence ? clearance : margin_for(ld()));
   for (const auto [begin, end] : guard_stretches()) {
     for (Index at = begin; at < end; ++at) data()[at] = guard_value<T>(layout.filling, at);
   }

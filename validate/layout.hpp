@@ -23,7 +23,7 @@ struct Layout {
   bool lowercase = false;    // of the letters among the arguments
 };
 
-// Tight; padded; and, unless the matrix is large, with a power of two as its leading dimension.
+// Tight; padded; and with a power of two as the leading dimension. Fewer for a large matrix.
 std::vector<Layout> usual_layouts(Index rows);
 
 // Column offsets beyond 2^32, with a leading dimension that still fits LAPACK's integers.

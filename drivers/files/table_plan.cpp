@@ -92,7 +92,8 @@ class Planner {
         named = line;
         named_width = row_.width;
       }
-      if (!damaged && 2 * row_.near_numbers > row_.width) damaged = line;
+      if (!damaged && 2 * row_.near_numbers + (row_.first_is_number ? 1 : 0) > row_.width)
+        damaged = line;
     }
     if (!named && !damaged) {
       throw Refusal("{}: expected a %%MatrixMarket banner or a table of numbers, but found '{}'",

@@ -183,7 +183,7 @@ TEST_F(Tables, ARightHandSideNeverLosesOrGainsAColumnInSilence) {
                                     {"5%,1\n6%,2\n", "'5%' does not fit"},
                                     {"***** 1.5\n***** 2.5\n", "'*****' does not fit"},
                                     {"1.5,#SPILL!\n2.5,#SPILL!\n", "'#SPILL!'"},
-                                    {"1,5;#NV\n2,5;#NV\n", "'#NV'"},
+                                    {"1,5;#NV\n2,5;#NV\n", "#NV' is not a number"},
                                     {"1\t\t2\n\t3\t4\n", "cells are empty"}}) {
     EXPECT_NE(refusal(text, 2).find(cause), std::string::npos) << text << refusal(text, 2);
   }

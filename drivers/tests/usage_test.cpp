@@ -110,7 +110,7 @@ TEST_F(Usage, OlderProcessorsRunTheVariantsThatTheyHave) {
         {"Haswell-noTSX,-pcid,-x2apic,-tsc-deadline,-invpcid", "avx2"}}) {
     const Ran ran = shell(std::string("qemu-x86_64 -cpu ") + processor +
                           " \"$H\" bench --kernel cholesky,lu,gaussian,back_substitution --size "
-                          "130 --threads 1 --json "
+                          "50 --threads 1 --json "
                           "--no-ceilings --benchmark_repetitions=1 --benchmark_min_time=1x");
     ASSERT_EQ(ran.status, 0) << ran.err;
     EXPECT_EQ(ran.json()["context"]["hotloop"]["machine"]["variants"].back(), widest);

@@ -4,6 +4,7 @@
 #include "drivers/support/error.hpp"
 #include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
+#include "validate/fenced_memory.hpp"
 
 namespace hotloop {
 namespace {
@@ -84,12 +85,20 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
     if (!is_among(variant, subjects)) subjects.push_back(variant);
   }
 
+  if (fence_clearance() != 0) {
+    skipped.push_back(
+        {"reads just outside an array", "QEMU faults on a masked load's unused lanes"});
+  }
+
   std::vector<Index> thread_counts = request.threads;
   if (thread_counts.empty()) thread_counts = {1, std::max(default_threads(), 2)};
   cases = choose_cases(request);
   for (const Case& one : cases) {
     for (const std::string& subject : subjects) {
       for (const Index threads : thread_counts) {
+        // It is the slowest, and runs the same loops on any number of threads.
+        if (request.quick && request.threads.empty() && subject == "reference" && threads == 1)
+          continue;
         steps.push_back({&one, subject, static_cast<int>(threads)});
       }
     }

@@ -16,8 +16,8 @@ imports() {
 instructions() {
   objdump --disassemble --demangle --no-show-raw-insn "$1" | awk -F '\t' '
     /^[0-9a-f]+ </ { name = $0 }
-    $2 ~ /^v/ && name !~ /::avx(2|512)[:,>]/ { print name }
-    $2 ~ /%zmm|%k[0-7]|%[xy]mm(1[6-9]|[23][0-9])/ && name !~ /::avx512[:,>]/ { print name }' | uniq
+    $2 ~ /^v/ && name !~ /::[aA]vx(2|512)[:,>]/ { print name }
+    $2 ~ /%zmm|%k[0-7]|%[xy]mm(1[6-9]|[23][0-9])/ && name !~ /::[aA]vx512[:,>]/ { print name }' | uniq
 }
 
 for file in "$@"; do
