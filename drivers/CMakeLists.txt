@@ -28,6 +28,10 @@ list(FILTER hot_sources INCLUDE REGEX "^(comd|files|solve)/|/workload.cpp")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
+# A LAPACK's routines are declared in many ways, with and without the lengths of their strings.
+set_source_files_properties(peers/lapack_routines.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function> SKIP_PRECOMPILE_HEADERS ON)
+
 # From 1.8 on, Google Benchmark wants a unit after a time; before, it refuses one.
 if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
   set(seconds_suffix s)

@@ -26,6 +26,11 @@ add_test(NAME Validate.PassesTheQuickCases COMMAND hotloop_program validate --qu
 
 # A sanitizer adds code and imports of its own, and cannot be preloaded into other programs.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # Instrumenting a variant that cannot run here would take minutes.
+  file(STRINGS /proc/cpuinfo has_avx512 REGEX avx512f LIMIT_COUNT 1)
+  if(TARGET hotloop_avx512 AND NOT has_avx512)
+    target_compile_options(hotloop_avx512 PRIVATE -O0 -fno-sanitize=all)
+  endif()
   return()
 endif()
 
