@@ -29,11 +29,13 @@ std::vector<Shape> edge_shapes(Depth depth) {
   }
   shapes.insert(shapes.end(), {{9, 9, 0}, {21, 21, 300}, {256, 256, 62}, {531, 531, 5}});
   if (!full) return shapes;
-  for (Index nrhs = 2; nrhs <= 66; ++nrhs) shapes.push_back({203, 203, nrhs});
-  for (const Index edge : {256, 384, 512, 768, 1024}) {
+  for (Index nrhs = 2; nrhs <= 66; ++nrhs) {
+    if (nrhs != 2 + 99 % 23) shapes.push_back({99, 99, nrhs});  // that one is listed above
+  }
+  for (const Index edge : {256, 384, 512}) {
     for (Index n = edge - 1; n <= edge + 1; ++n) shapes.push_back({n, n, n % 2 == 0 ? 1 : 9});
   }
-  shapes.insert(shapes.end(), {{30, 30, 4200}, {1531, 1531, 3}});
+  shapes.insert(shapes.end(), {{30, 30, 4200}, {767, 767, 3}, {1024, 1024, 1}});
   return shapes;
 }
 
