@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hotloop_tools.loops.difference import BOTTLENECK_WORDS
+from hotloop_tools.results.units import counted
 from hotloop_tools.support.text import format_table, printable
 
 Record = Mapping[str, Any]
@@ -31,10 +32,6 @@ def _paragraph(text: str, label: str = "") -> str:
     return f"{lines}\n"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _words(name: str) -> str:
     return name.replace("_", " ")
 
@@ -47,7 +44,7 @@ def _title(analysis: Record) -> str:
     else:
         what = " in ".join(filter(None, [subject["function"], subject["file"]]))
     found, shown = analysis["loops_found"], len(analysis["loops"])
-    count = _counted(found, "hot inner loop" if analysis["measurement"] else "inner loop")
+    count = counted(found, "hot inner loop" if analysis["measurement"] else "inner loop")
     count += f" (the first {shown} here; --top shows more)" if shown < found else ""
     return f"{what}: {count}, modelled for {analysis['cpu']} by llvm-mca {analysis['llvm_mca']}"
 
@@ -98,19 +95,19 @@ def _measured(loop: Record) -> str:
 
 
 def _facts(loop: Record) -> Iterator[tuple[str, str]]:
-    instructions = _counted(loop["instructions"], "instruction")
+    instructions = counted(loop["instructions"], "instruction")
     paths = f", on one of {loop['paths']} paths" if loop["paths"] > 1 else ""
     yield (
         "Work",
         (
-            f"{instructions}{paths}, {_counted(loop['flops'], 'flop')},"
-            f" {_counted(loop['loads'], 'load')} ({loop['bytes_loaded']} B),"
-            f" {_counted(loop['stores'], 'store')} ({loop['bytes_stored']} B)"
+            f"{instructions}{paths}, {counted(loop['flops'], 'flop')},"
+            f" {counted(loop['loads'], 'load')} ({loop['bytes_loaded']} B),"
+            f" {counted(loop['stores'], 'store')} ({loop['bytes_stored']} B)"
         ),
     )
     if loop["calls"]:
         yield "Calls", f"{loop['calls']}; what the callees do is neither counted nor modelled"
-    spills = f"{_counted(loop['spill_loads'], 'load')}, {_counted(loop['spill_stores'], 'store')}"
+    spills = f"{counted(loop['spill_loads'], 'load')}, {counted(loop['spill_stores'], 'store')}"
     yield "Spills", spills if loop["spills"] else "none"
     streams = [_stream(*numbered) for numbered in enumerate(loop["stream_details"], 1)]
     yield "Streams", "; ".join(streams) or "none"
