@@ -4,6 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 conda_prefix=$root/.deps/build
+debian_libraries=(libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev libhwloc-dev
+  nlohmann-json3-dev zlib1g-dev)
 
 say() { printf 'hotloop: %s\n' "$*" >&2; }
 
@@ -65,8 +67,7 @@ has_dependencies() {
 # Prefers what is there, modules included; then apt; then conda-forge, which needs no root.
 install_dependencies() {
   local probe=("-DHOTLOOP_BUILD_TESTS=$2") tool
-  local packages=(g++ make cmake libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev
-    libhwloc-dev nlohmann-json3-dev zlib1g-dev)
+  local packages=(g++ make cmake "${debian_libraries[@]}")
   [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev python3-venv llvm)
   if [[ $1 != release && $1 != debug ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
