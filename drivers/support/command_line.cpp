@@ -21,6 +21,35 @@ void add_once(std::vector<T>& values, const T& value) {
   if (std::find(values.begin(), values.end(), value) == values.end()) values.push_back(value);
 }
 
+// What may follow `previous` in a command: that flag's values, or else the flags.
+std::vector<std::string> completions(const CLI::App& command, const std::string& previous,
+                                     const Flags& own, const Flags& of_bench) {
+  const CLI::Option* flag =
+      previous.starts_with('-') ? command.get_option_no_throw(previous) : nullptr;
+  std::vector<std::string> words;
+  if (flag == nullptr || flag->get_expected_min() == 0) {
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& name : option->get_lnames()) words.push_back("--" + name);
+      for (const std::string& name : option->get_snames()) words.push_back("-" + name);
+    }
+  } else if (previous == "--variant") {
+    for (int i = 0; hotloop_variant_name(i) != nullptr; ++i) {
+      words.emplace_back(hotloop_variant_name(i));
+    }
+    words.emplace_back("best");
+  } else {
+    words = own.choices_of(previous);
+    // A command may check its kernels' names only once it has read its other flags.
+    if (words.empty() && previous == "--kernel") words = of_bench.choices_of(previous);
+  }
+  return words;
+}
+
+int print_lines(const std::vector<std::string>& words) {
+  for (const std::string& word : words) std::cout << word << '\n';
+  return 0;
+}
+
 }  // namespace
 
 std::int64_t parse_count(const std::string& flag, const std::string& text, std::int64_t least,
@@ -79,6 +108,7 @@ void Flags::choice(const std::string& names, std::string& value,
   const auto handler = [&value, choices](const std::string& flag, const std::string& given) {
     value = parse_choice(flag, given, choices);
   };
+  choices_[split(names, ',').back()] = choices;
   each(names, "NAME", handler, help + ": " + join(choices));
 }
 
@@ -104,6 +134,7 @@ void Flags::words(const std::string& names, std::vector<std::string>& values,
       add_once(values, choices.empty() ? word : parse_choice(flag, word, choices));
     }
   };
+  choices_[split(names, ',').back()] = choices;
   each(names, "LIST", handler, choices.empty() ? help : help + ": " + join(choices));
 }
 
@@ -121,6 +152,10 @@ void Flags::others(std::vector<std::string>& values) {
   app_.allow_extras()->final_callback([&values, &app = app_] { values = app.remaining(); });
 }
 
+std::vector<std::string> Flags::choices_of(const std::string& flag) const {
+  return choices_.contains(flag) ? choices_.at(flag) : std::vector<std::string>{};
+}
+
 int run_command_line(const std::vector<Command>& commands, int argc, char** argv,
                      const std::string& program) {
   arguments.assign(argv + 1, argv + argc);
@@ -132,15 +167,29 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
                   program));
   app.require_subcommand(1);
 
+  const bool completing = argc > 1 && arguments[0] == kCompleteFlag;
+  const std::size_t position = completing ? 1 : 0;
+  const std::string chosen = position < arguments.size() ? arguments[position] : "";
+
   std::vector<std::string> names;
+  std::map<std::string, Flags> flags;
   std::map<std::string, std::function<int()>> actions;
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
     subcommand->footer("Example:\n  " + command.example);
-    Flags flags(*subcommand);
-    actions[command.name] = command.declare(flags);
+    Flags& own = flags.try_emplace(command.name, *subcommand).first->second;
+    actions[command.name] = command.declare(own);
     names.push_back(command.name);
-    if (command.parses_itself && argc > 1 && command.name == argv[1]) return actions[argv[1]]();
+    if (command.parses_itself && command.name == chosen) return actions[chosen]();
+  }
+  if (completing && argc == 2) {
+    names.insert(names.end(), {"--help", "--version"});
+    return print_lines(names);
+  }
+  if (completing) {
+    if (!flags.contains(chosen)) return 0;
+    return print_lines(completions(*app.get_subcommand(chosen), arguments.back(), flags.at(chosen),
+                                   flags.at("bench")));
   }
   if (argc == 1) throw Refusal("a command is needed: {}", join(names));
   if (argv[1][0] != '-' && !actions.contains(argv[1])) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -48,8 +49,12 @@ class Flags {
   // Collects the arguments that no flag takes, which are otherwise refused.
   void others(std::vector<std::string>& values);
 
+  // For shell completion: the values that this flag is known to take.
+  [[nodiscard]] std::vector<std::string> choices_of(const std::string& flag) const;
+
  private:
   CLI::App& app_;
+  std::map<std::string, std::vector<std::string>> choices_;
 };
 
 struct Command {
@@ -61,6 +66,9 @@ struct Command {
   // It reads command_arguments() itself, --help included.
   bool parses_itself = false;
 };
+
+// `PROGRAM --complete [COMMAND PREVIOUS_WORD]` lists what may come next, for scripts/completion/.
+inline constexpr const char* kCompleteFlag = "--complete";
 
 // Returns the exit status.
 int run_command_line(const std::vector<Command>& commands, int argc, char** argv,

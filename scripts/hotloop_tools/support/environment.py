@@ -29,23 +29,30 @@ def _run_step(what: str, command: list[str]) -> None:
         )
 
 
+def ready_python(requirements: Path) -> Path | None:
+    """The interpreter of `python_with`, if it has been set up."""
+    folder = _folder_for(requirements)
+    python = folder / "bin/python"
+    return python if (folder / "complete").exists() and python.exists() else None
+
+
 def python_with(requirements: Path) -> Path:
     """An interpreter that has these packages."""
+    if ready := ready_python(requirements):
+        return ready
     folder = _folder_for(requirements)
-    python, stamp = folder / "bin/python", folder / "complete"
-    if stamp.exists() and python.exists():
-        return python
+    python = folder / "bin/python"
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with open(f"{folder}.lock", "wb") as lock:
             fcntl.lockf(lock, fcntl.LOCK_EX)
-            if not (stamp.exists() and python.exists()):
+            if not ready_python(requirements):
                 complain(f"installing Python packages into {folder}; this happens once")
                 shutil.rmtree(folder, ignore_errors=True)
                 _run_step("make a virtual environment", [sys.executable, "-m", "venv", str(folder)])
                 pip = [str(python), "-Im", "pip", "--quiet", "--disable-pip-version-check"]
                 _run_step(f"install {requirements}", [*pip, "install", "-r", str(requirements)])
-                stamp.touch()
+                (folder / "complete").touch()
     except OSError as error:
         raise Refusal(
             f"cannot set up {folder}: {error.strerror}. XDG_CACHE_HOME chooses another place"

@@ -8,12 +8,16 @@ import importlib
 import os
 import signal
 import sys
+from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
-from hotloop_tools.support.environment import python_with
+from hotloop_tools.support.environment import python_with, ready_python
 from hotloop_tools.support.errors import REFUSED, Refusal
 from hotloop_tools.support.installation import PACKAGE
 from hotloop_tools.support.text import complain
+
+_REQUIREMENTS = PACKAGE / "requirements.txt"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -21,14 +25,13 @@ class _Parser(argparse.ArgumentParser):
         raise Refusal(message)
 
 
-def _restart_with_packages(arguments: list[str]) -> NoReturn:
-    python = str(python_with(PACKAGE / "requirements.txt"))
+def _restart_in(python: Path, arguments: list[str]) -> NoReturn:
     # -E keeps the PYTHONPATH of a cluster's modules from replacing the pinned packages.
-    command = [python, "-E", str(PACKAGE), *arguments]
-    os.execve(python, command, {**os.environ, "HOTLOOP_PYTHON": python})
+    command = [str(python), "-E", str(PACKAGE), *arguments]
+    os.execve(python, command, {**os.environ, "HOTLOOP_PYTHON": str(python)})
 
 
-def _run(name: str, arguments: list[str]) -> int:
+def _load(name: str) -> tuple[ModuleType, _Parser]:
     command = importlib.import_module(f"hotloop_tools.{name}.command")
     parser = _Parser(
         prog=f"hotloop {name}",
@@ -38,6 +41,26 @@ def _run(name: str, arguments: list[str]) -> int:
         allow_abbrev=False,
     )
     command.declare(parser)
+    return command, parser
+
+
+def _complete(name: str, previous: str) -> int:
+    """Lists the values of the flag `previous` if it takes one, and otherwise the flags."""
+    _, parser = _load(name)
+    flags = {
+        flag: action
+        for action in parser._actions
+        for flag in action.option_strings
+        if action.help != argparse.SUPPRESS
+    }
+    takes_value = previous in flags and flags[previous].nargs != 0
+    for word in (flags[previous].choices or ()) if takes_value else flags:
+        print(word)
+    return 0
+
+
+def _run(name: str, arguments: list[str]) -> int:
+    command, parser = _load(name)
     if hasattr(command, "PASSED_ON"):
         # argparse cannot keep what follows "--" apart from other positional arguments.
         end = arguments.index("--") if "--" in arguments else len(arguments)
@@ -50,8 +73,14 @@ def _run(name: str, arguments: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     try:
+        completing = arguments[0] == "--complete"
         if not os.environ.get("HOTLOOP_PYTHON"):
-            _restart_with_packages(arguments)
+            # Pressing Tab must not install anything.
+            python = (ready_python if completing else python_with)(_REQUIREMENTS)
+            if python:
+                _restart_in(python, arguments)
+        if completing:
+            return _complete(arguments[1], arguments[-1])
         return _run(arguments[0], arguments[1:])
     except Refusal as refusal:
         complain(str(refusal))
