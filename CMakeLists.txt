@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotloop VERSION 0.1.0 LANGUAGES CXX)
+project(hotloop VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Reference HPC kernels, timed and checked")
 
 option(HOTLOOP_BUILD_PROGRAMS "Build the hotloop program, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(HOTLOOP_BUILD_TESTS "Build the tests" OFF)
+option(HOTLOOP_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(HOTLOOP_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -13,6 +15,14 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${HOTLOOP_WERROR}>:-Werror>)
+else()
+  # These hold in this folder only. A parent that names no build type still wants fast kernels.
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    string(PREPEND CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS_RELEASE} ")
+  endif()
+  # Each kernel file, and each instruction set, must be compiled apart.
+  set(CMAKE_UNITY_BUILD OFF)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +31,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_subdirectory(kernels)
+include(cmake/public_interface.cmake)
 
 if(HOTLOOP_BUILD_PROGRAMS)
   if(HOTLOOP_BUILD_TESTS)
@@ -32,4 +43,11 @@ if(HOTLOOP_BUILD_PROGRAMS)
   add_subdirectory(validate)
   add_subdirectory(drivers)
   add_subdirectory(scripts)
+endif()
+
+if(HOTLOOP_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL AND HOTLOOP_BUILD_PROGRAMS)
+    include(cmake/packages.cmake)
+  endif()
 endif()

@@ -1,6 +1,11 @@
 enable_testing()
 include(GoogleTest)
 
+# scripts/tests/install builds the examples as a user would. The target is for editors and clang-tidy.
+enable_language(C)
+add_library(hotloop_examples OBJECT EXCLUDE_FROM_ALL examples/library/solve.c examples/library/solve.cpp)
+target_link_libraries(hotloop_examples PRIVATE hotloop::hotloop)
+
 function(hotloop_add_tests target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(${target} PRIVATE -O0)

@@ -67,8 +67,8 @@ has_dependencies() {
 # Prefers what is there, modules included; then apt; then conda-forge, which needs no root.
 install_dependencies() {
   local probe=("-DHOTLOOP_BUILD_TESTS=$2") tool
-  local packages=(g++ make cmake "${debian_libraries[@]}")
-  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev python3-venv llvm)
+  local packages=(g++ make cmake python3-venv "${debian_libraries[@]}")
+  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev llvm)
   if [[ $1 != release && $1 != debug ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
     packages+=(clang libomp-dev)
@@ -101,7 +101,7 @@ build_jobs() {
 
 # build PRESET ON|OFF [CMAKE_ARGUMENT...]
 build() {
-  local preset=$1 tests=$2 targets=(--target hotloop_program hotloop_lapack)
+  local preset=$1 tests=$2 targets=(--target hotloop_installables)
   shift 2
   install_dependencies "$preset" "$tests"
   if [[ $tests == ON ]]; then

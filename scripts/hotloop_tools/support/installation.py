@@ -16,7 +16,10 @@ def program() -> Path:
 
 
 def library_folder() -> Path:
-    return program().parents[1] / "lib"
+    """An installation records it, since it may be lib64 or a multiarch folder."""
+    record = data_folder() / "library-folder"
+    name = record.read_text(encoding="utf-8").strip() if record.exists() else "lib"
+    return program().parents[1] / name
 
 
 def data_folder() -> Path:

@@ -139,7 +139,7 @@ def test_a_label_leaves_no_host_user_or_private_path(study):
 
 
 def test_what_was_left_out_fails_loudly(study, hotloop, tmp_path):
-    library = shutil.copy(study.out / "work/builds/O2/libhotloop.so.0", tmp_path)
+    library = shutil.copy(study.out / "work/builds/O2/libhotloop.so.1", tmp_path)
     for kernel, variant in (("cholesky", "scalar"), ("lu", "reference")):
         options = ["--kernel", kernel, "--variant", variant, "--size", 8, "--no-ceilings"]
         result = hotloop("bench", *options, env={"LD_PRELOAD": str(library)})

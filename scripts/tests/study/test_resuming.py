@@ -95,7 +95,7 @@ def test_a_run_that_hangs_is_retried_with_more_time(study):
 
 
 def test_another_library_is_not_mistaken_for_the_toolchains(study):
-    shutil.copy(study.out / "work/builds/sound/libhotloop.so.0", study.out / "work/builds/frail")
+    shutil.copy(study.out / "work/builds/sound/libhotloop.so.1", study.out / "work/builds/frail")
     study.define(FRAIL, sizes=[9]).run()
     assert study.statuses() == {"frail": "run_crash"}
     assert study.toolchain("frail")["message"] == "the harness did not load this library"
