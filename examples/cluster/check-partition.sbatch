@@ -17,17 +17,25 @@
 #   SLURM_MPI_TYPE   srun's --mpi; pmix unless it is set
 set -euo pipefail
 
+refuse() {
+  echo "$*" >&2
+  exit 2
+}
+
 nodes_of() { sinfo --noheader --Node --format=%N --partition="$1" "${@:2}" | sort -u; }
 
-if [[ $# -gt 0 || -z ${SLURM_JOB_ID:-} ]]; then
-  partition=${1:?usage: $0 PARTITION [SBATCH_ARGS]}
+program=${HOTLOOP_MPI:-hotloop-mpi}
+[[ ${1:-} != -* && -n ${1:-${SLURM_JOB_ID:-}} ]] || refuse "usage: $0 PARTITION [SBATCH_ARGS]"
+# Before the job has waited for a whole partition.
+command -v "$program" >/dev/null ||
+  refuse "cannot find $program: put its folder on the PATH, or name it in HOTLOOP_MPI"
+
+if [[ $# -gt 0 ]]; then
+  partition=$1
   # The job would wait for ever for a node that is out of service.
   count=$(comm -23 <(nodes_of "$partition") \
     <(nodes_of "$partition" --states=down,drain,fail,maint,reserved,no_respond) | wc -l)
-  if [[ $count -eq 0 ]]; then
-    echo "partition $partition has no node in service" >&2
-    exit 2
-  fi
+  [[ $count -gt 0 ]] || refuse "partition $partition does not exist, or has no node in service"
   exec sbatch --partition="$partition" --nodes="$count" "${@:2}" "$0"
 fi
 
@@ -39,7 +47,7 @@ export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-pmix}
 
 on_every_node() {
   srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none \
-    "${HOTLOOP_MPI:-hotloop-mpi}" "$@"
+    "$program" "$@"
 }
 
 status=0
@@ -50,4 +58,6 @@ on_every_node bench "${flags[@]}" --fail-on-slow --out "hotloop-check-$SLURM_JOB
 missed=$(comm -23 <(nodes_of "$SLURM_JOB_PARTITION") <(scontrol show hostnames | sort -u))
 echo "Checked: $SLURM_JOB_NODELIST"
 [[ -z $missed ]] || echo "Not checked: $(paste -sd, <<<"$missed")"
+# Or the log would end with bench's good news after a validation that failed.
+[[ $status -eq 0 ]] || echo "The check FAILED, with status $status: see above."
 exit "$status"
