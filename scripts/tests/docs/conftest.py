@@ -1,0 +1,1 @@
+from mpi.conftest import mpi_program, only_loopback  # noqa: F401
