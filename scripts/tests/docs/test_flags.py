@@ -118,7 +118,9 @@ def test_flags_within_sentences_are_real(page, flags):
 def flags_of_scripts():
     files = [*ROOT.glob("scripts/hotloop_tools/*/command.py"), *ROOT.glob("scripts/*")]
     texts = [file.read_text() for file in files if file.is_file()]
-    usage = [line for text in texts for line in re.findall(r"(?i)usage:.*|add_argument\(\s*.*", text)]
+    usage = [
+        line for text in texts for line in re.findall(r"(?i)usage:.*|add_argument\(\s*.*", text)
+    ]
     return flags_in(" ".join(usage))
 
 
