@@ -1,10 +1,9 @@
 # The kernel library. It depends on OpenMP alone.
 
-# To add a kernel, name its folder here. It has interface.cpp, reference.cpp and tuned.cpp.
-set(kernel_folders advance_position cholesky gaussian lu substitution)
-# What `bench` calls a folder's kernels, where that is not just the folder's name.
-set(advance_position_kernels advance_position advance_position_packed)
-set(substitution_kernels forward_substitution back_substitution)
+# Every folder with an interface.cpp is a kernel's: see docs/architecture.md.
+file(GLOB kernel_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */interface.cpp)
+list(TRANSFORM kernel_folders REPLACE /interface.cpp "")
+set(hotloop_kernel_folders ${kernel_folders} PARENT_SCOPE)
 
 set(core_sources core/team.cpp core/variant.cpp)
 # Only the tuned variants call these.
@@ -38,6 +37,22 @@ function(hotloop_add_isa_objects target isa)
   target_compile_definitions(${target} PRIVATE HOTLOOP_ISA=${isa})
   target_compile_options(${target} PRIVATE ${given_FLAGS})
   target_link_libraries(${target} PRIVATE hotloop_kernel_settings)
+endfunction()
+
+# Compiles each kernel's FILE into a target, and defines the function LIST, declared in HEADER, to
+# return what they define: functions of type TYPE, each named by NAME with its folder for \\1.
+function(hotloop_add_from_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "FILE;HEADER;LIST;TYPE;NAME" OPTIONS)
+  list(TRANSFORM hotloop_kernel_folders REPLACE "(.+)" ${given_NAME} OUTPUT_VARIABLE names)
+  list(JOIN names ", " names)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list.cpp.in ${given_LIST}.cpp @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${given_LIST}.cpp)
+  foreach(folder IN LISTS hotloop_kernel_folders)
+    set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/${given_FILE})
+    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES
+      COMPILE_OPTIONS "${given_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
+  endforeach()
 endfunction()
 
 list(TRANSFORM kernel_folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/tuned.cpp"
@@ -96,15 +111,20 @@ endfunction()
 
 set(manifest "{\"format_version\": 1, \"version\": \"${hotloop_VERSION}\", \"folders\": {}, \"isas\": {},
   \"soname\": \"libhotloop.so.${hotloop_VERSION_MAJOR}\"}")
+set(cell_kernels "")
 set_in_manifest(flags -std=c++20 ${library_flags})
 set_in_manifest(core ${core_sources} ${processor_source})
 set_in_manifest(tuned_core ${tuned_core_sources})
 foreach(folder IN LISTS kernel_folders)
-  if(NOT DEFINED ${folder}_kernels)
-    set(${folder}_kernels ${folder})
+  set(kernels ${folder})
+  set(on_cells OFF)
+  include(${folder}/names.cmake OPTIONAL)
+  set_in_manifest("folders;${folder}" ${kernels})
+  if(on_cells)
+    list(APPEND cell_kernels ${kernels})
   endif()
-  set_in_manifest("folders;${folder}" ${${folder}_kernels})
 endforeach()
+set_in_manifest(on_cells ${cell_kernels})
 foreach(isa IN LISTS isas)
   set_in_manifest("isas;${isa}" ${${isa}_flags})
 endforeach()

@@ -8,8 +8,10 @@ target_link_libraries(hotloop_validate
   PUBLIC hotloop::hotloop fmt::fmt OpenMP::OpenMP_CXX PRIVATE Eigen3::Eigen)
 
 # The lists of cases do too little work to repay the time that full optimization takes to compile.
-list(FILTER sources INCLUDE REGEX "/(argument_|atom_|dense_|pivot_|)cases.cpp|/dense_trial.cpp")
+list(FILTER sources INCLUDE REGEX "/(argument_|dense_|)cases.cpp|/dense_trial.cpp")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
+hotloop_add_from_kernels(hotloop_validate FILE cases.cpp OPTIONS ${quick_to_compile}
+  HEADER validate/cases.hpp LIST case_sources TYPE CaseSource NAME add_\\1_cases)
 
 if(HOTLOOP_BUILD_TESTS)
   add_subdirectory(tests)

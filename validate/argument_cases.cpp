@@ -1,76 +1,9 @@
-// Calls with one invalid argument, which must be refused by its number, with nothing changed.
-#include <fmt/format.h>
+#include "validate/argument_cases.hpp"
 
-#include "validate/dense_trial.hpp"
-#include "validate/guarded.hpp"
+#include <fmt/format.h>
 
 namespace hotloop {
 namespace {
-
-template <Real T>
-struct Arguments {
-  char triangle = 'L';
-  char other_letter = 'N';  // the diagonal, or the transposition
-  Index m = 4, n = 4, nrhs = 2, lda = 4, ldb = 4;
-  T* a = nullptr;
-  T* b = nullptr;
-  std::int32_t* pivots = nullptr;
-};
-
-template <Real T>
-struct Signature {
-  DenseKernel kernel;
-  const char* routine;
-  std::vector<std::string_view> parameters;
-  Index (*invoke)(const Routines<T>&, const Arguments<T>&);
-  bool in_lapack = true;
-};
-
-template <Real T>
-std::vector<Signature<T>> signatures() {
-  using R = const Routines<T>&;
-  using A = const Arguments<T>&;
-  const std::vector<std::string_view> substitution{"uplo", "diag", "n", "nrhs",
-                                                   "a",    "lda",  "b", "ldb"};
-  return {{DenseKernel::cholesky,
-           "cholesky",
-           {"uplo", "n", "a", "lda"},
-           [](R r, A x) { return offered(r.cholesky)(x.triangle, x.n, x.a, x.lda); }},
-          {DenseKernel::cholesky,
-           "cholesky_solve",
-           {"uplo", "n", "nrhs", "a", "lda", "b", "ldb"},
-           [](R r, A x) {
-             return offered(r.cholesky_solve)(x.triangle, x.n, x.nrhs, x.a, x.lda, x.b, x.ldb);
-           }},
-          {DenseKernel::lu,
-           "lu",
-           {"m", "n", "a", "lda", "pivots"},
-           [](R r, A x) { return offered(r.lu)(x.m, x.n, x.a, x.lda, x.pivots); }},
-          {DenseKernel::lu,
-           "lu_solve",
-           {"trans", "n", "nrhs", "a", "lda", "pivots", "b", "ldb"},
-           [](R r, A x) {
-             return offered(r.lu_solve)(x.other_letter, x.n, x.nrhs, x.a, x.lda, x.pivots, x.b,
-                                        x.ldb);
-           }},
-          {DenseKernel::gaussian,
-           "gaussian",
-           {"n", "nrhs", "a", "lda", "b", "ldb"},
-           [](R r, A x) { return r.gaussian(x.n, x.nrhs, x.a, x.lda, x.b, x.ldb); },
-           false},
-          {DenseKernel::forward_substitution, "forward_substitution", substitution,
-           [](R r, A x) {
-             return r.forward_substitution(x.triangle, x.other_letter, x.n, x.nrhs, x.a, x.lda, x.b,
-                                           x.ldb);
-           },
-           false},
-          {DenseKernel::back_substitution, "back_substitution", substitution,
-           [](R r, A x) {
-             return r.back_substitution(x.triangle, x.other_letter, x.n, x.nrhs, x.a, x.lda, x.b,
-                                        x.ldb);
-           },
-           false}};
-}
 
 // Nothing for an array, which LAPACK does not check.
 template <Real T>
@@ -92,9 +25,6 @@ std::optional<Arguments<T>> with_invalid(std::string_view parameter, Arguments<T
 template <Real T>
 void call_wrongly(const Signature<T>& signature, Index number, Arguments<T> arguments,
                   Examination& exam) {
-  if (!signature.in_lapack && exam.implementation().is_peer) {
-    throw Unavailable("?trsm has no status to report an invalid argument");
-  }
   const Layout layout;
   const auto matrix = Matrix<T>::generate(4, 4, [](Index i, Index j) { return i == j ? 9 : 1; });
   Guarded<T> a("A", matrix.view(), layout, 0);
@@ -116,27 +46,27 @@ void call_wrongly(const Signature<T>& signature, Index number, Arguments<T> argu
 }  // namespace
 
 template <Real T>
-void add_argument_cases(std::vector<Case>& cases) {
-  for (const Signature<T>& signature : signatures<T>()) {
-    for (Index number = 1; number <= std::ssize(signature.parameters); ++number) {
-      const std::string_view parameter = signature.parameters[number - 1];
-      if (!with_invalid<T>(parameter, {})) continue;
-      const Trial trial = [=](Examination& exam) {
-        // A return for an empty matrix must not come before the checks.
-        std::vector<Arguments<T>> shapes{{}, {.m = 0, .n = 0, .nrhs = 0, .lda = 1, .ldb = 1}};
-        if (signature.parameters.front() == "m") shapes.push_back({.n = 2});
-        for (const Arguments<T>& shape : shapes) {
-          call_wrongly(signature, number, *with_invalid(parameter, shape), exam);
-        }
-      };
-      cases.push_back(dense_case<T>(
-          signature.kernel, fmt::format("{}/{}/{}", kInvalidArgument, signature.routine, parameter),
-          [=] { return Trial(trial); }));
-    }
+void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signature) {
+  for (Index number = 1; number <= std::ssize(signature.parameters); ++number) {
+    const std::string_view parameter = signature.parameters[number - 1];
+    if (!with_invalid<T>(parameter, {})) continue;
+    const Trial trial = [=, kernel = list.kernel](Examination& exam) {
+      if (!kernel.peers_have_a_status && exam.implementation().is_peer) {
+        throw Unavailable("?trsm has no status to report an invalid argument");
+      }
+      // A return for an empty matrix must not come before the checks.
+      std::vector<Arguments<T>> shapes{{}, {.m = 0, .n = 0, .nrhs = 0, .lda = 1, .ldb = 1}};
+      if (signature.parameters.front() == "m") shapes.push_back({.n = 2});
+      for (const Arguments<T>& shape : shapes) {
+        call_wrongly(signature, number, *with_invalid(parameter, shape), exam);
+      }
+    };
+    list.add(fmt::format("{}/{}/{}", kInvalidArgument, signature.routine, parameter),
+             [=] { return Trial(trial); });
   }
 }
 
-template void add_argument_cases<float>(std::vector<Case>&);
-template void add_argument_cases<double>(std::vector<Case>&);
+template void add_invalid_arguments(const DenseCases<float>&, const Signature<float>&);
+template void add_invalid_arguments(const DenseCases<double>&, const Signature<double>&);
 
 }  // namespace hotloop

@@ -4,15 +4,7 @@ namespace hotloop {
 
 std::vector<Case> validation_cases(Depth depth) {
   std::vector<Case> cases;
-  const auto add = [&]<Real T>() {
-    add_atom_cases<T>(cases);
-    add_dense_cases<T>(depth, cases);
-    add_pivot_cases<T>(cases);
-    add_breakdown_cases<T>(depth, cases);
-    add_argument_cases<T>(cases);
-  };
-  add.operator()<float>();
-  add.operator()<double>();
+  for (CaseSource* add_to : case_sources()) add_to(depth, cases);
   return cases;
 }
 

@@ -31,16 +31,8 @@ std::vector<Case> validation_cases(Depth depth);
 // The worst measure of one trial.
 Measure examine(const Trial& trial, const Subject& subject, Verdicts& verdicts);
 
-// The parts of the list.
-template <Real T>
-void add_argument_cases(std::vector<Case>& cases);
-template <Real T>
-void add_atom_cases(std::vector<Case>& cases);
-template <Real T>
-void add_breakdown_cases(Depth depth, std::vector<Case>& cases);
-template <Real T>
-void add_dense_cases(Depth depth, std::vector<Case>& cases);
-template <Real T>
-void add_pivot_cases(std::vector<Case>& cases);
+// Each kernels/NAME/cases.cpp defines one, called add_NAME_cases. The build lists them.
+using CaseSource = void(Depth, std::vector<Case>&);
+std::vector<CaseSource*> case_sources();
 
 }  // namespace hotloop

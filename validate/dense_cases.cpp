@@ -1,97 +1,42 @@
-// Well-posed problems: LAPACK's families at its sizes, then sizes that reach every edge and path.
+#include "validate/dense_cases.hpp"
+
 #include <fmt/format.h>
 #include <omp.h>
 
-#include <array>
 #include <thread>
 
-#include "validate/dense_trial.hpp"
-#include "validate/families.hpp"
-#include "validate/shapes.hpp"
+#include "validate/inputs.hpp"
 
 namespace hotloop {
 namespace {
 
-constexpr auto kForward = DenseKernel::forward_substitution;
-constexpr auto kBack = DenseKernel::back_substitution;
-
 Random seeded_by(Shape shape) { return Random(shape.rows * 10007 + shape.cols * 101 + shape.nrhs); }
 
-template <Real T>
-Case family_case(DenseKernel kernel, Need need, const Family& family, Shape shape,
-                 Sides sides = Sides::random) {
-  const char* suffix = sides == Sides::unit_vectors ? "/unit_vectors" : "";
-  return dense_case<T>(kernel, family.name + "/" + shape.name() + suffix, [=]() -> Trial {
-    Random random = seeded_by(shape);
-    Matrix<double> a = family_member(family, need, shape.rows, shape.cols, random);
-    if (kernel == kBack) a = Matrix<double>::transpose_of(a);
-    return DenseTrial<T>{kernel, solved_problem<T>(a, family.exponent, shape.nrhs, random, sides)};
-  });
+bool is_unit(Factors factors) {
+  return factors == Factors::unit_lower || factors == Factors::unit_upper;
+}
+
+std::string known_name(const char* condition, Factors factors, Shape shape) {
+  return fmt::format("{}/{}{}", condition, shape.name(), is_unit(factors) ? "/unit" : "");
 }
 
 template <Real T>
-void add_lapack_families(Shape shape, std::vector<Case>& cases) {
-  for (const auto& [kernel, need] : {std::pair{DenseKernel::cholesky, Need::positive_definite},
-                                     {DenseKernel::gaussian, Need::positive_definite},
-                                     {DenseKernel::lu, Need::anything},
-                                     {kForward, Need::triangular},
-                                     {kBack, Need::triangular}}) {
-    for (const Family& family : lapack_families<T>(need)) {
-      cases.push_back(family_case<T>(kernel, need, family, shape));
-    }
-    if (shape.nrhs > 2) {
-      cases.push_back(family_case<T>(kernel, need, {"full"}, shape, Sides::unit_vectors));
-    }
-  }
-}
-
-struct KnownKind {
-  DenseKernel kernel;
-  Factors factors;
-
-  [[nodiscard]] bool is_unit() const {
-    return factors == Factors::unit_lower || factors == Factors::unit_upper;
-  }
-};
-
-constexpr KnownKind kPivoted{DenseKernel::lu, Factors::pivoted_lu};
-constexpr std::array<KnownKind, 7> kKnownKinds{{{DenseKernel::cholesky, Factors::cholesky},
-                                                kPivoted,
-                                                {DenseKernel::gaussian, Factors::lu},
-                                                {kForward, Factors::lower},
-                                                {kForward, Factors::unit_lower},
-                                                {kBack, Factors::upper},
-                                                {kBack, Factors::unit_upper}}};
-
-template <Real T>
-DenseTrial<T> known_trial(KnownKind kind, Shape shape, bool graded = false) {
+DenseTrial<T> known_trial(const DenseKernel<T>& kernel, Factors factors, Shape shape,
+                          bool graded = false) {
   Random random = seeded_by(shape);
-  return {kind.kernel,
-          known_problem<T>(kind.factors, shape.rows, shape.cols, shape.nrhs, graded, random), 0,
-          kind.is_unit()};
-}
-
-template <Real T>
-Case known_case(KnownKind kind, const char* family, Shape shape, std::function<Trial()> prepare) {
-  return dense_case<T>(kind.kernel,
-                       fmt::format("{}/{}{}", family, shape.name(), kind.is_unit() ? "/unit" : ""),
-                       std::move(prepare));
-}
-
-template <Real T>
-Case known_case(KnownKind kind, Shape shape) {
-  return known_case<T>(kind, "known_factors", shape, [=] { return known_trial<T>(kind, shape); });
+  return {kernel, known_problem<T>(factors, shape.rows, shape.cols, shape.nrhs, graded, random), 0,
+          is_unit(factors)};
 }
 
 // Several threads call the subject at once, each on a problem of its own.
 template <Real T>
-Trial concurrent_trial(KnownKind kind, Shape shape) {
+Trial concurrent_trial(const DenseKernel<T>& kernel, Factors factors, Shape shape) {
   constexpr Index kCallers = 4;
   constexpr int kRepeats = 2;
   std::vector<Trial> trials;
   trials.reserve(kCallers);
   for (Index i = 0; i < kCallers; ++i) {
-    trials.push_back(known_trial<T>(kind, {shape.rows + i, shape.cols + i, shape.nrhs}));
+    trials.push_back(known_trial<T>(kernel, factors, {shape.rows + i, shape.cols + i, shape.nrhs}));
   }
   return [=, verdicts = std::vector<Verdicts>(kCallers)](Examination& examination) mutable {
     trials[0](examination);  // alone first, which also finds out whether it can be called at all
@@ -102,10 +47,8 @@ Trial concurrent_trial(KnownKind kind, Shape shape) {
         worst[i].keep_worst(examine(trials[i], {examination.implementation()}, verdicts[i]));
       }
     };
-    const Examination::Call call{kPrecisionName<T>,
-                                 name_of(kind.kernel),
-                                 fmt::format("from {} threads at once", kCallers),
-                                 {}};
+    const Examination::Call call{
+        kPrecisionName<T>, kernel.name, fmt::format("from {} threads at once", kCallers), {}};
     examination.call(call, 0, [&] {
       std::vector<std::jthread> callers;
       callers.reserve(kCallers);
@@ -116,55 +59,118 @@ Trial concurrent_trial(KnownKind kind, Shape shape) {
   };
 }
 
+// s A x = s b with x = (1, ..., 1), where 1 / s overflows. Every step is exact: each pivot of the
+// tridiagonal A is 2, and each multiplier 1/2.
 template <Real T>
-void add_special_conditions(Depth depth, KnownKind kind, std::vector<Case>& cases) {
-  for (const Shape shape : {Shape{13, 13, 2}, {150, 150, 9}}) {
-    if (kind.is_unit()) continue;
-    cases.push_back(
-        known_case<T>(kind, "graded", shape, [=] { return known_trial<T>(kind, shape, true); }));
-  }
-  for (const Shape shape : {Shape{37, 37, 1}, {37, 37, 18}, {210, 210, 18}}) {
-    if (depth == Depth::quick && shape.rows > 37) continue;
-    cases.push_back(known_case<T>(kind, "huge_leading_dimension", shape, [=] {
-      DenseTrial<T> trial = known_trial<T>(kind, shape);
-      trial.layouts = {kHugeLayout};
-      return trial;
-    }));
-  }
-  const Shape shape{90, 90, 5};
-  cases.push_back(known_case<T>(kind, "concurrent_callers", shape,
-                                [=] { return concurrent_trial<T>(kind, shape); }));
+Trial subnormal_trial(const DenseKernel<T>& kernel, Shape shape) {
+  const Index n = shape.rows;
+  // An odd exponent, so that Cholesky's square roots are exact too.
+  const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1031);
+  const auto a = Matrix<T>::generate(n, n, [&](Index i, Index j) {
+    const bool is_left_out = (kernel.part == Operator<T>::lower && i < j) ||
+                             (kernel.part == Operator<T>::upper && i > j);
+    return std::abs(i - j) > 1 || is_left_out ? 0 : s * (i != j ? 1 : i == 0 ? 2 : 2.5);
+  });
+  const auto row_sum = [&](Index i, Index) {
+    return (i > 0 ? a(i, i - 1) : 0) + a(i, i) + (i + 1 < n ? a(i, i + 1) : 0);
+  };
+  const RightHandSides<T> sides{Matrix<T>::generate(n, shape.nrhs, row_sum),
+                                Matrix<double>(n, shape.nrhs, 1)};
+  return DenseTrial<T>{kernel, {a, sides, sides}};
 }
 
 }  // namespace
 
 template <Real T>
-void add_dense_cases(Depth depth, std::vector<Case>& cases) {
-  for (const Shape shape : lapack_shapes(depth)) add_lapack_families<T>(shape, cases);
+void DenseCases<T>::add(const std::string& name, std::function<Trial()> prepare) const {
+  cases.push_back({kernel.name, kPrecisionName<T>, name, std::move(prepare)});
+}
 
-  const Family random{"random", Family::random_entries};
-  const Family dominant{"dominant", Family::dominant};
-  for (const Shape shape : edge_shapes(depth)) {
-    for (const KnownKind kind : kKnownKinds) cases.push_back(known_case<T>(kind, shape));
-  }
-  for (const Shape shape : oracle_shapes(depth)) {
-    cases.push_back(family_case<T>(DenseKernel::lu, Need::anything, random, shape));
-    cases.push_back(family_case<T>(DenseKernel::gaussian, Need::anything, dominant, shape));
-    cases.push_back(
-        family_case<T>(DenseKernel::cholesky, Need::positive_definite, dominant, shape));
-  }
-  for (const Shape shape : rectangles(depth)) {
-    cases.push_back(family_case<T>(DenseKernel::lu, Need::anything, random, shape));
-    if (shape.rows > 0 && shape.cols > 0) cases.push_back(known_case<T>(kPivoted, shape));
-  }
-  for (const KnownKind kind : kKnownKinds) {
-    add_special_conditions<T>(depth, kind, cases);
-    if (kind.kernel != kForward && kind.kernel != kBack) continue;
-    if (!kind.is_unit()) cases.push_back(known_case<T>(kind, kThreadedSubstitution));
+template <Real T>
+void DenseCases<T>::add_family(Need need, const Family& family, Shape shape, Sides sides) const {
+  const char* suffix = sides == Sides::unit_vectors ? "/unit_vectors" : "";
+  add(family.name + "/" + shape.name() + suffix, [=, *this]() -> Trial {
+    Random random = seeded_by(shape);
+    Matrix<double> a = family_member(family, need, shape.rows, shape.cols, random);
+    if (kernel.part == Operator<T>::upper) a = Matrix<double>::transpose_of(a);
+    return DenseTrial<T>{kernel, solved_problem<T>(a, family.exponent, shape.nrhs, random, sides)};
+  });
+}
+
+template <Real T>
+void DenseCases<T>::add_lapack_families(Need need) const {
+  for (const Shape shape : lapack_shapes(depth)) {
+    for (const Family& family : lapack_families<T>(need)) add_family(need, family, shape);
+    if (shape.nrhs > 2) add_family(need, {"full"}, shape, Sides::unit_vectors);
   }
 }
 
-template void add_dense_cases<float>(Depth, std::vector<Case>&);
-template void add_dense_cases<double>(Depth, std::vector<Case>&);
+template <Real T>
+void DenseCases<T>::add_known_factors(Factors factors, Shape shape) const {
+  add(known_name("known_factors", factors, shape),
+      [=, *this] { return known_trial(kernel, factors, shape); });
+}
+
+template <Real T>
+void DenseCases<T>::add_known_factors(Factors factors) const {
+  for (const Shape shape : edge_shapes(depth)) add_known_factors(factors, shape);
+  for (const Shape shape : {Shape{13, 13, 2}, {150, 150, 9}}) {
+    if (is_unit(factors)) continue;
+    add(known_name("graded", factors, shape),
+        [=, *this] { return known_trial(kernel, factors, shape, true); });
+  }
+  for (const Shape shape : {Shape{37, 37, 1}, {37, 37, 18}, {210, 210, 18}}) {
+    if (depth == Depth::quick && shape.rows > 37) continue;
+    add(known_name("huge_leading_dimension", factors, shape), [=, *this] {
+      DenseTrial<T> trial = known_trial(kernel, factors, shape);
+      trial.layouts = {kHugeLayout};
+      return trial;
+    });
+  }
+  const Shape shape{90, 90, 5};
+  add(known_name("concurrent_callers", factors, shape),
+      [=, *this] { return concurrent_trial(kernel, factors, shape); });
+}
+
+template <Real T>
+void DenseCases<T>::add_subnormal_pivots() const {
+  for (const Shape shape : {Shape{2, 2, 1}, {70, 70, 1}, {70, 70, 9}}) {
+    add("subnormal_pivots/" + shape.name(), [=, *this] { return subnormal_trial(kernel, shape); });
+  }
+}
+
+template <Real T>
+void DenseCases<T>::add_breakdown(const std::string& name, Index column,
+                                  const std::function<Matrix<T>()>& make) const {
+  add(name, [=, *this] {
+    DenseTrial<T> trial{kernel, {make()}, column};
+    trial.problem.direct.b = Matrix<T>(trial.problem.a.rows, 1, 1);
+    return trial;
+  });
+}
+
+template <Real T>
+void DenseCases<T>::add_breakdowns(const std::string& name, void (*spoil)(Matrix<T>&, Index),
+                                   Index first_column) const {
+  for (const Place place : breakdown_places(depth)) {
+    if (place.column < first_column) continue;
+    add_breakdown(fmt::format("{}/n:{}/column:{}", name, place.n, place.column), place.column, [=] {
+      Random random(place.n);
+      Matrix<T> a = positive_definite_matrix<T>(place.n, random);
+      spoil(a, place.column - 1);
+      return a;
+    });
+  }
+}
+
+template <Real T>
+void DenseCases<T>::add_zero_rows_and_columns() const {
+  add_breakdowns("zero_row_and_column", [](Matrix<T>& a, Index j) {
+    for (Index i = 0; i < a.rows; ++i) a(i, j) = a(j, i) = 0;
+  });
+}
+
+template struct DenseCases<float>;
+template struct DenseCases<double>;
 
 }  // namespace hotloop

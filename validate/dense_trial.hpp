@@ -2,19 +2,26 @@
 #pragma once
 
 #include "validate/cases.hpp"
+#include "validate/guarded.hpp"
 #include "validate/problem.hpp"
+#include "validate/ratios.hpp"
 
 namespace hotloop {
 
-enum class DenseKernel { cholesky, lu, gaussian, forward_substitution, back_substitution };
+template <Real T>
+struct DenseCalls;
 
-const char* name_of(DenseKernel kernel);
+template <Real T>
+struct DenseKernel {
+  const char* name;
+  void (*call_and_judge)(const DenseCalls<T>&);
+  typename Operator<T>::Part part = Operator<T>::full;  // of a problem's matrix, that counts
+  bool peers_have_a_status = true;
+};
 
-// A factorization is followed by the solves that use it. Cholesky and the substitutions run on both
-// triangles; the problem's matrix is lower triangular going forward, and upper going back.
 template <Real T>
 struct DenseTrial {
-  DenseKernel kernel;
+  DenseKernel<T> kernel;
   Problem<T> problem;
   Index breakdown = 0;  // the column that the kernel must report
   bool unit_diagonal = false;
@@ -23,9 +30,29 @@ struct DenseTrial {
   void operator()(Examination& examination) const;
 };
 
+// A trial in one of its layouts.
 template <Real T>
-Case dense_case(DenseKernel kernel, const std::string& name, std::function<Trial()> prepare) {
-  return {name_of(kernel), kPrecisionName<T>, name, std::move(prepare)};
-}
+struct DenseCalls {
+  const DenseTrial<T>& trial;
+  const Layout& layout;
+  Examination& exam;
+  const Problem<T>& problem = trial.problem;
+  Index n = problem.a.cols;
+  Index nrhs = problem.direct.b.cols;
+
+  // In the layout's case.
+  [[nodiscard]] char spelled(char capital) const;
+  [[nodiscard]] std::string sizes(const Guarded<T>& a, const Guarded<T>& b) const;
+
+  // `invoke` must return the trial's breakdown.
+  void call(const char* routine, std::string arguments, const std::function<Index()>& invoke) const;
+
+  // Judges what `invoke(b, ldb)` makes of B as a solution of A X = B, or of A^T X = B.
+  void solve(const char* routine, const std::string& letters, const std::string& output,
+             const Guarded<T>& a, bool transposed,
+             const std::function<Index(T*, Index)>& invoke) const;
+
+  [[nodiscard]] Measure distance_from(const RightHandSides<T>& sides, ConstView<T> x) const;
+};
 
 }  // namespace hotloop

@@ -9,7 +9,8 @@
 
 namespace hotloop {
 
-// With the arguments and meaning of <hotloop/hotloop.h>. A peer leaves empty what it lacks.
+// The kernels that a peer or a test can replace, with the arguments and meaning of
+// <hotloop/hotloop.h>. A peer leaves empty what it lacks.
 template <Real T>
 struct Routines {
   using Substitution = std::function<Index(char, char, Index, Index, const T*, Index, T*, Index)>;

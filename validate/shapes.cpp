@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace hotloop {
 
 std::string Shape::name() const {
@@ -30,7 +32,8 @@ std::vector<Shape> edge_shapes(Depth depth) {
   shapes.insert(shapes.end(), {{9, 9, 0}, {21, 21, 300}, {256, 256, 62}, {531, 531, 5}});
   if (!full) return shapes;
   for (Index nrhs = 2; nrhs <= 66; ++nrhs) {
-    if (nrhs != 2 + 99 % 23) shapes.push_back({99, 99, nrhs});  // that one is listed above
+    const Shape shape{99, 99, nrhs};
+    if (std::find(shapes.begin(), shapes.end(), shape) == shapes.end()) shapes.push_back(shape);
   }
   for (const Index edge : {256, 384, 512}) {
     for (Index n = edge - 1; n <= edge + 1; ++n) shapes.push_back({n, n, n % 2 == 0 ? 1 : 9});
@@ -57,6 +60,15 @@ std::vector<Shape> rectangles(Depth depth) {
   }
   if (depth == Depth::full) shapes.insert(shapes.end(), {{3001, 130, 0}, {130, 1001, 0}});
   return shapes;
+}
+
+std::vector<Place> breakdown_places(Depth depth) {
+  std::vector<Place> places{{1, 1}};
+  for (const Index n : {5, 50, 230, 700}) {
+    if (n == 700 && depth == Depth::quick) continue;
+    places.insert(places.end(), {{n, 1}, {n, n / 2 + 1}, {n, n}});
+  }
+  return places;
 }
 
 }  // namespace hotloop

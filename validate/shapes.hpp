@@ -14,6 +14,7 @@ struct Shape {
   Index nrhs;
 
   [[nodiscard]] std::string name() const;
+  bool operator==(const Shape&) const = default;
 };
 
 // Those of LAPACK's own tester.
@@ -27,7 +28,12 @@ std::vector<Shape> oracle_shapes(Depth depth);
 
 std::vector<Shape> rectangles(Depth depth);
 
-// One right-hand side goes to a team only from n = 1024 on.
-inline constexpr Shape kThreadedSubstitution{1031, 1031, 1};
+struct Place {
+  Index n;
+  Index column;
+};
+
+// The first, a middle and the last column, at a size for each path through a kernel.
+std::vector<Place> breakdown_places(Depth depth);
 
 }  // namespace hotloop

@@ -14,10 +14,8 @@ template <Real T>
 class DenseWorkload : public Workload {
  public:
   static double memory_needed(const Experiment& experiment) {
-    const auto n = static_cast<double>(experiment.size);
-    // The input, the working copy, and Rodinia's multipliers or a transpose.
-    const double copies = experiment.kernel->name == "gaussian" || experiment.matrix ? 4 : 2.1;
-    return (copies * n + 2 * static_cast<double>(experiment.nrhs)) * n * sizeof(T);
+    // The input and the working copy. A file is kept in both precisions too.
+    return memory_for(experiment, experiment.matrix ? 4 : 2.1);
   }
 
   void restore(Index batch, const Implementation& implementation) override {
@@ -95,6 +93,11 @@ class DenseWorkload : public Workload {
     allocate(b_, n_ * nrhs_);
     pivots_.resize(calls_per_batch * n_);
     statuses_.resize(calls_per_batch);
+  }
+
+  static double memory_for(const Experiment& experiment, double matrices) {
+    const auto n = static_cast<double>(experiment.size);
+    return (matrices * n + 2 * static_cast<double>(experiment.nrhs)) * n * sizeof(T);
   }
 
   [[nodiscard]] virtual Measure check_call(Index call) const = 0;

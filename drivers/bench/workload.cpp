@@ -4,44 +4,16 @@
 
 #include <cstring>
 
-#include "drivers/bench/atom_workloads.hpp"
-#include "drivers/bench/dense_workloads.hpp"
-
 namespace hotloop {
-namespace {
-
-// Completes a kernel's description from its workload's class.
-template <template <class> class Kind>
-BenchKernel describe(BenchKernel kernel) {
-  kernel.is_offered_by = [](const Implementation& implementation, bool single) {
-    return single ? static_cast<bool>(Kind<float>::routine(implementation))
-                  : static_cast<bool>(Kind<double>::routine(implementation));
-  };
-  kernel.memory_needed = [](const Experiment& experiment) {
-    return experiment.is_single() ? Kind<float>::memory_needed(experiment)
-                                  : Kind<double>::memory_needed(experiment);
-  };
-  kernel.make = [](const Experiment& experiment) -> std::unique_ptr<Workload> {
-    if (experiment.is_single()) return std::make_unique<Kind<float>>(experiment);
-    return std::make_unique<Kind<double>>(experiment);
-  };
-  return kernel;
-}
-
-}  // namespace
 
 const std::vector<BenchKernel>& bench_kernels() {
-  static const std::vector<BenchKernel> kernels{
-      describe<BoxWorkload>({.name = "advance_position", .on_cells = true, .takes_species = true}),
-      describe<PackedWorkload>({.name = "advance_position_packed", .on_cells = true}),
-      describe<CholeskyWorkload>(
-          {.name = "cholesky", .usual_triangle = Triangle::lower, .needs_symmetry = true}),
-      describe<GaussianWorkload>({.name = "gaussian"}),
-      describe<LuWorkload>({.name = "lu"}),
-      describe<ForwardWorkload>(
-          {.name = "forward_substitution", .usual_triangle = Triangle::lower, .takes_nrhs = true}),
-      describe<BackWorkload>(
-          {.name = "back_substitution", .usual_triangle = Triangle::upper, .takes_nrhs = true})};
+  static const std::vector<BenchKernel> kernels = [] {
+    std::vector<BenchKernel> all;
+    for (BenchmarkSource* source : benchmark_sources()) {
+      for (BenchKernel& kernel : source()) all.push_back(std::move(kernel));
+    }
+    return all;
+  }();
   return kernels;
 }
 

@@ -81,6 +81,33 @@ struct BenchKernel {
   std::function<std::unique_ptr<Workload>(const Experiment&)> make = nullptr;
 };
 
+// Completes a kernel's description from its workload's class. If peers offer the kernel too, that
+// has a static `routine(implementation)`; otherwise it calls the C interface itself.
+template <template <class> class Kind>
+BenchKernel timed_by(BenchKernel kernel) {
+  kernel.is_offered_by = [](const Implementation& implementation, [[maybe_unused]] bool single) {
+    if constexpr (requires { &Kind<float>::routine; }) {
+      return single ? static_cast<bool>(Kind<float>::routine(implementation))
+                    : static_cast<bool>(Kind<double>::routine(implementation));
+    } else {
+      return !implementation.is_peer;
+    }
+  };
+  kernel.memory_needed = [](const Experiment& experiment) {
+    return experiment.is_single() ? Kind<float>::memory_needed(experiment)
+                                  : Kind<double>::memory_needed(experiment);
+  };
+  kernel.make = [](const Experiment& experiment) -> std::unique_ptr<Workload> {
+    if (experiment.is_single()) return std::make_unique<Kind<float>>(experiment);
+    return std::make_unique<Kind<double>>(experiment);
+  };
+  return kernel;
+}
+
+// Each kernels/NAME/workload.cpp defines one, called NAME_benchmarks. The build lists them.
+using BenchmarkSource = std::vector<BenchKernel>();
+std::vector<BenchmarkSource*> benchmark_sources();
+
 // Every kernel that `bench` knows, in the order of its output.
 const std::vector<BenchKernel>& bench_kernels();
 

@@ -1,8 +1,10 @@
 #include <cfenv>
 #include <thread>
 
+#include "kernels/cholesky/trial.hpp"
+#include "kernels/gaussian/trial.hpp"
+#include "kernels/lu/trial.hpp"
 #include "validate/atoms.hpp"
-#include "validate/dense_trial.hpp"
 #include "validate/inputs.hpp"
 #include "validate/ratios.hpp"
 #include "validate/tests/variant_fixture.hpp"
@@ -27,9 +29,9 @@ void expect_passes(const Trial& trial, const Implementation& implementation) {
 template <Real T>
 std::vector<Trial> every_factorization(Index n, Index nrhs, const Layout& layout) {
   std::vector<Trial> trials;
-  for (const auto& [kernel, factors] : {std::pair{DenseKernel::cholesky, Factors::cholesky},
-                                        {DenseKernel::lu, Factors::pivoted_lu},
-                                        {DenseKernel::gaussian, Factors::lu}}) {
+  for (const auto& [kernel, factors] : {std::pair{kCholesky<T>, Factors::cholesky},
+                                        {kLu<T>, Factors::pivoted_lu},
+                                        {kGaussian<T>, Factors::lu}}) {
     Random random(n);
     trials.push_back(DenseTrial<T>{
         kernel, known_problem<T>(factors, n, n, nrhs, false, random), 0, false, {layout}});
@@ -104,7 +106,10 @@ TEST_P(Kernels, CanBeCalledInsideAParallelRegion) {
 }
 
 TEST_P(TunedKernels, AreRightOnLargeTeams) {
-  const std::vector<Trial> trials = every_factorization<float>(1130, 10, {Layout::before_fence});
+  std::vector<Trial> trials = every_factorization<float>(1130, 10, {Layout::before_fence});
+  for (const Trial& trial : every_factorization<double>(1130, 10, {Layout::before_fence})) {
+    trials.push_back(trial);
+  }
   for (const int threads : {3, 16, 64}) {
     implementation.activate(threads);
     for (const Trial& trial : trials) {

@@ -2,7 +2,10 @@
 // others.
 #include <rapidcheck.h>
 
-#include "validate/dense_trial.hpp"
+#include "kernels/cholesky/trial.hpp"
+#include "kernels/gaussian/trial.hpp"
+#include "kernels/lu/trial.hpp"
+#include "kernels/substitution/trial.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
 namespace hotloop {
@@ -19,10 +22,11 @@ int any_below(const char* name, int bound) {
 }
 
 template <Real T>
-Trial any_trial(DenseKernel kernel, Factors factors) {
+Trial any_trial(const DenseKernel<T>& kernel, Factors factors) {
   const Index n = any_size("n", 70, 260);
-  const Index m =
-      kernel == DenseKernel::lu && any_below("rectangular", 2) == 1 ? any_size("m", 70, 400) : n;
+  const Index m = factors == Factors::pivoted_lu && any_below("rectangular", 2) == 1
+                      ? any_size("m", 70, 400)
+                      : n;
   const Index nrhs = any_size("nrhs + 1", 12, 70) - 1;
   std::vector<Layout> layouts;
   for (const Layout::Position position :
@@ -39,12 +43,13 @@ Trial any_trial(DenseKernel kernel, Factors factors) {
 
 class Properties : public EachVariant {
  protected:
-  void check(DenseKernel kernel, const std::vector<Factors>& kinds) {
+  void check(const DenseKernel<float>& f32, const DenseKernel<double>& f64,
+             const std::vector<Factors>& kinds) {
     setenv("RC_PARAMS", "seed=1 max_success=40", 0);
     EXPECT_TRUE(rc::check([&] {
       const Factors factors = kinds[any_below("kind", static_cast<int>(kinds.size()))];
-      const Trial trial = any_below("f64", 2) == 1 ? any_trial<double>(kernel, factors)
-                                                   : any_trial<float>(kernel, factors);
+      const Trial trial =
+          any_below("f64", 2) == 1 ? any_trial(f64, factors) : any_trial(f32, factors);
       implementation.activate(1 + any_below("threads - 1", 5));
       Verdicts verdicts;
       const Measure measure = examine(trial, {implementation}, verdicts);
@@ -54,14 +59,14 @@ class Properties : public EachVariant {
 };
 
 TEST_P(Properties, FactorsComeBackInAnyLayout) {
-  check(DenseKernel::cholesky, {Factors::cholesky});
-  check(DenseKernel::lu, {Factors::pivoted_lu});
-  check(DenseKernel::gaussian, {Factors::lu});
+  check(kCholesky<float>, kCholesky<double>, {Factors::cholesky});
+  check(kLu<float>, kLu<double>, {Factors::pivoted_lu});
+  check(kGaussian<float>, kGaussian<double>, {Factors::lu});
 }
 
 TEST_P(Properties, SolutionsComeBackInAnyLayout) {
-  check(DenseKernel::forward_substitution, {Factors::lower, Factors::unit_lower});
-  check(DenseKernel::back_substitution, {Factors::upper, Factors::unit_upper});
+  check(kForward<float>, kForward<double>, {Factors::lower, Factors::unit_lower});
+  check(kBack<float>, kBack<double>, {Factors::upper, Factors::unit_upper});
 }
 
 INSTANTIATE_TEST_SUITE_P(, Properties, testing::ValuesIn(variant_names()), variant_label);

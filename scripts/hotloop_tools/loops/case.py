@@ -10,19 +10,17 @@ from typing import Any
 
 from hotloop_tools.loops.binary import Binary, Function
 from hotloop_tools.loops.tools import complaint, run_tool
+from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support import installation
 from hotloop_tools.support.errors import Refusal
 
-CELL_KERNELS = ("advance_position", "advance_position_packed")
-KERNELS = (*CELL_KERNELS, "cholesky", "gaussian", "lu", "forward_substitution", "back_substitution")
-VARIANTS = ("reference", "scalar", "avx2", "avx512")
 _SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1}
 
 
 def source_file(kernel: str, variant: str) -> str:
     """The file under kernels/ that holds this kernel's loops, such as "lu/tuned.cpp"."""
-    folder = "substitution" if kernel.endswith("_substitution") else kernel.removesuffix("_packed")
-    return f"{folder}/{'reference' if variant == 'reference' else 'tuned'}.cpp"
+    manifest = read_manifest()
+    return str(manifest.kernel_unit(kernel, variant).source.relative_to(manifest.root))
 
 
 def own_library() -> Path:
@@ -76,7 +74,7 @@ class Case:
 
     @property
     def on_cells(self) -> bool:
-        return self.kernel in CELL_KERNELS
+        return self.kernel in read_manifest().on_cells
 
     @property
     def _is_rodinias(self) -> bool:

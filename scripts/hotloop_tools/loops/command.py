@@ -13,9 +13,6 @@ from pathlib import Path
 from hotloop_tools.loops.analysis import Findings, analyse
 from hotloop_tools.loops.binary import Binary
 from hotloop_tools.loops.case import (
-    CELL_KERNELS,
-    KERNELS,
-    VARIANTS,
     Case,
     WrongAnswer,
     ask_hotloop,
@@ -27,6 +24,7 @@ from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.recompile import recompile
 from hotloop_tools.loops.render import render
 from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
+from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.text import complain
@@ -61,8 +59,9 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
 
     add = parser.add_argument_group("our own kernels").add_argument
-    add("--kernel", choices=KERNELS, metavar="K", help=", ".join(KERNELS))
-    add("--variant", choices=(*VARIANTS, "best"), help="default: best")
+    manifest = read_manifest()
+    add("--kernel", choices=manifest.kernels, metavar="K", help=", ".join(manifest.kernels))
+    add("--variant", choices=(*manifest.variants, "best"), help="default: best")
     add("--precision", choices=("f32", "f64"), help="default: f64")
     add("--size", type=_count, metavar="N", help=f"matrix order (default: {_DEFAULT_SIZE})")
     add(
@@ -88,7 +87,9 @@ def _check_usage(arguments: argparse.Namespace) -> None:
         raise Refusal("--function goes with a file, not with --kernel")
     if platform.machine() != "x86_64":
         raise Refusal(f"only x86-64 code can be analysed, and this is {platform.machine()}")
-    right, wrong = ("cells", "size") if arguments.kernel in CELL_KERNELS else ("size", "cells")
+    right, wrong = (
+        ("cells", "size") if arguments.kernel in read_manifest().on_cells else ("size", "cells")
+    )
     if getattr(arguments, wrong):
         raise Refusal(f"{arguments.kernel} takes --{right}, not --{wrong}")
 
@@ -98,8 +99,8 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
     library = Binary(path, arguments.library or path.name)
     environment = environment_for(path, None)
     machine = ask_hotloop(["machine"], environment, _TIMEOUT_SECONDS)
-    variant = arguments.variant if arguments.variant in VARIANTS else machine["variants"][-1]
-    default = _DEFAULT_CELLS if arguments.kernel in CELL_KERNELS else _DEFAULT_SIZE
+    variant = machine["variants"][-1] if arguments.variant in (None, "best") else arguments.variant
+    default = _DEFAULT_CELLS if arguments.kernel in read_manifest().on_cells else _DEFAULT_SIZE
     size, precision = arguments.size or arguments.cells or default, arguments.precision or "f64"
     case = Case(arguments.kernel, variant, precision, size, environment, _TIMEOUT_SECONDS)
 

@@ -13,6 +13,7 @@ from hotloop_tools.study import processes
 from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.failures import last_words
 from hotloop_tools.study.folder import digest
+from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.installation import program
 
@@ -42,7 +43,7 @@ def parts_of(benchmark: str) -> Json:
 
 
 def bench_arguments(settings: Settings) -> list[str]:
-    on_cells = [kernel.startswith("advance_position") for kernel in settings.kernels]
+    on_cells = [kernel in read_manifest().on_cells for kernel in settings.kernels]
     lists: dict[str, Sequence[object]] = {
         "--kernel": settings.kernels,
         "--variant": settings.variants,

@@ -29,6 +29,7 @@ class Manifest:
     core: list[str]
     tuned_core: list[str]
     folders: dict[str, list[str]]  # the kernels in each
+    on_cells: list[str]  # the kernels that take --cells for --size
     isas: dict[str, list[str]]  # the flags of each
 
     @property

@@ -10,11 +10,12 @@ import pytest
 from hotloop_tools.loops import profile, tracee
 from hotloop_tools.loops.api import analyse_kernel, describe_difference, remark_flags
 from hotloop_tools.loops.binary import Binary
-from hotloop_tools.loops.case import KERNELS, Case, Timing, own_library
+from hotloop_tools.loops.case import Case, Timing, own_library
 from hotloop_tools.loops.counters import Trips
 from hotloop_tools.loops.subjects import find_in_file
 from hotloop_tools.loops.tools import run_tool
 from hotloop_tools.loops.verdict import measure_loop
+from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
 
 # Preloaded, this replaces the library's kernel.
@@ -102,7 +103,7 @@ def test_without_ptrace_the_loops_are_found_but_not_measured(monkeypatch):
 
 def test_every_kernel_and_variant_has_its_symbols():
     library = Binary(own_library(), "library")
-    for kernel in KERNELS:
+    for kernel in read_manifest().kernels:
         for variant, precision in (("reference", "f32"), ("scalar", "f64")):
             case = Case(kernel, variant, precision, 8, {}, 1)
             assert case.entry_symbol in library.defined_labels

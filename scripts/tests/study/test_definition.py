@@ -81,6 +81,8 @@ def test_the_examples_are_valid(path):
 def test_the_manifest_has_every_kernel_of_bench(hotloop):
     listed = hotloop("bench", "--variant", "reference", "--benchmark_list_tests").stdout.split()
     assert {name.split("/")[0] for name in listed} == set(read_manifest().kernels)
+    on_cells = {name.split("/")[0] for name in listed if "/cells:" in name}
+    assert on_cells == set(read_manifest().on_cells)
 
 
 def test_only_what_a_study_calls_is_compiled():

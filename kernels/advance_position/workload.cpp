@@ -1,12 +1,11 @@
 // A batch is several time steps on the same arrays, as in a simulation.
-#pragma once
-
 #include <cmath>
 
 #include "drivers/bench/workload.hpp"
 #include "validate/atoms.hpp"
 
 namespace hotloop {
+namespace {
 
 template <Real T>
 class AtomWorkload : public Workload {
@@ -117,5 +116,13 @@ class PackedWorkload : public AtomWorkload<T> {
     });
   }
 };
+
+}  // namespace
+
+std::vector<BenchKernel> advance_position_benchmarks() {
+  return {
+      timed_by<BoxWorkload>({.name = "advance_position", .on_cells = true, .takes_species = true}),
+      timed_by<PackedWorkload>({.name = "advance_position_packed", .on_cells = true})};
+}
 
 }  // namespace hotloop

@@ -75,10 +75,8 @@ Atoms<T> boxed_atoms(const std::vector<std::int32_t>& counts, Index species) {
   return atoms;
 }
 
-}  // namespace
-
 template <Real T>
-void add_atom_cases(std::vector<Case>& cases) {
+void add_cases(std::vector<Case>& cases) {
   std::vector<std::int32_t> every_count(kBoxSlots + 1);
   std::iota(every_count.begin(), every_count.end(), 0);
   const std::vector<std::pair<std::string, std::vector<std::int32_t>>> fillings{
@@ -108,7 +106,11 @@ void add_atom_cases(std::vector<Case>& cases) {
   }
 }
 
-template void add_atom_cases<float>(std::vector<Case>&);
-template void add_atom_cases<double>(std::vector<Case>&);
+}  // namespace
+
+void add_advance_position_cases(Depth /*depth*/, std::vector<Case>& cases) {
+  add_cases<float>(cases);
+  add_cases<double>(cases);
+}
 
 }  // namespace hotloop

@@ -1,0 +1,65 @@
+#include "drivers/bench/dense_workload.hpp"
+#include "validate/ratios.hpp"
+
+namespace hotloop {
+namespace {
+
+template <Real T>
+class GaussianWorkload : public DenseWorkload<T> {
+ public:
+  explicit GaussianWorkload(const Experiment& experiment)
+      : DenseWorkload<T>(experiment, {.generate = diagonally_dominant_matrix<T>, .nrhs = 1}) {
+    const double n = this->order();
+    this->cost = {this->lu_flops() + n * (n - 1), 2 * n * (n + 1) * sizeof(T)};
+  }
+
+  static auto& routine(const Implementation& by) { return by.routines<T>().gaussian; }
+
+  // Rodinia's multipliers, and the transpose that is checked.
+  static double memory_needed(const Experiment& experiment) {
+    return DenseWorkload<T>::memory_for(experiment, 4);
+  }
+
+  void run(const Implementation& implementation) override {
+    const Index n = this->n_;
+    this->for_each_call([&](Index call) {
+      T* a = this->a(call).data;
+      T* b = this->b(call).data;
+      return this->original_layout_ ? gaussian_rodinia(n, a, &multipliers_[call * n * n], b).code
+                                    : routine(implementation)(n, 1, a, n, b, n);
+    });
+  }
+
+ private:
+  // Rodinia's A is row-major, and its multipliers have an array of their own.
+  void to_original_layout(Index call) override {
+    const Index n = this->n_;
+    multipliers_.resize(this->calls_per_batch * n * n);
+    const Matrix<T>& from = this->input(call).a;
+    const MatrixView<T> to = this->a(call);
+    const auto transpose_row = [&](Index i) {
+      for (Index j = 0; j < n; ++j) to(j, i) = from(i, j);
+      std::fill_n(&multipliers_[(call * n + i) * n], n, 0);
+    };
+#pragma omp parallel for if (n > 256)
+    for (Index i = 0; i < n; ++i) transpose_row(i);
+  }
+
+  [[nodiscard]] Measure check_call(Index call) const override {
+    const auto& input = this->input(call);
+    const Matrix<T> u =
+        this->original_layout_ ? Matrix<T>::transpose_of(this->a(call)) : Matrix<T>();
+    return Ratios<T>::elimination(input.a.view(), input.b.view(),
+                                  this->original_layout_ ? u.view() : this->a(call), this->b(call));
+  }
+
+  Array<T> multipliers_;
+};
+
+}  // namespace
+
+std::vector<BenchKernel> gaussian_benchmarks() {
+  return {timed_by<GaussianWorkload>({.name = "gaussian"})};
+}
+
+}  // namespace hotloop

@@ -1,0 +1,43 @@
+#include "kernels/substitution/trial.hpp"
+#include "validate/argument_cases.hpp"
+
+namespace hotloop {
+namespace {
+
+// One right-hand side goes to a team only from n = 1024 on.
+constexpr Shape kThreadedShape{1031, 1031, 1};
+
+template <Real T, bool Forward>
+Index call_substitution(const Routines<T>& routines, const Arguments<T>& x) {
+  const auto& routine = Forward ? routines.forward_substitution : routines.back_substitution;
+  return routine(x.triangle, x.other_letter, x.n, x.nrhs, x.a, x.lda, x.b, x.ldb);
+}
+
+template <Real T, bool Forward>
+void add_direction(const DenseCases<T>& list) {
+  const Factors factors = Forward ? Factors::lower : Factors::upper;
+  list.add_lapack_families(Need::triangular);
+  list.add_known_factors(factors);
+  list.add_known_factors(Forward ? Factors::unit_lower : Factors::unit_upper);
+  list.add_known_factors(factors, kThreadedShape);
+  list.add_subnormal_pivots();
+  list.add_zero_rows_and_columns();
+  add_invalid_arguments<T>(list, {list.kernel.name,
+                                  {"uplo", "diag", "n", "nrhs", "a", "lda", "b", "ldb"},
+                                  call_substitution<T, Forward>});
+}
+
+template <Real T>
+void add_cases(Depth depth, std::vector<Case>& cases) {
+  add_direction<T, true>({kForward<T>, depth, cases});
+  add_direction<T, false>({kBack<T>, depth, cases});
+}
+
+}  // namespace
+
+void add_substitution_cases(Depth depth, std::vector<Case>& cases) {
+  add_cases<float>(depth, cases);
+  add_cases<double>(depth, cases);
+}
+
+}  // namespace hotloop

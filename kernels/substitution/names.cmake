@@ -1,0 +1,1 @@
+set(kernels forward_substitution back_substitution)
