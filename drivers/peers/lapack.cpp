@@ -76,8 +76,9 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
   setenv("MKL_THREADING_LAYER", "GNU", 0);
   // conda's libgomp is a link to LLVM's runtime, which aborts if the program has that already.
   // Loading the system's first makes the peer take that one.
-  const bool on_llvm_runtime = dlsym(RTLD_DEFAULT, "kmp_set_blocktime") != nullptr;
-  if (on_llvm_runtime) dlopen("libgomp.so.1", RTLD_NOW | RTLD_LOCAL);
+  if (dlsym(RTLD_DEFAULT, "kmp_set_blocktime") != nullptr) {
+    dlopen("libgomp.so.1", RTLD_NOW | RTLD_LOCAL);
+  }
   // The loader does not look for a bare name in the working folder, where users mean it to be.
   std::error_code ignored;
   const bool is_here = library_name.find('/') == std::string::npos &&
@@ -113,10 +114,11 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
     if (own_runtime != nullptr) own_runtime(granted);
     if (set_threads != nullptr) set_threads(granted);
   };
-  if (on_llvm_runtime && set_threads != nullptr) {
-    peer.warnings.push_back(
-        name +
-        " may run on a second OpenMP runtime; use a GCC build to compare it on several threads");
+  if (own_runtime != nullptr &&
+      reinterpret_cast<void*>(own_runtime) != dlsym(RTLD_DEFAULT, "omp_set_num_threads")) {
+    peer.warnings.push_back(name +
+                            " runs on a second OpenMP runtime; to compare it on several threads, "
+                            "build hotloop with the compiler that built it");
   }
   if (omp_get_dynamic() != 0) peer.warnings.push_back(name + " gets one thread under OMP_DYNAMIC");
   return peer;

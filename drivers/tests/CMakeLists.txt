@@ -10,11 +10,13 @@ endforeach()
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(hotloop_program_tests program.cpp ${test_sources})
 target_link_libraries(hotloop_program_tests PRIVATE hotloop_cluster GTest::gtest_main)
-add_dependencies(hotloop_program_tests hotloop_program hotloop_lapack hotloop_faulty_kernels)
+add_dependencies(hotloop_program_tests hotloop_program hotloop_lapack hotloop_faulty_kernels
+  hotloop_faulty_lapack)
 target_compile_definitions(hotloop_program_tests PRIVATE
   HOTLOOP_PROGRAM="$<TARGET_FILE:hotloop_program>"
   HOTLOOP_LAPACK="$<TARGET_FILE:hotloop_lapack>"
   HOTLOOP_FAULTY_KERNELS="$<TARGET_FILE:hotloop_faulty_kernels>"
+  HOTLOOP_FAULTY_LAPACK="$<TARGET_FILE:hotloop_faulty_lapack>"
   HOTLOOP_REFERENCE_DATA="${HOTLOOP_REFERENCE_DATA}")
 hotloop_add_tests(hotloop_program_tests)
 

@@ -176,6 +176,15 @@ TEST_F(Bench, LoadsAPeerAndChecksItLikeAnyOther) {
   }
 }
 
+TEST_F(Bench, WarnsOfThePeersThatBringAnotherOpenMpRuntime) {
+  const Ran ran =
+      hotloop("bench --kernel cholesky --size 12 --precision f64 --variant best --peer same=" +
+              shell_quoted(HOTLOOP_LAPACK) +
+              " --peer other=" + shell_quoted(HOTLOOP_FAULTY_LAPACK) + kBrief);
+  EXPECT_NE(ran.err.find("other runs on a second OpenMP"), std::string::npos) << ran.err;
+  EXPECT_EQ(ran.err.find("same runs on a second OpenMP"), std::string::npos) << ran.err;
+}
+
 TEST_F(Bench, HoldsEachRowToItsCeilings) {
   const Json results =
       hotloop("bench --kernel lu --size 200 --precision f64 --threads 1 --variant scalar --json")

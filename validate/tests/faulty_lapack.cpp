@@ -11,6 +11,9 @@
 
 extern "C" void xerbla_(const char* name, const int* argument, std::size_t length);
 
+// As if it brought an OpenMP runtime of its own.
+extern "C" void omp_set_num_threads(int /*threads*/) {}
+
 namespace {
 
 bool has_fault(std::string_view name) {
