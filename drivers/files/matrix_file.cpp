@@ -56,17 +56,11 @@ std::optional<Index> find_late_banner(TokenReader& reader) {
   constexpr std::size_t kSample = 1 << 14;
   std::string_view text = reader.peek(kSample).substr(0, kSample);
   for (Index number = reader.line(); !text.empty(); ++number) {
-    const HeadLine line{number, text.substr(0, line_length(text))};
+    const HeadLine line{number, take_line(text)};
     if (is_matrix_market_banner(line.text)) return number;
-    if (has_content(line.text) && line.best_split(";\t, ").is_numeric()) break;
-    text.remove_prefix(line.text.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+    if (has_content(line.text) && line.best_split(kSeparators).is_numeric()) break;
   }
   return std::nullopt;
-}
-
-void skip_to(TokenReader& reader, Index line) {
-  while (reader.line() < line) reader.skip_line();
 }
 
 template <Real T>
@@ -95,7 +89,7 @@ System<T> read_text(TokenReader& reader, const Expected& expected, const FileLay
   }
   if (reader.peek(1).empty()) throw Refusal("{} is empty", reader.name());
   if (const auto line = find_late_banner(reader)) {
-    skip_to(reader, *line);
+    reader.skip_to_line(*line);
     return read_declared<T>(reader, false, expected, layout);
   }
 
@@ -103,7 +97,7 @@ System<T> read_text(TokenReader& reader, const Expected& expected, const FileLay
   if (expected.is_square()) {
     const std::optional<Index> order = find_rodinia_order(head);
     if (layout.rodinia || (order && !layout.header)) {
-      skip_to(reader, order.value_or(0));
+      reader.skip_to_line(order.value_or(0));
       System<T> system = read_rodinia<T>(reader, expected);
       // Three or four numbers that start with 1 could well be a vector, given by mistake.
       if (system.a.rows == 1 && !layout.rodinia) {

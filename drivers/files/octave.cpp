@@ -37,9 +37,9 @@ Index take_count(TokenReader& reader, const std::string& key) {
 
 bool at_octave_variable(TokenReader& reader) {
   std::string_view text = reader.peek(kLongestWord).substr(0, kLongestWord);
-  if (!field_of(text.substr(0, line_length(text)), "name")) return false;
-  text = trimmed(text.substr(line_length(text)));
-  return field_of(text.substr(0, line_length(text)), "type").has_value();
+  if (!field_of(take_line(text), "name")) return false;
+  text = trimmed(text);
+  return field_of(take_line(text), "type").has_value();
 }
 
 EntryList read_octave_header(TokenReader& reader) {

@@ -23,7 +23,7 @@ Matrix<T> read_vector(TokenReader& reader, Index n, std::string_view what) {
 
 std::optional<Index> find_rodinia_order(const Head& head) {
   for (const HeadLine& line : head.lines) {
-    const Split cells = line.best_split(";\t, ");
+    const Split cells = line.best_split(kSeparators);
     if (!cells.is_numeric() && line.text.size() < kLongestLine) continue;  // a title
     const Split words = line.split(' ');
     const auto n = parse_number<Index>(words.first);

@@ -13,7 +13,7 @@ class Rows {
  public:
   Rows(TokenReader& reader, const TablePlan& plan, const FileLayout& layout)
       : reader_(reader), plan_(plan), layout_(layout), mark_(reader, layout, plan.separator) {
-    while (reader_.line() < plan_.first_line) reader_.skip_line();
+    reader_.skip_to_line(plan_.first_line);
   }
 
   // Returns false at the end of the file.

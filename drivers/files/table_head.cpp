@@ -62,11 +62,10 @@ Head look_ahead(TokenReader& reader) {
     const bool reaches_end = text.size() < bytes;
     Head head;
     for (Index number = reader.line(); !text.empty() && head.lines.size() < kHeadLines; ++number) {
-      const std::string_view line = text.substr(0, line_length(text));
-      if (line.size() == text.size() && !reaches_end && line.size() < kLongestLine) break;
+      const std::size_t left = text.size();
+      const std::string_view line = take_line(text);
+      if (line.size() == left && !reaches_end && line.size() < kLongestLine) break;
       if (has_content(line)) head.lines.push_back({number, line});
-      text.remove_prefix(line.size());
-      text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
     }
     head.is_whole_file = reaches_end && text.empty();
     if (reaches_end || head.lines.size() == kHeadLines || bytes == kLongestLine) return head;

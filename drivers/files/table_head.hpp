@@ -7,6 +7,10 @@
 
 namespace hotloop {
 
+// In order of precedence. They differ in whether "1,5" is two numbers or one.
+inline constexpr std::string_view kSeparators = ";\t, ";
+inline constexpr std::string_view kSeparatorsForDecimalCommas = ";\t ,";
+
 // A line as one separator splits it. Empty cells at its ends do not count.
 struct Split {
   char separator = ' ';
@@ -22,6 +26,10 @@ struct Split {
   // A name, and then only numbers.
   [[nodiscard]] bool is_named() const {
     return width > 1 && !first_is_number && numbers == width - 1;
+  }
+  // Perhaps a damaged one: "Table 1" is a title, but "1,NA" is a row.
+  [[nodiscard]] bool resembles_a_row() const {
+    return 2 * near_numbers + (first_is_number ? 1 : 0) > width;
   }
 };
 

@@ -22,6 +22,13 @@ std::size_t line_length(std::string_view text) {
   return text.size();
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, line_length(text));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  return line;
+}
+
 std::string excerpt(std::string_view word) {
   constexpr std::size_t kLongest = 40;
   std::string shown;

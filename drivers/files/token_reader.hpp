@@ -20,6 +20,9 @@ std::string_view trimmed(std::string_view text);
 // The place of the first line end, or else the size.
 std::size_t line_length(std::string_view text);
 
+// Removes the first line and its end from `text`, and returns the line.
+std::string_view take_line(std::string_view& text);
+
 // A word for an error message. Bytes beyond ASCII are shown as numbers: they often look like
 // spaces.
 std::string excerpt(std::string_view word);
@@ -38,6 +41,9 @@ class TokenReader {
   void skip_line(std::size_t length) {
     input_.skip(length);
     skip_line();
+  }
+  void skip_to_line(Index line) {
+    while (line_ < line) skip_line();
   }
   std::string_view peek(std::size_t count) { return input_.peek(count); }
 
