@@ -93,13 +93,15 @@ class Rows {
   Index last_line_ = 0;
 };
 
+std::string header_advice(const TablePlan& plan, const FileLayout& layout) {
+  return fmt::format("; delete line {} if it is a header{}", plan.first_line,
+                     layout.flag.empty() ? "" : fmt::format(", or give {} header", layout.flag));
+}
+
 // How the table was read, and what else its shape might mean.
 std::string shape_advice(const TablePlan& plan, Index rows, Index wanted_rows,
                          const Expected& expected, const FileLayout& layout) {
-  if (rows == wanted_rows + 1 && !plan.has_header) {
-    return fmt::format("; delete line {} if it is a header{}", plan.first_line,
-                       layout.flag.empty() ? "" : fmt::format(", or give {} header", layout.flag));
-  }
+  if (rows == wanted_rows + 1 && !plan.has_header) return header_advice(plan, layout);
   if (!expected.is_square()) return "";
   if (plan.names != Names::none) {
     return ", after a column of row names" + layout.offer("no-row-names", "that is data");
@@ -131,7 +133,12 @@ Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected&
   Rows rows(reader, plan, layout);
   // A damaged first row is a better cause to name than the size that it implies.
   Array<T> spare(std::min(plan.cols, kLargestOrder));
-  if (plan.cols <= kLargestOrder) rows.read(spare.data());
+  try {
+    if (plan.cols <= kLargestOrder) rows.read(spare.data());
+  } catch (const Refusal& refusal) {
+    if (!plan.first_row_is_damaged || layout.header) throw;
+    throw Refusal("{}{}", refusal.what(), header_advice(plan, layout));
+  }
   Matrix<T> a = allocate<T>(place, wanted_rows, plan.cols, expected);
   RowWriter<T> writer(a);
   std::copy(spare.begin(), spare.end(), writer.row());
@@ -140,15 +147,16 @@ Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected&
   } while (rows.count() < a.rows && rows.read(writer.row()));
   while (rows.read(spare.data())) continue;
 
-  if (plan.first_row_may_be_header && rows.count() == a.rows + 1) {
+  if (!plan.possible_header.empty() && rows.count() == a.rows + 1) {
     replace_header_row(spare, a);
-    warn(place + ": 0, 1, ... is read as a header, since there is one row too many");
+    warn(fmt::format("{}: {} is read as a header, since there is one row too many", place,
+                     plan.possible_header));
   } else if (rows.count() != a.rows) {
     throw Refusal("{}: {}{}", rows.last_place(), shape_fault(rows.count(), a.cols, expected),
                   shape_advice(plan, rows.count(), a.rows, expected, layout));
-  } else if (plan.first_row_may_be_header && a.cols > 2) {
-    warn(place + ": 0, 1, ... is read as data, although pandas writes such headers" +
-         layout.offer("no-header", "it is data"));
+  } else if (!plan.possible_header.empty() && a.cols > 2) {
+    warn(fmt::format("{}: {} is read as data, although pandas writes such headers{}", place,
+                     plan.possible_header, layout.offer("no-header", "it is data")));
   }
   rows.mark().finish();
   // These could be the remains of two columns.

@@ -45,14 +45,20 @@ Split HeadLine::best_split(std::string_view separators) const {
 }
 
 bool HeadLine::counts_from(Index start, char separator, Index skipped) const {
-  Cells cells(text, separator);
-  Index position = -skipped;
-  while (const auto cell = cells.next()) {
-    if (cell->empty()) continue;
-    if (position >= 0 && *cell != std::to_string(start + position)) return false;
-    ++position;
+  const std::vector<std::string_view> filled = filled_cells(separator);
+  for (Index i = skipped; i < std::ssize(filled); ++i) {
+    if (filled[i] != std::to_string(start + i - skipped)) return false;
   }
-  return position > 0;
+  return std::ssize(filled) > skipped;
+}
+
+std::vector<std::string_view> HeadLine::filled_cells(char separator) const {
+  std::vector<std::string_view> filled;
+  Cells cells(text, separator);
+  while (const auto cell = cells.next()) {
+    if (!cell->empty()) filled.push_back(*cell);
+  }
+  return filled;
 }
 
 Head look_ahead(TokenReader& reader) {

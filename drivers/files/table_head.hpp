@@ -43,6 +43,7 @@ struct HeadLine {
   [[nodiscard]] Split best_split(std::string_view separators) const;
   // Whether the cells, but for the first `skipped`, are start, start + 1 and so on.
   [[nodiscard]] bool counts_from(Index start, char separator, Index skipped = 0) const;
+  [[nodiscard]] std::vector<std::string_view> filled_cells(char separator) const;
 };
 
 struct Head {

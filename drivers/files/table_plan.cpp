@@ -1,5 +1,10 @@
 #include "drivers/files/table_plan.hpp"
 
+#include <cctype>
+#include <span>
+#include <utility>
+
+#include "drivers/files/cells.hpp"
 #include "drivers/files/table_start.hpp"
 #include "drivers/support/text.hpp"
 
@@ -13,10 +18,34 @@ bool is_index_title(std::string_view cell) {
                   {"unnamed: 0", "index", "idx", "id", "row", "rows", "row.names", "no", "no."});
 }
 
+// A number and a unit, as in 400nm or 20 °C. One letter could be a slip, or the f of 1.5f.
+bool is_quantity(std::string_view cell) {
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+  const auto is_in_unit = [&](unsigned char c) { return is_letter(c) || c >= 0x80; };
+  const std::size_t unit = cell.rend() - std::find_if_not(cell.rbegin(), cell.rend(), is_in_unit);
+  return unit + 2 <= cell.size() && is_letter(cell.back()) &&
+         is_number(trimmed(cell.substr(0, unit)));
+}
+
+// Two or more, perhaps after a title for the row names.
+bool are_quantities(const std::vector<std::string_view>& cells) {
+  const auto from = cells.begin() + (could_be_a_value(cells.front()) ? 0 : 1);
+  return cells.end() - from >= 2 && std::all_of(from, cells.end(), is_quantity);
+}
+
+bool are_rising_years(std::span<const std::string_view> cells) {
+  Index last = 1899;
+  for (const std::string_view cell : cells) {
+    const Index year = parse_number<Index>(cell).value_or(0);
+    if (year <= std::exchange(last, year) || year > 2100) return false;
+  }
+  return true;
+}
+
 class Planner : TableStart {
  public:
-  Planner(TableStart start, const FileLayout& layout)
-      : TableStart(std::move(start)), layout_(layout) {}
+  Planner(TableStart start, const Expected& expected, const FileLayout& layout)
+      : TableStart(std::move(start)), expected_(expected), layout_(layout) {}
 
   TablePlan plan(bool is_whole_file) {
     find_header();
@@ -26,9 +55,7 @@ class Planner : TableStart {
     plan_.skipped_line = first > 0 ? lines[first - 1].number : 0;
     plan_.cols = row.width - (plan_.names == Names::none ? 0 : 1);
     plan_.is_one_row = is_whole_file && first + 1 == lines.size();
-    plan_.first_row_may_be_header =
-        !plan_.has_header && !layout_.header && plan_.cols > 1 && row.separator != ' ' &&
-        lines[first].counts_from(0, row.separator, row.width - plan_.cols);
+    plan_.possible_header = possible_header();
     // People mix tabs with spaces. Only a name could hold a space.
     const bool any_space = row.separator == '\t' && plan_.names == Names::none;
     plan_.separator = any_space ? ' ' : row.separator;
@@ -52,6 +79,24 @@ class Planner : TableStart {
            lines[line].counts_from(1, separator, skipped);
   }
 
+  // pandas heads the one column of a Series with 0. Only a right-hand side can be one.
+  [[nodiscard]] bool heads_a_series(std::size_t line) const {
+    const Split cells = split(line);
+    return !expected_.is_square() && cells.separator != ' ' && cells.indent + cells.width == 2 &&
+           lines[line].counts_from(0, cells.separator, cells.width - 1);
+  }
+
+  [[nodiscard]] std::string possible_header() const {
+    if (plan_.has_header || layout_.header || plan_.cols < 2 || row.separator == ' ') return "";
+    if (lines[first].counts_from(0, row.separator, row.width - plan_.cols)) return "0, 1, ...";
+    // Programs that write row names write a header too.
+    const std::vector<std::string_view> cells = lines[first].filled_cells(row.separator);
+    if (plan_.names != Names::words || std::ssize(cells) != row.width ||
+        !are_rising_years(std::span(cells).subspan(1)))
+      return "";
+    return fmt::format("{}, {}, ...", cells[1], cells[2]);
+  }
+
   // Whether what was taken for the first row is a header of numbers.
   [[nodiscard]] bool first_row_is_header() const {
     if (first + 1 == lines.size() || plan_.has_header) return false;
@@ -60,9 +105,10 @@ class Planner : TableStart {
     const Split next = lines[first + 1].best_split(separators);
     if (!row.is_numeric() || next.width != row.width + 1) return false;
     // Below an empty corner, R quotes its row names and pandas counts them from 0.
-    if (row.indent == next.indent + 1 &&
-        (next.only_first_is_quoted || first_column_counts(first + 1, next.separator) == 0))
+    if (row.indent == next.indent + 1 && (next.only_first_is_quoted || heads_a_series(first) ||
+                                          first_column_counts(first + 1, next.separator) == 0)) {
       return true;
+    }
     return next.is_named() || layout_.row_names.value_or(false) ||
            (counts(first, next.separator, 0) && first_column_counts(first + 1, next.separator));
   }
@@ -79,7 +125,15 @@ class Planner : TableStart {
   }
 
   void find_header() {
+    const std::size_t sound = first;
     while (!layout_.header.value_or(false) && first > 0 && is_damaged_row(first - 1)) --first;
+    // If that line was data after all, the table is a row short and is refused. But a right-hand
+    // side may be a single row.
+    if (first + 1 == sound && sound + 1 < lines.size() && !layout_.header &&
+        are_quantities(lines[first].filled_cells(row.separator))) {
+      first = sound;
+    }
+    plan_.first_row_is_damaged = first < sound;
     if (first > 0 && layout_.header.value_or(true)) {
       const Index width = split(first - 1).width;
       plan_.has_header = width == row.width || width == row.width - 1;
@@ -105,7 +159,8 @@ class Planner : TableStart {
     const bool empty_corner = short_header && header.indent == row.indent + 1;
     const bool titled_corner =
         plan_.has_header && !short_header &&
-        (is_index_title(header.first) || (header.is_named() && header.width > 2));
+        (is_index_title(header.first) ||
+         (header.is_named() && (header.width > 2 || heads_a_series(first - 1))));
     // Row names in place of a last column that is empty would leave the table square.
     if (plan_.has_header && !short_header && header.indent > row.indent) {
       throw Refusal("{}: this row ends before the header's last column{}", place(first),
@@ -114,7 +169,7 @@ class Planner : TableStart {
     // R quotes its row names, and no number.
     const bool quoted = row.only_first_is_quoted && parse_number<Index>(row.first).has_value();
 
-    if (quoted || (empty_corner && !header.is_numeric())) {
+    if (quoted || (empty_corner && (!header.is_numeric() || heads_a_series(first - 1)))) {
       plan_.names = Names::any;
     } else if (!row.first_is_number) {
       if (row.is_named()) plan_.names = Names::words;
@@ -131,6 +186,7 @@ class Planner : TableStart {
     }
   }
 
+  const Expected& expected_;
   const FileLayout& layout_;
   TablePlan plan_;
 };
@@ -139,7 +195,8 @@ class Planner : TableStart {
 
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,
                      const FileLayout& layout) {
-  return Planner(find_table_start(reader, head, expected, layout), layout).plan(head.is_whole_file);
+  return Planner(find_table_start(reader, head, expected, layout), expected, layout)
+      .plan(head.is_whole_file);
 }
 
 }  // namespace hotloop

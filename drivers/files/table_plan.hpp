@@ -27,8 +27,10 @@ struct TablePlan {
   bool is_one_row = false;
   Index skipped_line = 0;  // the header or last title, if there is one
   bool has_header = false;
-  // The first row is 0, 1, 2 and so on, as pandas names columns. Only the count of rows can tell.
-  bool first_row_may_be_header = false;
+  // How the first row starts, if it has years, or 0, 1, 2 and so on as pandas names columns. Only
+  // the count of rows can tell whether it is a header.
+  std::string possible_header;
+  bool first_row_is_damaged = false;  // or is a header that resembles a row
 };
 
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,

@@ -64,6 +64,10 @@ TEST_F(Tables, EveryProgramsSpellingGivesTheSameMatrixWithoutAWord) {
         "\"\",\"2019\",\"2020\"\n\"7\",4.5,1\n\"5\",-2,3\n",
         "4.5\t\t1\n-2\t\t3\n",
         "id,a,b\n1,4.5,1\n2,-2,3\n",
+        "400nm,500nm\n4.5,1\n-2,3\n",
+        "0.4 µm;0.5 µm\n4,5;1\n-2;3\n",
+        ",20°C,30°C\n7,4.5,1\n5,-2,3\n",
+        "sample\t10Hz\t2kHz\na\t4.5\t1\nb\t-2\t3\n",
         "index,0,1\n0,4.5,1\n1,-2,3\n",
         "Table 1\nRow\tx y\tz\nfirst row\t4.5\t1\nsecond row\t-2\t3\n"}) {
     SCOPED_TRACE(text);
@@ -96,6 +100,8 @@ TEST_F(Tables, DataThatResemblesNamesOrRodiniasFormatStaysData) {
   EXPECT_EQ(read("2 1 0\n1 2 1\n0 1 2\n"), (Values{2, 1, 0, 1, 2, 1, 0, 1, 2}));
   EXPECT_EQ(read("a,b\n1,2\n2,5\n"), (Values{1, 2, 2, 5}));
   EXPECT_EQ(read("0,1\n1,0\n"), (Values{0, 1, 1, 0}));
+  EXPECT_EQ(read("a,2019,2020\nb,1,2\n"), (Values{2019, 1, 2020, 2}));
+  EXPECT_EQ(read("Case 0\n0 5\n1 6\n", 2), (Values{0, 1, 5, 6}));
   EXPECT_EQ(read("5\n"), (Values{5}));
 }
 
@@ -129,6 +135,10 @@ TEST_F(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
       {"1,5;2\n3;4.5\n", "a:2: '4.5' and '1,5' in line 1 have different decimal marks"},
       {"1\t2\n1,234\t4\n", "a:2: '1,234' is ambiguous"},
       {"\"1,234.5\",2\n3,4\n", "a:1: '1,234.5' seems to separate thousands"},
+      {"1kg,2kg,3kg\n1,5,6\n2,8,9\n", "2 x 3, not square, below the text in line 1"},
+      {"1kg,2kg\n3kg,4kg\n5,6\n7,8\n", "a:1: expected a value at (1,1), but '1kg'"},
+      {"1,2kg,3kg\n1,2,3\n4,5,6\n7,8,9\n", "a:1: expected a value at (1,2), but '2kg'"},
+      {",0\n3,4\n", "a:1: cell 1 is empty, but not in line 2"},
       {"1,2\n3,\"4\n", "a:2: expected a value at (2,2)"}};
   for (const auto& [text, cause] : files) {
     EXPECT_NE(refusal(text).find(cause), std::string::npos) << text << refusal(text);
@@ -136,11 +146,29 @@ TEST_F(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
 }
 
 TEST_F(Tables, ALikelyReadingIsTakenWithAWarning) {
-  for (const auto& [text, cause] : {std::pair{"0,1\n1.125,2\n3,4\n", "read as a header"},
-                                    {"V1 V2\n1 1.125 2\n2 3 4\n", "read as row numbers"},
-                                    {"1.125;2\n3;4\n", "read with a decimal point"}}) {
+  for (const auto& [text, cause] :
+       {std::pair{"0,1\n1.125,2\n3,4\n", "read as a header"},
+        {"sector,2019,2020\na,1.125,2\nb,3,4\n", "2019, 2020, ... is read as a header"},
+        {"V1 V2\n1 1.125 2\n2 3 4\n", "read as row numbers"},
+        {"1.125;2\n3;4\n", "read with a decimal point"}}) {
     EXPECT_EQ(read(text), (Values{1.125, 3, 2, 4}));
     EXPECT_NE(warning(text).find(cause), std::string::npos) << text;
+  }
+}
+
+TEST_F(Tables, AHeaderThatCouldBeARowIsRefusedWithTheWordThatSkipsIt) {
+  const Values wanted{4.5, -2, 1, 3};
+  for (const char* text : {"2019,2020\n4.5,1\n-2,3\n", "sector,2019,2020\n1,4.5,1\n2,-2,3\n",
+                           "sector,2020,2019\na,4.5,1\nb,-2,3\n", "sector,10,20\na,4.5,1\nb,-2,3\n",
+                           "300K,400K\n4.5,1\n-2,3\n", ",5%,10%\n0,4.5,1\n1,-2,3\n",
+                           "2024-01,2024-02\n4.5,1\n-2,3\n"}) {
+    EXPECT_TRUE(refusal(text).ends_with("or give --layout header")) << text << refusal(text);
+    EXPECT_EQ(read(text, 0, "header"), wanted) << text;
+  }
+  for (const char* text : {"0\n4.5\n-2\n1\n3\n", "key,0\na,4.5\nb,-2\nc,1\nd,3\n",
+                           "400nm\n4.5\n-2\n1\n3\n", "1kg,2kg,3kg,4kg\n4.5,-2,1,3\n"}) {
+    EXPECT_TRUE(refusal(text, 4).ends_with("or give --layout header")) << text << refusal(text, 4);
+    EXPECT_EQ(read(text, 4, "header"), wanted) << text;
   }
 }
 
@@ -162,7 +190,8 @@ TEST_F(Tables, ARightHandSideIsAColumnARowOrSeveralColumns) {
   for (const char* text :
        {"2\n1.5\n3\n", "2 1.5 3", "a,b,c\n2,1.5,3\n", "2;1,5;3", "b\n2\n1,5\n3\n",
         "\"\",\"x\"\n\"1\",2\n\"2\",1.5\n\"3\",3\n", ",0\n0,2\n1,1.5\n2,3\n", "x,2\ny,1.5\nz,3\n",
-        "%%MatrixMarket matrix array real general\n1 3\n2\n1.5\n3\n",
+        ",0\n3,2\n7,1.5\n8,3\n", ",0\n2024-01,2\n2024-02,1.5\n2024-03,3\n",
+        "node,0\n0,2\n1,1.5\n2,3\n", "%%MatrixMarket matrix array real general\n1 3\n2\n1.5\n3\n",
         "%%MatrixMarket vector coordinate real general\n3 3\n2 1.5\n1 2\n3 3\n"}) {
     EXPECT_EQ(read(text, 3), (Values{2, 1.5, 3})) << text;
   }
