@@ -122,10 +122,10 @@ void OutputFile::refuse(int error) const {
 }
 
 // The host's name is in it, since nodes share file systems but not process numbers.
-std::string OutputFile::temporary_name() const {
+std::string OutputFile::temporary_name(std::string_view tag) const {
   std::array<char, 65> host{};
   gethostname(host.data(), host.size() - 1);
-  return target_.parent_path() / fmt::format(".hotloop-{}-{}.tmp", host.data(), getpid());
+  return target_.parent_path() / fmt::format(".hotloop-{}-{}{}.tmp", host.data(), getpid(), tag);
 }
 
 }  // namespace hotloop

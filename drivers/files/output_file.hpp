@@ -23,9 +23,11 @@ class OutputFile {
 
   void write(std::string_view contents) const;
 
+  // A hidden file beside this one, which no other process would choose.
+  [[nodiscard]] std::string temporary_name(std::string_view tag = "") const;
+
  private:
   [[noreturn]] void refuse(int error) const;
-  [[nodiscard]] std::string temporary_name() const;
 
   std::string name_;
   std::filesystem::path target_;  // with links followed

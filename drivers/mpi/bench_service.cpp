@@ -1,7 +1,6 @@
 #include "drivers/mpi/bench_service.hpp"
 
 #include "drivers/bench/runner.hpp"
-#include "drivers/mpi/rank_worker.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {

@@ -1,56 +1,19 @@
 #include "drivers/mpi/channel.hpp"
 
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <utility>
-
 namespace hotloop {
 
-void Channel::send(const Json& message) const {
-  // The first line break ends whatever a process that was killed had half written.
-  const std::string line = "\n" + to_text(message, -1) + "\n";
-  for (std::string_view rest = line; !rest.empty();) {
-    const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return;
-    rest.remove_prefix(std::max<ssize_t>(sent, 0));
-  }
+Json failure(const std::string& kind, const std::string& message) {
+  return {{"failure", kind}, {"message", message}};
 }
 
-std::optional<Json> Channel::receive(double seconds) {
-  for (std::size_t searched = 0; !is_closed();) {
-    if (const std::size_t end = unread_.find('\n', searched); end != std::string::npos) {
-      Json message = Json::parse(unread_.substr(0, end), nullptr, /*allow_exceptions=*/false);
-      unread_.erase(0, end + 1);
-      searched = 0;
-      if (message.is_object()) return message;
-      continue;
-    }
-    searched = unread_.size();
-    // In slices, so that the time for which a scheduler suspends the job does not count.
-    const double slice = std::min(seconds, 1.0);
-    pollfd watched{socket_, POLLIN, 0};
-    const int ready = poll(&watched, 1, static_cast<int>(slice * 1000));
-    if (ready == 0) seconds -= slice;
-    if (ready == 0 && seconds <= 0) break;
-    if (ready <= 0) continue;
-    std::array<char, 4096> bytes{};
-    const ssize_t count = read(socket_, bytes.data(), bytes.size());
-    if (count > 0) {
-      unread_.append(bytes.data(), count);
-    } else if (count == 0 || errno != EINTR) {
-      close();
-    }
+Json attempt(const std::function<Json()>& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return failure("cannot_run", "out of memory");
+  } catch (const std::exception& error) {
+    return failure("cannot_run", error.what());
   }
-  return std::nullopt;
-}
-
-void Channel::close() {
-  if (!is_closed()) ::close(std::exchange(socket_, -1));
 }
 
 }  // namespace hotloop

@@ -1,31 +1,17 @@
+// What a worker answers on its channel when it has no result.
 #pragma once
 
-#include <cmath>
-#include <optional>
+#include <functional>
 #include <string>
 
-#include "drivers/support/json.hpp"
+#include "drivers/support/channel.hpp"
 
 namespace hotloop {
 
-// One end of a socket that carries a JSON object per line.
-class Channel {
- public:
-  Channel() = default;
-  explicit Channel(int socket) : socket_(socket) {}
+// `kind` is cannot_run, crash or timeout.
+Json failure(const std::string& kind, const std::string& message);
 
-  // A reader that has gone shows in receive().
-  void send(const Json& message) const;
-
-  // Nothing if the other end is closed, or stays silent for that many seconds.
-  std::optional<Json> receive(double seconds = HUGE_VAL);
-
-  [[nodiscard]] bool is_closed() const { return socket_ < 0; }
-  void close();
-
- private:
-  int socket_ = -1;
-  std::string unread_;
-};
+// Runs `work`, and turns what it throws into a failure().
+Json attempt(const std::function<Json()>& work);
 
 }  // namespace hotloop

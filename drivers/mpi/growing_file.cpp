@@ -8,7 +8,6 @@
 #include <csignal>
 #include <fstream>
 
-#include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
@@ -65,8 +64,7 @@ void GrowingFile::start_taking_turns() {
   static int files = 0;
   std::string().swap(small_body_);
   target_ = fs::canonical(name_);
-  spare_ =
-      target_.parent_path() / fmt::format(".hotloop-{}-{}-{}.tmp", host_name(), getpid(), ++files);
+  spare_ = file_.temporary_name(fmt::format("-{}", ++files));
   handle_ = fs::path(spare_).replace_extension(".old.tmp");
   for (const fs::path* hidden : {&spare_, &handle_}) replace_hidden_file(nullptr, hidden->c_str());
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

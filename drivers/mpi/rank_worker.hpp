@@ -5,15 +5,12 @@
 #include <sys/types.h>
 
 #include <functional>
-#include <string>
 
 #include "drivers/machine/share.hpp"
 #include "drivers/mpi/channel.hpp"
+#include "drivers/support/child_process.hpp"
 
 namespace hotloop {
-
-// The answer of a worker that has none. `kind` is cannot_run, crash or timeout.
-Json failure(const std::string& kind, const std::string& message);
 
 class RankWorker {
  public:
@@ -36,12 +33,9 @@ class RankWorker {
  private:
   Json await();
 
-  Channel channel_;
-  pid_t parent_of_workers_ = 0;
+  ChildProcess parent_of_workers_;
+  Channel& channel_ = parent_of_workers_.channel;
   pid_t worker_ = 0;
 };
-
-// Runs `work`, and turns what it throws into a failure().
-Json attempt(const std::function<Json()>& work);
 
 }  // namespace hotloop

@@ -1,11 +1,16 @@
 // Preloaded into one rank, this gives its double-precision Cholesky the fault that $FAULT names:
 // at the order $FAULT_SIZE, or else at every order; and after $FAULT_AFTER good calls.
+//
+// Two other faults are the rank's own. With "stuck_worker", its worker freezes on starting the
+// process that validates. With "fast_clock", each of its naps seems to take a second.
 #include <dlfcn.h>
 #include <hotloop/hotloop.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <new>
@@ -18,6 +23,28 @@ int64_t setting(const char* name, int64_t fallback) {
   return value != nullptr ? std::strtoll(value, nullptr, 10) : fallback;
 }
 
+bool has_fault(std::string_view fault) {
+  const char* name = std::getenv("FAULT");
+  return name != nullptr && name == fault;
+}
+
+template <class Function>
+Function* replaced(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+// A rank's worker is its grandchild.
+[[gnu::constructor]] void watch_forks() {
+  static int generation = 0;
+  if (!has_fault("stuck_worker")) return;
+  const auto freeze = [] {
+    while (generation == 2) pause();
+  };
+  pthread_atfork(freeze, nullptr, [] { ++generation; });
+}
+
+thread_local time_t seconds_skipped = 0;
+
 // For three seconds at most.
 void wait_for_another_ranks_calls() {
   const auto before = std::filesystem::file_size("calls");
@@ -28,9 +55,23 @@ void wait_for_another_ranks_calls() {
 
 }  // namespace
 
+extern "C" int nanosleep(const timespec* length, timespec* left) {
+  static const auto real = replaced<int(const timespec*, timespec*)>("nanosleep");
+  if (!has_fault("fast_clock")) return real(length, left);
+  ++seconds_skipped;
+  const timespec brief{0, 1000};
+  return real(&brief, left);
+}
+
+extern "C" int clock_gettime(clockid_t clock, timespec* now) noexcept {
+  static const auto real = replaced<int(clockid_t, timespec*)>("clock_gettime");
+  const int status = real(clock, now);
+  if (clock == CLOCK_MONOTONIC) now->tv_sec += seconds_skipped;
+  return status;
+}
+
 int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) {
-  static const auto real =
-      reinterpret_cast<decltype(&hotloop_cholesky_f64)>(dlsym(RTLD_NEXT, "hotloop_cholesky_f64"));
+  static const auto real = replaced<decltype(hotloop_cholesky_f64)>("hotloop_cholesky_f64");
   static int64_t good_calls = setting("FAULT_AFTER", 0);
   const int64_t status = real(triangle, n, a, lda);
   const char* name = std::getenv("FAULT");

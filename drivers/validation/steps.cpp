@@ -1,6 +1,7 @@
 #include "drivers/validation/steps.hpp"
 
 #include <cstring>
+#include <map>
 
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/error.hpp"
@@ -115,6 +116,8 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
     const bool printed = worker.end_call();
     return peer ? check_complaint(routine, status, printed) : Measure{};
   };
+  std::map<std::string, Implementation> subjects;
+  if (peer) subjects[kLapackSubject] = peer->implementation;
   const Case* prepared = nullptr;
   Trial trial;
   Verdicts verdicts;
@@ -125,7 +128,8 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
       worker.end_call();
       verdicts.clear();
     }
-    const Implementation implementation = peer ? peer->implementation : our_variant(step.subject);
+    if (!subjects.contains(step.subject)) subjects[step.subject] = our_variant(step.subject);
+    const Implementation& implementation = subjects[step.subject];
     implementation.activate(step.threads);
     StepReport report;
     try {

@@ -14,6 +14,7 @@ struct StepReport {
   Measure measure{};     // unless it was measured, `what` has the reason
   int threads_used = 0;  // 0 for a library that does not tell
 
+  // Not as JSON, which has no infinity, and made a quick run take a sixth more CPU time.
   [[nodiscard]] std::string encode() const;
   static StepReport decode(const std::string& message);
 };

@@ -1,18 +1,18 @@
 // A child process for code that may crash, hang or exit.
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
 #include <optional>
 #include <string>
+
+#include "drivers/support/child_process.hpp"
 
 namespace hotloop {
 
 class Worker {
  public:
   // The child's side.
-  void send(const std::string& message) const;
+  void send(std::string message) const { to_parent_->send_text(std::move(message)); }
   // Unless it ends within `seconds`, the call counts as hung.
   void begin_call(const std::string& call, double seconds) const;
   // Returns whether the call printed anything.
@@ -37,15 +37,13 @@ class Worker {
  private:
   struct Pulse;
 
-  [[noreturn]] void become_child(const std::function<void(const Worker&)>& work, pid_t parent);
   void record_death(Death::Kind kind, const std::string& how);
-  void end_child();
 
   double idle_seconds_;
   Pulse* pulse_ = nullptr;  // shared with the child
-  int socket_ = -1;
   int output_ = -1;
-  pid_t child_ = 0;
+  std::optional<ChildProcess> child_;   // in the parent
+  const Channel* to_parent_ = nullptr;  // in the child
   Death death_;
 };
 

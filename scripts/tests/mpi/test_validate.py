@@ -1,6 +1,8 @@
 import json
 from xml.etree import ElementTree
 
+import pytest
+
 SOUND = []
 VALIDATE = "validate --quick --kernel cholesky --precision f64 --threads 1".split()
 ONE_VARIANT = [*VALIDATE, "--variant", "scalar"]
@@ -35,6 +37,25 @@ def test_bad_ranks_are_named_and_the_others_keep_their_rows(mpirun, faulty, tmp_
     assert {failure["rank"] for failure in result["failures"]} == {1, 3}
     suites = ElementTree.parse(tmp_path / "all.xml").getroot()
     assert [suite.get("failures") for suite in suites] == ["1", "1", "0", "1"]
+
+
+def test_a_stuck_worker_is_stopped_and_the_others_keep_their_rows(mpirun, faulty):
+    ranks = [SOUND, faulty("stuck_worker")]
+    job = mpirun(ranks, *ONE_VARIANT, "--json", extra={1: ["--timeout", "0.03"]})
+    assert job.returncode == 1, job.stderr
+    result = json.loads(job.stdout)
+    (finding,) = result["summary"]["failed_ranks"]
+    assert (finding["rank"], finding["failure"]) == (1, "timeout")
+    assert finding["message"] == "stopped after 3 s; see --timeout"
+    assert [(row["rank"], row["failures"]) for row in result["results"]] == [(0, 0)]
+
+
+@pytest.mark.parametrize(("timeout", "patience"), [(5, 3600), (20, 7200)])
+def test_a_rank_that_does_not_answer_ends_the_job(mpirun, faulty, timeout, patience):
+    ranks = [faulty("fast_clock"), faulty("stuck_worker")]
+    job = mpirun(ranks, *ONE_VARIANT, "--timeout", timeout)
+    assert (job.returncode, job.stdout) == (1, "")
+    assert f"another rank has not answered for {patience} s" in job.stderr
 
 
 def test_what_no_rank_can_do_is_refused_once(mpirun):

@@ -1,0 +1,67 @@
+#include "drivers/support/channel.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <utility>
+
+namespace hotloop {
+
+void Channel::send(const Json& message) const {
+  // The NUL ends whatever a process that was killed had half written.
+  send_text('\0' + to_text(message, -1));
+}
+
+std::optional<Json> Channel::receive(double seconds) {
+  while (const std::optional<std::string> text = receive_text(seconds)) {
+    if (text->empty()) continue;
+    Json message = Json::parse(*text, nullptr, /*allow_exceptions=*/false);
+    if (message.is_object()) return message;
+  }
+  return std::nullopt;
+}
+
+void Channel::send_text(std::string message) const {
+  message += '\0';
+  for (std::string_view rest = message; !rest.empty();) {
+    const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return;
+    rest.remove_prefix(std::max<ssize_t>(sent, 0));
+  }
+}
+
+std::optional<std::string> Channel::receive_text(double seconds) {
+  for (std::size_t searched = 0; !is_closed();) {
+    if (const std::size_t end = unread_.find('\0', searched); end != std::string::npos) {
+      std::string message = unread_.substr(0, end);
+      unread_.erase(0, end + 1);
+      return message;
+    }
+    searched = unread_.size();
+    // In slices, so that the time for which a scheduler suspends the job does not count.
+    const double slice = std::min(seconds, 1.0);
+    pollfd watched{socket_, POLLIN, 0};
+    const int ready = poll(&watched, 1, static_cast<int>(slice * 1000));
+    if (ready == 0) seconds -= slice;
+    if (ready == 0 && seconds <= 0) break;
+    if (ready <= 0) continue;
+    std::array<char, 4096> bytes;
+    const ssize_t count = read(socket_, bytes.data(), bytes.size());
+    if (count > 0) {
+      unread_.append(bytes.data(), count);
+    } else if (count == 0 || errno != EINTR) {
+      close();
+    }
+  }
+  return std::nullopt;
+}
+
+void Channel::close() {
+  if (!is_closed()) ::close(std::exchange(socket_, -1));
+}
+
+}  // namespace hotloop
