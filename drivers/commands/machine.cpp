@@ -6,6 +6,8 @@
 namespace hotloop {
 namespace {
 
+constexpr int kFormatVersion = 1;
+
 struct Options {
   bool json = false;
 };
@@ -15,7 +17,9 @@ void declare(Flags& flags, Options& options) { flags.toggle("--json", options.js
 int run(const Options& options) {
   const Json facts = machine_facts();
   if (options.json) {
-    fmt::print("{}\n", to_text(facts));
+    Json document{{"format_version", kFormatVersion}};
+    document.update(facts);
+    fmt::print("{}\n", to_text(document));
     return kSuccess;
   }
   fmt::print("{}", describe_machine(facts));

@@ -14,6 +14,8 @@
 namespace hotloop {
 namespace {
 
+constexpr int kFormatVersion = 1;
+
 struct Options {
   std::string file;
   std::string rhs;
@@ -63,7 +65,8 @@ Json to_json(const Solution<T>& solution, Index n, const std::string& variant) {
     columns.push_back(std::vector<T>(&solution.x(0, j), &solution.x(0, j) + n));
   }
   const auto if_solved = [&](const Json& value) { return solved ? value : Json(); };
-  return {{"status", solution.status},
+  return {{"format_version", kFormatVersion},
+          {"status", solution.status},
           {"column", solved ? Json() : Json(solution.column)},
           {"n", n},
           {"method", solution.method},
