@@ -16,6 +16,7 @@ from hotloop_tools.compare.statistics import (
     estimate_speedups,
 )
 from hotloop_tools.compare.unrest import unrest_of
+from hotloop_tools.results.documents import positive
 from hotloop_tools.results.runs import Benchmark, Run, seconds_of
 
 
@@ -61,8 +62,7 @@ class Comparison:
 
 def sample_of(benchmarks: Sequence[Benchmark]) -> Sample:
     """Of one benchmark that did not fail, in one or more files. A round counts as its median."""
-    rounds = [part for benchmark in benchmarks for part in benchmark.split_by("round").values()]
-    rounds = [part for part in rounds if part.timed_rows]
+    rounds = [part for benchmark in benchmarks for part in benchmark.timed_parts("round")]
     if len(rounds) >= FEWEST_VALUES:
         return Sample.of([part.median_seconds for part in rounds], are_rounds=True)
     if len(rounds) == 1 and not rounds[0].repetitions and (sample := _from_aggregates(rounds[0])):
@@ -71,13 +71,20 @@ def sample_of(benchmarks: Sequence[Benchmark]) -> Sample:
 
 
 def _from_aggregates(benchmark: Benchmark) -> Sample | None:
-    means, deviations = benchmark.aggregate("mean"), benchmark.aggregate("stddev")
-    if len(means) != 1 or len(deviations) != 1 or deviations[0]["real_time"] is None:
+    """From the mean and deviation, or from the median and `spread` that a published run keeps."""
+    means, deviations, medians = map(benchmark.aggregate, ("mean", "stddev", "median"))
+    if len(means) == 1 and len(deviations) == 1 and deviations[0]["real_time"] is not None:
+        row, deviation = means[0], seconds_of(deviations[0])
+    elif len(medians) == 1 and (spread := positive(medians[0].get("spread"))):
+        row, deviation = medians[0], spread * seconds_of(medians[0])
+    else:
         return None
-    count, deviation = means[0].get("repetitions"), seconds_of(deviations[0])
+    count = row.get("repetitions")
     if not isinstance(count, int) or count < 1 or not 0 <= deviation < math.inf:
         return None
-    return Sample.of_moments(seconds_of(means[0]), deviation, count)
+    sample = Sample.of_moments(seconds_of(row), deviation, count)
+    is_median = row["aggregate_name"] == "median"  # which is a log-normal's location as it stands
+    return replace(sample, log_seconds=math.log(seconds_of(row))) if is_median else sample
 
 
 def _samples(side: Side) -> dict[str, Sample]:

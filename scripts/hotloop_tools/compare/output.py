@@ -1,7 +1,6 @@
 """Comparisons for the terminal, Markdown, CSV and JSON."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import get_args
 from hotloop_tools.compare.comparison import Comparison, Row
 from hotloop_tools.compare.statistics import Sample, Verdict
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
+from hotloop_tools.results.markdown import escaped, table_lines
 from hotloop_tools.results.units import counted, format_number, format_seconds
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.text import format_csv, format_table, printable
@@ -152,20 +152,15 @@ def as_terminal(outcome: Outcome) -> str:
     )
 
 
-def _escaped(text: str) -> str:
-    """An underscore within a word is no markup, and names are full of them."""
-    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
-
-
 def as_markdown(outcome: Outcome) -> str:
     lines = []
     for comparison in outcome.comparisons:
-        header, *rows = (" | ".join(map(_escaped, cells)) for cells in _table(comparison))
-        lines += [f"### {_escaped(comparison.other.label)} against {_escaped(outcome.base)}", ""]
-        lines += [f"| {header} |", "|---|---|--:|--:|--:|--:|", *(f"| {row} |" for row in rows), ""]
-        lines += [*(f"- {_escaped(remark)}" for remark in _remarks(outcome, comparison)), ""]
+        rows = [list(map(escaped, cells)) for cells in _table(comparison)]
+        lines += [f"### {escaped(comparison.other.label)} against {escaped(outcome.base)}", ""]
+        lines += [*table_lines(rows, left_aligned=2), ""]
+        lines += [*(f"- {escaped(remark)}" for remark in _remarks(outcome, comparison)), ""]
     if outcome.warnings:
-        lines += ["### Warnings", "", *(f"- {_escaped(text)}" for text in outcome.warnings), ""]
+        lines += ["### Warnings", "", *(f"- {escaped(text)}" for text in outcome.warnings), ""]
     return "\n".join(lines)
 
 

@@ -52,9 +52,9 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _read(path: Path) -> Input | None:
     document = read_document(path)
+    check_format_version(path, document)
     if (kind := _kind_of(document)) is None:
         return None
-    check_format_version(path, document)
     runs = [parse_run(path, document)] if "benchmarks" in document else []
     if runs and runs[0].benchmarks:
         rows = (benchmark.facts for benchmark in runs[0].benchmarks.values())

@@ -54,6 +54,7 @@ class Point:
     seconds: float  # the median
     least_seconds: float
     most_seconds: float
+    spread: float | None  # as the rows have it
     flops: float
     bytes: float
     threads_granted: int
@@ -109,7 +110,7 @@ def case_of(benchmark: Benchmark) -> Case:
 
 def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
     row = benchmark.timed_rows[0]
-    parts = [part for part in benchmark.split_by(unit).values() if part.timed_rows]
+    parts = benchmark.timed_parts(unit)
     seconds = [part.median_seconds for part in parts] if len(parts) > 1 else benchmark.seconds
     flops = float(row["flops"])
     rate = flops / seconds_of(row) / 1e9
@@ -123,6 +124,7 @@ def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
         seconds=median(seconds),
         least_seconds=min(seconds),
         most_seconds=max(seconds),
+        spread=positive(row.get("spread")),
         flops=flops,
         bytes=float(row["bytes"]),
         threads_granted=int(row.get("threads_granted") or row["threads"]),

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -43,13 +43,19 @@ def _describe_syntax_error(error: json.JSONDecodeError) -> str:
     return f"is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
 
 
-def check_format_version(path: Path, holder: Mapping[str, Any]) -> None:
-    version = holder.get("format_version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
-        raise Refusal(
-            f"{path} has format version {version!r}, and this hotloop reads version"
-            f" {FORMAT_VERSION}: use a newer hotloop"
-        )
+def check_format_version(path: Path, document: Json) -> None:
+    """Comes before any other look at a document, since a newer one may have any shape."""
+    for holder in (document, lookup(document, "context", "hotloop")):
+        version = holder.get("format_version", 1) if isinstance(holder, dict) else 1
+        if type(version) is not int or version < 1:
+            raise Refusal(
+                f"{path}: 'format_version' must be a whole number from 1, not {version!r}"
+            )
+        if version > FORMAT_VERSION:
+            raise Refusal(
+                f"{path} has format version {version}, and this hotloop reads up to version"
+                f" {FORMAT_VERSION}: use a newer hotloop"
+            )
 
 
 @contextmanager

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
+import textwrap
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +19,7 @@ from hotloop_tools.results.documents import (
     reading,
 )
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.files import to_json
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
@@ -86,6 +89,13 @@ class Benchmark:
             parts[row.get(key)].add(row)
         return dict(parts)
 
+    def timed_parts(self, key: str) -> list[Benchmark]:
+        """Without the aggregates over all of them, which a study adds to its rounds."""
+        parts = self.split_by(key).values()
+        return [
+            part for part in parts if (part.repetitions if self.repetitions else part.timed_rows)
+        ]
+
 
 @dataclass
 class Run:
@@ -104,18 +114,30 @@ class Run:
         return lookup(self.context, "hotloop", "complete") is not False
 
 
+def result_text(result: Json) -> str:
+    """One row a line, as `bench` writes it."""
+    context = textwrap.indent(to_json(result["context"]), "  ").strip()
+    rows = ",".join(
+        f"\n    {json.dumps(row, separators=(',', ':'), allow_nan=False)}"
+        for row in result["benchmarks"]
+    )
+    return f'{{\n  "context": {context},\n  "benchmarks": [{rows}\n  ]\n}}\n'
+
+
 def load_run(path: Path) -> Run:
     return parse_run(path, read_document(path))
 
 
 def parse_run(path: Path, document: Json) -> Run:
     """Takes over the document's rows. `path` names it in errors."""
+    check_format_version(path, document)
     if not isinstance(document.get("benchmarks"), list):
         hint = ": name the toolchains' files beside it" if "toolchains" in document else ""
         raise Refusal(f"{path} is not a benchmark result, for it has no list 'benchmarks'{hint}")
     with reading(path):
         run = Run(path, dict(document.get("context") or {}), {}, {})
-        check_format_version(path, run.ours)
+        if not isinstance(run.context.get("hotloop") or {}, dict):
+            raise ValueError("its context.hotloop is not an object")
         by_name: dict[str, Benchmark] = {}
         for number, row in enumerate(document["benchmarks"], start=1):
             if not isinstance(row, dict) or not isinstance(row.get("name"), str):

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from results.result_files import repetitions
+from results.result_files import aggregates, repetitions
 from scipy import stats
 
-from hotloop_tools.compare.comparison import Side, compare
+from hotloop_tools.compare.comparison import Side, compare, sample_of
 from hotloop_tools.compare.statistics import Sample, estimate_speedups
 from hotloop_tools.results.runs import parse_run
 
@@ -107,3 +107,21 @@ def test_a_spell_may_be_deeper_than_the_part_that_one_benchmark_saw(slowdown, ex
     other[0, 2:] *= 1.35
     other[1] *= slowdown
     assert estimates(base, other, ours=True)[1].verdict == expected
+
+
+def only_benchmark(rows):
+    return list(parse_run(Path("side"), {"benchmarks": rows}).benchmarks.values())
+
+
+def test_a_studys_aggregates_are_not_one_more_round():
+    rows = [row for number in (1, 2) for row in repetitions("a", [10, 12], round=number)]
+    sample = sample_of(only_benchmark(rows + aggregates("a", 4, mean=11, median=11)))
+    assert (sample.count, sample.are_rounds) == (4, False)
+
+
+def test_a_lone_median_is_judged_by_its_spread():
+    (median,) = aggregates("a", 5, median=100)
+    sample = sample_of(only_benchmark([median | {"spread": 0.1}]))
+    assert (sample.count, sample.seconds) == (5, pytest.approx(100e-9))
+    assert sample.variance == pytest.approx(0.1**2 / 5, rel=0.01)
+    assert sample_of(only_benchmark([median | {"spread": None}])).count == 1
