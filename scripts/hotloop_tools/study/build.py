@@ -12,7 +12,14 @@ from hotloop_tools.study.builder import Build, Builder
 from hotloop_tools.study.compiler import Compiler, find_compiler, target_cpu
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Failure
-from hotloop_tools.study.folder import Folder, digest, digest_of_file, read_record, write_record
+from hotloop_tools.study.folder import (
+    Folder,
+    digest,
+    digest_of_file,
+    from_record,
+    read_record,
+    write_record,
+)
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.manifest import read_manifest
 
@@ -27,7 +34,7 @@ def stored_build(folder: Folder, toolchain: Toolchain) -> Build | None:
     record = read_record(folder.build(toolchain.name) / _RECORD)
     if record is None or record.get("definition") != digest(asdict(toolchain)):
         return None
-    return Build(**record)
+    return from_record(Build, record)
 
 
 @cache
@@ -71,7 +78,7 @@ def build_toolchain(
     environment: dict[str, str] = {}
     try:
         compiler = find_compiler(study, toolchain, build.log)
-        environment, build.version = compiler.environment, compiler.version or None
+        environment, build.compiler_version = compiler.environment, compiler.version or None
         # The processor counts, so that -march=native always means the node that does the timing.
         inputs = (_compiler_digest(compiler), _sources_digest(), manifest.flags, session.processor)
         build.key = digest(definition, sorted(unit.name for unit in units), inputs)
@@ -84,7 +91,7 @@ def build_toolchain(
         place.mkdir(parents=True, exist_ok=True)
         build.target_cpu = target_cpu(compiler, build.timeout)
         if any(re.fullmatch(r"-m(arch|cpu)=native|-xHost", flag) for flag in compiler.flags):
-            build.native = build.target_cpu
+            build.native_cpu = build.target_cpu
         # Not in the output folder, since a % in TMPDIR keeps Clang from reporting a crash.
         with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
             Builder(compiler, build, place, scratch).make(units, jobs)

@@ -30,9 +30,9 @@ class Build:
     status: Status = "ok"
     message: str | None = None
     log: list[str] = field(default_factory=list)
-    version: str | None = None
+    compiler_version: str | None = None
     target_cpu: str | None = None
-    native: str | None = None
+    native_cpu: str | None = None
     commands: list[str] = field(default_factory=list)
     build_seconds: float | None = None
     code_bytes: int | None = None
@@ -41,7 +41,7 @@ class Build:
 
     @property
     def compiler(self) -> str | None:
-        return self.version.splitlines()[0] if self.version else None
+        return self.compiler_version.splitlines()[0] if self.compiler_version else None
 
     @property
     def library_version(self) -> str:

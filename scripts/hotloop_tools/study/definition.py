@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from hotloop_tools.results.documents import check_format_version
 from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
 
@@ -236,7 +237,8 @@ def read_study(path: Path, copy: Path | None = None) -> Study:
         raise Refusal(f"{path} is not UTF-8 text, as TOML must be") from error
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{path} is not valid TOML: {error}") from error
-    keys = [*_keys_of(Settings), "baseline", "toolchain", "compiler", "flag_set"]
+    check_format_version(path, values)
+    keys = [*_keys_of(Settings), "format_version", "baseline", "toolchain", "compiler", "flag_set"]
     top = _Table(values, str(path), keys)
     settings, toolchains = _read_settings(top), _read_toolchains(top)
     names = [toolchain.name for toolchain in toolchains]

@@ -8,12 +8,21 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from inspect import signature
 from pathlib import Path
+from typing import TypeVar
 
-from hotloop_tools.results.documents import Json, read_document
+from hotloop_tools.results.documents import (
+    FORMAT_VERSION,
+    Json,
+    check_format_version,
+    read_document,
+)
 from hotloop_tools.study.definition import Study
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import write_file
+
+Record = TypeVar("Record")
 
 _PUBLISHED_FOLDERS = ("logs", "code", "crashes")
 
@@ -29,14 +38,26 @@ def digest_of_file(path: Path) -> str:
 def read_record(path: Path) -> Json | None:
     """None also if a power cut has damaged it, so that its work is done again."""
     try:
-        return read_document(path)
+        record = read_document(path)
     except Refusal:
+        return None
+    check_format_version(path, record)
+    return record
+
+
+def from_record(kind: type[Record], values: object) -> Record | None:
+    """Passes over fields that a later release has added. None if one of ours is missing."""
+    if not isinstance(values, dict):
+        return None
+    try:
+        return kind(**{key: values[key] for key in signature(kind).parameters if key in values})
+    except TypeError:
         return None
 
 
 def write_record(path: Path, record: Json) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, json.dumps(record))
+    write_file(path, json.dumps({"format_version": FORMAT_VERSION, **record}))
 
 
 @dataclass(frozen=True)

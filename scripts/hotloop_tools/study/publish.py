@@ -5,11 +5,11 @@ import json
 import lzma
 import shlex
 import shutil
-import textwrap
 from dataclasses import asdict
 from pathlib import Path
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
+from hotloop_tools.results.runs import result_text
 from hotloop_tools.study.analyses import stored_analyses, subject_of
 from hotloop_tools.study.build import stored_build
 from hotloop_tools.study.builder import Build
@@ -31,16 +31,6 @@ from hotloop_tools.support.files import to_json, write_file
 
 _MOST_PLAIN_BYTES = 32 << 10
 _FREE_TEXT = ("message", "cxx", "flags", "link_flags", "openmp", "env", "setup", "compiler")
-
-
-def _result_text(result: Json) -> str:
-    """One row a line, as `bench` writes it."""
-    context = textwrap.indent(to_json(result["context"]), "  ").strip()
-    rows = ",".join(
-        f"\n    {json.dumps(row, separators=(',', ':'), allow_nan=False)}"
-        for row in result["benchmarks"]
-    )
-    return f'{{\n  "context": {context},\n  "benchmarks": [{rows}\n  ]\n}}\n'
 
 
 class _Publisher:
@@ -97,14 +87,14 @@ class _Publisher:
         self.redactor.machine(result["context"]["hotloop"]["machine"])
         for row in result["benchmarks"]:
             self.redactor.fields(row, "error_message")
-        return self._write(f"{name}.json", _result_text(result))
+        return self._write(f"{name}.json", result_text(result))
 
     def toolchain(self, toolchain: Toolchain) -> Contender:
         study, name = self.study, toolchain.name
         build = stored_build(self.folder, toolchain) or Build("", "", 0, "pending", "not built yet")
         rounds = stored_rounds(study, self.folder, name, build) if build.status == "ok" else []
         cells = {one: gather_cell(one, build, rounds) for one in self.session.benchmarks}
-        result = joined_result(study, self.session, build, rounds, list(cells.values()))
+        result = joined_result(study, toolchain, self.session, build, rounds, cells.values())
         log = [*build.log, *(f"{text}\n" for text in [build.message, *build.warnings] if text)]
         log += [one.log for one in rounds]
 
@@ -112,7 +102,7 @@ class _Publisher:
         entry["log"] = self._write(f"logs/{name}.log", self.redactor.text("".join(log)))
         entry["results"] = self._result(name, result)
         entry["crash"] = self._crash(name, build)
-        self.redactor.fields(entry, *_FREE_TEXT, "version", "commands", "warnings")
+        self.redactor.fields(entry, *_FREE_TEXT, "compiler_version", "commands", "warnings")
 
         stored = stored_analyses(self.folder, name, build) if study.settings.loops else {}
         analyses = {}
@@ -123,7 +113,7 @@ class _Publisher:
             self.redactor.fields(described, "message")
             if build.status == "ok":
                 self._attach_code(name, described, analysis)
-            entry["cells"].append(described)
+            entry["benchmarks"].append(described)
             if isinstance(analysis, dict):
                 analyses[benchmark] = analysis
         return Contender(entry, result, analyses)

@@ -3,13 +3,13 @@
 import copy
 import shlex
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.runs import seconds_of
 from hotloop_tools.study.builder import Build
-from hotloop_tools.study.definition import Study
+from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.harness import Session, bench_arguments, parts_of
 from hotloop_tools.study.timing import Round, are_all_rounds
@@ -101,13 +101,19 @@ def _numbered(family: int, cell: Cell) -> list[Json]:
     return rows + _aggregates(rows) if has_aggregates else rows
 
 
-def _context(study: Study, session: Session, build: Build, rounds: Sequence[Round]) -> Json:
+def _context(
+    study: Study, toolchain: Toolchain, session: Session, build: Build, rounds: Sequence[Round]
+) -> Json:
     contexts = [one.result["context"] for one in rounds if one.result]
     context: Json = copy.deepcopy(contexts[0]) if contexts else {"executable": "hotloop"}
     context["host_name"] = session.node
     if not contexts:
-        facts = {"compiler": build.compiler, "build_type": "study"}
-        machine = copy.deepcopy(session.machine) | {"build": facts}
+        machine = copy.deepcopy(session.machine)
+        machine["build"] |= {
+            "compiler": build.compiler or "unknown",
+            "build_type": "study",
+            "flags": f"{toolchain.openmp} {toolchain.flags}".strip(),
+        }
         context["hotloop"] = {"format_version": FORMAT_VERSION, "machine": machine}
         context["hotloop"] |= {
             "variants": session.variants,
@@ -127,7 +133,12 @@ def _context(study: Study, session: Session, build: Build, rounds: Sequence[Roun
 
 
 def joined_result(
-    study: Study, session: Session, build: Build, rounds: Sequence[Round], cells: Sequence[Cell]
+    study: Study,
+    toolchain: Toolchain,
+    session: Session,
+    build: Build,
+    rounds: Sequence[Round],
+    cells: Iterable[Cell],
 ) -> Json:
     rows = [row for family, cell in enumerate(cells) for row in _numbered(family, cell)]
-    return {"context": _context(study, session, build, rounds), "benchmarks": rows}
+    return {"context": _context(study, toolchain, session, build, rounds), "benchmarks": rows}

@@ -6,11 +6,11 @@ import sys
 from contextlib import ExitStack
 from dataclasses import asdict
 
-from hotloop_tools.results.documents import Json
+from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study.analyses import analyse_cells
 from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
 from hotloop_tools.study.definition import Study, Toolchain
-from hotloop_tools.study.folder import Folder, digest, read_record, write_record
+from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
 from hotloop_tools.study.harness import Session, survey_this_node, this_node
 from hotloop_tools.study.loading import loaded
 from hotloop_tools.study.publish import publish
@@ -36,8 +36,7 @@ def exit_status(summary: Json) -> int:
 
 
 def stored_session(folder: Folder) -> Session | None:
-    record = read_record(folder.session)
-    return Session(**record["session"]) if record else None
+    return from_record(Session, lookup(read_record(folder.session), "session"))
 
 
 def _store_session(folder: Folder, session: Session, finished: Study | None) -> None:
@@ -106,6 +105,7 @@ def _measure(study: Study, session: Session, folder: Folder, jobs: int) -> None:
 def finish(study: Study, folder: Folder, jobs: int, label: str | None) -> Json:
     """Does all that is left to do, on this node. Returns the summary."""
     session = survey_this_node(study.settings)
+    session.machine.pop("format_version", None)  # it becomes a part of other documents
     _store_session(folder, session, finished=None)
     try:
         _measure(study, session, folder, jobs)

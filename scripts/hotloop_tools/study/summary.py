@@ -1,4 +1,4 @@
-"""The entries of study.json, which docs/study-format.md describes."""
+"""The entries of study.json, which schemas/study.schema.json describes."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -31,7 +31,7 @@ class Contender:
 
     @property
     def cells(self) -> dict[str, Json]:
-        return {cell["name"]: cell for cell in self.entry["cells"]}
+        return {cell["name"]: cell for cell in self.entry["benchmarks"]}
 
     def side(self) -> Side:
         return Side(self.name, [parse_run(Path(self.entry["results"]), self.result)])
@@ -57,21 +57,21 @@ def describe_toolchain(
     status, message = _status(study, build, rounds)
     has_run = any(one.result for one in rounds)
     machine = result["context"]["hotloop"]["machine"] if has_run else {}
-    facts = "compiler version target_cpu native commands build_seconds code_bytes".split()
+    facts = "compiler compiler_version target_cpu native_cpu commands build_seconds code_bytes"
     return {
         "name": toolchain.name,
         "status": status,
         "message": message,
         **dict.fromkeys(["log", "results"]),
         **asdict(toolchain),
-        **{fact: getattr(build, fact) for fact in facts},
+        **{fact: getattr(build, fact) for fact in facts.split()},
         "rounds": sum(not one.ends_toolchain for one in rounds),
         "threads_used": _most(result["benchmarks"], "threads_used"),
         "openmp_runtime": lookup(machine, "openmp", "runtime"),
         "flush_to_zero": machine.get("flush_to_zero"),
         "warnings": build.warnings + machine.get("warnings", []),
         **dict.fromkeys(["crash", "geometric_mean"]),
-        "cells": [],
+        "benchmarks": [],
     }
 
 
@@ -94,8 +94,10 @@ def describe_cell(cell: Cell, analysis: Json | str | None) -> Json:
 def _warn_of_idle_threads(contenders: Sequence[Contender]) -> None:
     """A kernel may use fewer threads than it is given, but every build of it should agree."""
     for contender in contenders:
-        for index, cell in enumerate(contender.entry["cells"]):
-            most = max(other.entry["cells"][index]["threads_used"] or 0 for other in contenders)
+        for index, cell in enumerate(contender.entry["benchmarks"]):
+            most = max(
+                other.entry["benchmarks"][index]["threads_used"] or 0 for other in contenders
+            )
             if cell["status"] == "ok" and cell["threads_used"] < most:
                 contender.entry["warnings"].append(
                     f"{cell['name']} ran on {cell['threads_used']} of the {most} threads that"
@@ -109,7 +111,7 @@ def _choose_baseline(contenders: Sequence[Contender], named: str | None) -> Cont
     for contender in contenders:
         if contender.name == named:
             return contender
-    return max(contenders, key=lambda one: sum(c["status"] == "ok" for c in one.entry["cells"]))
+    return max(contenders, key=lambda one: sum(c["status"] == "ok" for c in one.cells.values()))
 
 
 def add_comparisons(contenders: Sequence[Contender], named_baseline: str | None) -> str:

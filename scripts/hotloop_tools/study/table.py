@@ -42,14 +42,14 @@ def _cell_text(cell: Json, is_baseline: bool) -> str:
 
 def _speedups(summary: Json) -> list[str]:
     """As many tables as it takes to fit the toolchains into the width."""
-    timed = [one for one in summary["toolchains"] if any(c["seconds"] for c in one["cells"])]
+    timed = [one for one in summary["toolchains"] if any(c["seconds"] for c in one["benchmarks"])]
     if not timed:
         return []
-    names = ["Benchmark", *(cell["name"] for cell in timed[0]["cells"])]
+    names = ["Benchmark", *(cell["name"] for cell in timed[0]["benchmarks"])]
     groups = [[names]]
     for one in sorted(timed, key=lambda one: one["name"] != summary["baseline"]):
         is_baseline = one["name"] == summary["baseline"]
-        column = [one["name"], *(_cell_text(cell, is_baseline) for cell in one["cells"])]
+        column = [one["name"], *(_cell_text(cell, is_baseline) for cell in one["benchmarks"])]
         width = sum(max(map(len, texts)) + 2 for texts in [*groups[-1], column]) - 2
         if width > _WIDTH and len(groups[-1]) > 1:
             groups.append([names])
@@ -63,7 +63,7 @@ def _explanations(summary: Json) -> list[str]:
     """Of the largest sure difference in each kernel and variant."""
     differing = defaultdict(list)
     for one in summary["toolchains"]:
-        for cell in one["cells"]:
+        for cell in one["benchmarks"]:
             if cell["difference"] and cell["verdict"] in ("faster", "slower"):
                 differing[cell["kernel"], cell["variant"]].append(cell)
     paragraphs = []
@@ -80,7 +80,9 @@ def _notes(summary: Json, folder: Path) -> str:
     for one in summary["toolchains"]:
         if one["status"] != "ok":
             lines += [f"{one['name']}: {one['message']}", f"  see {folder / one['log']}"]
-        unanalysed = [cell["analysis_error"] for cell in one["cells"] if cell["analysis_error"]]
+        unanalysed = [
+            cell["analysis_error"] for cell in one["benchmarks"] if cell["analysis_error"]
+        ]
         for text in one["warnings"] + [f"no loop analysis: {why}" for why in unanalysed[:1]]:
             warned[text].append(one["name"])
     lines += [f"warning for {', '.join(names)}: {text}" for text, names in warned.items()]

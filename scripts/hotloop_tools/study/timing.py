@@ -10,7 +10,14 @@ from hotloop_tools.study.build import Built, library_path
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.failures import Status, last_words
-from hotloop_tools.study.folder import Folder, digest, digest_of_file, read_record, write_record
+from hotloop_tools.study.folder import (
+    Folder,
+    digest,
+    digest_of_file,
+    from_record,
+    read_record,
+    write_record,
+)
 from hotloop_tools.study.harness import Session, bench_arguments
 from hotloop_tools.study.loading import Loaded
 from hotloop_tools.support.installation import program
@@ -44,12 +51,12 @@ def stored_rounds(study: Study, folder: Folder, name: str, build: Build) -> list
     """From the first, up to one that is absent, out of date, or the toolchain's last."""
     rounds: list[Round] = []
     while len(rounds) < study.settings.rounds and not (rounds and rounds[-1].ends_toolchain):
-        record = read_record(folder.round(name, len(rounds) + 1))
-        if record is None or record.get("subject") != _subject(study, build):
+        stored = from_record(Round, read_record(folder.round(name, len(rounds) + 1)))
+        if stored is None or stored.subject != _subject(study, build):
             break
-        if record["status"] == "timeout" and record["timeout"] < study.settings.timeout:
+        if stored.status == "timeout" and stored.timeout < study.settings.timeout:
             break
-        rounds.append(Round(**record))
+        rounds.append(stored)
     return rounds
 
 

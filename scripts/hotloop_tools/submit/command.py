@@ -14,7 +14,7 @@ from hotloop_tools.results.documents import read_document
 from hotloop_tools.study import steps
 from hotloop_tools.study.command import declare_shared
 from hotloop_tools.study.definition import Study, read_study
-from hotloop_tools.study.folder import Folder, read_record, write_record
+from hotloop_tools.study.folder import Folder, from_record, read_record, write_record
 from hotloop_tools.study.harness import survey_this_node
 from hotloop_tools.study.processes import stop_on_signals
 from hotloop_tools.study.table import format_summary
@@ -71,8 +71,9 @@ def _print_plan(plan: Plan) -> None:
 
 def _submit(plan: Plan, retry_failed: bool) -> slurm.Job:
     desk = plan.desk
-    for record in (read_record(desk.jobs) or {}).values():
-        if slurm.state_of(job := slurm.Job(**record)):
+    earlier = read_record(desk.jobs) or {}
+    for step in plan.scripts():
+        if (job := from_record(slurm.Job, earlier.get(step))) and slurm.state_of(job):
             raise Refusal(f"job {job.number} still has {desk.folder.root}: wait, or scancel it")
     # Released before the jobs can start, since they need it themselves.
     with desk.folder.locked():

@@ -20,7 +20,7 @@ def hostile_report(tmp_path_factory):
     study["toolchains"][1].update(name=HOSTILE, flags=HOSTILE)
     study["toolchains"][2]["message"] = study["host_name"] = HOSTILE
     for toolchain in study["toolchains"]:
-        toolchain["cells"][1]["name"] = HOSTILE
+        toolchain["benchmarks"][1]["name"] = HOSTILE
     write(folder / "study/study.json", study)
     with open(folder / "study/logs/gcc-crash.log", "a") as log:
         log.write(f"</pre>{HOSTILE}<img src='missing.png'>")

@@ -15,7 +15,7 @@ def behind(report, cell_text):
 
 def test_a_cell_leads_to_its_hot_loop_or_its_log(tmp_path):
     report = Report(tmp_path, DATA / "study")
-    cell = fixture("study/study.json")["toolchains"][1]["cells"][0]
+    cell = fixture("study/study.json")["toolchains"][1]["benchmarks"][0]
     loop = behind(report, f"{cell['speedup']:.3f}×")
     listing = fixture(f"study/{cell['analysis']}")["loops"][0]["listing"]
     assert cell["difference"] in loop and all(line["text"] in loop for line in listing)
@@ -31,7 +31,7 @@ def test_a_cell_leads_to_its_hot_loop_or_its_log(tmp_path):
 def test_a_toolchain_with_a_wrong_answer_is_never_the_winner(tmp_path):
     study = fixture("study/study.json")
     study["toolchains"][1].update(status="wrong_answer", geometric_mean=9)
-    study["toolchains"][1]["cells"][0].update(verdict="faster", speedup=9, low=8, high=10)
+    study["toolchains"][1]["benchmarks"][0].update(verdict="faster", speedup=9, low=8, high=10)
     for toolchain in study["toolchains"]:
         toolchain["results"] = None
     report = Report(tmp_path, write(tmp_path / "study.json", study), "--no-files")

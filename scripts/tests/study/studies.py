@@ -86,7 +86,7 @@ class Workspace:
         return {one["name"]: one["status"] for one in self.json()["toolchains"]}
 
     def cell(self, name, prefix):
-        return next(c for c in self.toolchain(name)["cells"] if c["name"].startswith(prefix))
+        return next(c for c in self.toolchain(name)["benchmarks"] if c["name"].startswith(prefix))
 
     def rows(self, name):
         rows = self.json(f"{name}.json")["benchmarks"]

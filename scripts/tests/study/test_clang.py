@@ -60,16 +60,16 @@ def test_a_build_that_silently_runs_one_thread_is_pointed_out(study):
 def test_each_kernel_keeps_its_assembly_and_with_clang_its_ir(study):
     listing = study.listing
     for name in ("gcc", "clang14", "clang19"):
-        for cell in study.toolchain(name)["cells"]:
+        for cell in study.toolchain(name)["benchmarks"]:
             assert "advance_position" in listing(cell["assembly"])
             assert (cell["llvm_ir"] is None) == (name == "gcc")
-    reference, tuned = study.toolchain("clang19")["cells"]
+    reference, tuned = study.toolchain("clang19")["benchmarks"]
     assert "advance_one_species" not in listing(reference["assembly"])
     assert "prefetch" in listing(tuned["assembly"])
     assert 'source_filename = "$HOTLOOP/kernels/advance_position/tuned.cpp"' in listing(
         tuned["llvm_ir"]
     )
-    assert f'"target-cpu"="{study.toolchain("clang19")["native"]}"' in listing(tuned["llvm_ir"])
+    assert f'"target-cpu"="{study.toolchain("clang19")["native_cpu"]}"' in listing(tuned["llvm_ir"])
 
 
 @pytest.fixture(scope="module")

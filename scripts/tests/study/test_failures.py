@@ -34,7 +34,7 @@ def failed(tmp_path_factory):
 def test_a_failure_gets_its_status_and_its_log(failed, name):
     _, status, cause = EXPECTED[name]
     toolchain = failed.toolchain(name)
-    assert toolchain["status"] == toolchain["cells"][0]["status"] == status
+    assert toolchain["status"] == toolchain["benchmarks"][0]["status"] == status
     assert cause in toolchain["message"] and cause in failed.text(toolchain["log"])
     (benchmark,) = load_run(failed.out / f"{name}.json").benchmarks.values()
     assert benchmark.error.startswith(status)

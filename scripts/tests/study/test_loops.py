@@ -15,7 +15,7 @@ def test_every_cell_has_its_hot_loop_and_a_difference_is_explained(tmp_path):
     toolchains = {"O1": "-O1", "O3": "-O3"}
     study.define(toolchains, kernels=["advance_position_packed"], threads=[1, 2], loops=True)
     assert study.run("--host-label", "lab").returncode == 0
-    plain, fast = (study.toolchain(name)["cells"] for name in toolchains)
+    plain, fast = (study.toolchain(name)["benchmarks"] for name in toolchains)
     if "llvm-mca" in (plain[0]["analysis_error"] or ""):
         pytest.skip(plain[0]["analysis_error"])
     assert [cell["hot_loop"]["vector_bits"] for cell in plain + fast] == [0, 0, 128, 128]

@@ -76,7 +76,7 @@ def test_rounds_are_joined_into_one_result(study):
 def test_speedups_are_those_of_compare(study, hotloop):
     result = hotloop("compare", study.out / "O2.json", study.out / "O0.json", "--json")
     expected = [float(x) for x in re.findall(r'"speedup": ([\d.e-]+)', result.stdout)]
-    assert [cell["speedup"] for cell in study.toolchain("O0")["cells"]] == expected[:2]
+    assert [cell["speedup"] for cell in study.toolchain("O0")["benchmarks"]] == expected[:2]
     assert study.json()["baseline"] == "O2"
 
 
@@ -95,7 +95,9 @@ def test_the_flags_govern_the_code(study):
     assert "factor_by_rows" in assembly("O0") and "factor_by_rows" not in assembly("O2")
     assert "mulsd" in assembly("O2") and "mulss" not in assembly("O2"), "f64 only"
     assert "sqrt@plt" in assembly("O2") and "sqrt@plt" not in assembly("Ofast")
-    errors = {n: [cell["error_ratio"] for cell in study.toolchain(n)["cells"]] for n in TOOLCHAINS}
+    errors = {
+        n: [cell["error_ratio"] for cell in study.toolchain(n)["benchmarks"]] for n in TOOLCHAINS
+    }
     assert errors["O0"] == errors["O2"] != errors["Ofast"]
 
 
@@ -119,8 +121,8 @@ def test_flush_to_zero_is_recorded_and_changes_neither_inputs_nor_checks(study):
 def test_the_facts_of_a_build(study):
     plain, native = study.toolchain("O2"), study.toolchain("Ofast")
     help_text = subprocess.getoutput("g++ -march=native -Q --help=target")
-    assert native["native"] == re.search(r"-march=\s+(\S+)", help_text)[1]
-    assert plain["native"] is None
+    assert native["native_cpu"] == re.search(r"-march=\s+(\S+)", help_text)[1]
+    assert plain["native_cpu"] is None
     assert plain["compiler"] == subprocess.getoutput("g++ --version").splitlines()[0]
     assert plain["build_seconds"] > 0 and 1000 < plain["code_bytes"] < 100_000
     assert plain["threads_used"] == 2

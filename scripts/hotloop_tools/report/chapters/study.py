@@ -1,4 +1,4 @@
-"""A compiler study: docs/study-format.md has its fields."""
+"""A compiler study: schemas/study.schema.json has its fields."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -54,7 +54,7 @@ def _clear_cells(study: Json) -> list[tuple[Json, Json]]:
     found = [
         (toolchain, cell)
         for toolchain in study["toolchains"]
-        for cell in toolchain.get("cells") or []
+        for cell in toolchain.get("benchmarks") or []
         if cell.get("verdict") in ("faster", "slower")
     ]
     return sorted(found, key=lambda pair: min(pair[1]["speedup"], 1 / pair[1]["speedup"]))
@@ -126,7 +126,7 @@ def _cells_table(toolchains: Sequence[Json]) -> Table:
             "Remark": cell.get("message") or cell.get("difference"),
         }
         for toolchain in toolchains
-        for cell in toolchain.get("cells") or []
+        for cell in toolchain.get("benchmarks") or []
     ]
     return Table.of("speed-ups", "Every cell, with its interval", records).fold()
 

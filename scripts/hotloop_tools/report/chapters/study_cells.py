@@ -102,10 +102,12 @@ def _timed_cell(toolchain: Json, cell: Json, files: StudyFiles, anchor: str) -> 
 
 def study_grid(study: Json, files: StudyFiles, anchor: str) -> Grid:
     toolchains = study["toolchains"]
-    names = dict.fromkeys(cell["name"] for each in toolchains for cell in each.get("cells") or [])
+    names = dict.fromkeys(
+        cell["name"] for each in toolchains for cell in each.get("benchmarks") or []
+    )
     grid = Grid([str(each["name"]) for each in toolchains], {str(name): [] for name in names})
     for column, toolchain in enumerate(toolchains, start=1):
-        cells = {cell["name"]: cell for cell in toolchain.get("cells") or []}
+        cells = {cell["name"]: cell for cell in toolchain.get("benchmarks") or []}
         failure = None
         for row, name in enumerate(names, start=1):
             cell = cells.get(name, {"status": "pending"})
