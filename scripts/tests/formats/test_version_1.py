@@ -1,0 +1,171 @@
+"""Files of the first release, which every later one must open.
+
+version-1/ is real output, with the host's name and its paths replaced, and without the study's
+objects and libraries. Never change it: a new format version gets a folder of its own beside it.
+"""
+
+import hashlib
+import json
+import shutil
+
+import pytest
+from formats.schemas import FROZEN, check, documents_in_study, read
+from report.pages import Report
+
+from hotloop_tools.study.folder import Folder
+
+ELSEWHERE = {"SLURMD_NODENAME": "login"}  # so that the study keeps the times of node1
+
+
+def contents(folder):
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """In the folder where the `hotloop` fixture runs."""
+    return shutil.copytree(FROZEN, tmp_path, dirs_exist_ok=True)
+
+
+def test_the_files_are_as_they_were_released():
+    files = b"".join(name.encode() + data for name, data in contents(FROZEN).items())
+    assert hashlib.sha256(files).hexdigest()[:16] == "19c9e0f6aaf582bb"
+
+
+def test_they_fit_todays_schemas():
+    documents = [(path.stem, path) for path in FROZEN.glob("*.json")]
+    documents += [
+        ("study-definition", FROZEN / "study.toml"),
+        *documents_in_study(FROZEN / "study"),
+    ]
+    assert len(documents) == 26
+    for kind, path in documents:
+        check(kind, read(path))
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    return Report(tmp_path_factory.mktemp("report"), FROZEN)
+
+
+def numbers(table, column):
+    return [float(row[column]) for row in table if row[column]]
+
+
+def test_report_opens_the_run(report):
+    rates = numbers(report.table("bench-timings"), "Rate (GFLOP/s)")
+    assert rates == pytest.approx([6.874, 3.457, 1.518, 12.30, 3.545], rel=1e-3)
+    assert numbers(report.table("bench-ceilings"), "avx2 f64 (GFLOP/s)") == [51.399622426940255]
+    assert [row["Benchmark"] for row in report.table("bench-failures")] == [
+        "cholesky/broken/f64/n:16/threads:1",
+        "cholesky/broken/f64/n:48/threads:1",
+    ]
+
+
+def test_report_opens_the_cluster_run(report):
+    rates = numbers(report.table("cluster-bench-timings"), "Rate (GFLOP/s)")
+    assert rates == pytest.approx([2.646], rel=1e-3)
+    assert numbers(report.table("cluster-bench-slow-ranks"), "Rank") == [2]
+    assert numbers(report.table("cluster-bench-failed-ranks"), "Rank") == [3, 4]
+    assert numbers(report.table("cluster-bench-every-rank"), "Rank") == [0, 1, 2, 3, 4]
+
+
+def test_report_opens_the_validations(report):
+    (alone,), (job,) = (report.table(f"{x}validate-validation") for x in ("", "cluster-"))
+    assert (alone["Runs"], alone["Failures"], alone["Limit"]) == ("335", "303", "30.0")
+    assert (job["Runs"], job["Failures"], job["Rank"]) == ("680", "275", "1")
+    assert len(report.table("validate-failures")) == 63
+    assert "--threads 1 --case near_underflow/n:1/nrhs:1" in report.text
+
+
+def test_report_opens_the_study_with_its_loops_and_logs(report):
+    times = numbers(report.table("study-timings"), "Time (µs)")
+    assert times == pytest.approx([523.2, 65.06], rel=1e-3)
+    cells = report.table("study-speed-ups")
+    assert [row["Status"] for row in cells] == ["missing", "ok", "ok"]
+    assert numbers(cells, "Speed-up (×)") == pytest.approx([1, 10.786], rel=1e-3)
+    assert "mulsd" in report.text and "Log (logs/absent.log)" in report.text
+
+
+@pytest.mark.parametrize(
+    ("base", "other", "verdicts", "first"),
+    [
+        (
+            "study/gcc-O0.json",
+            "study/gcc-O2.json",
+            ["faster"],
+            {"speedup": 10.786, "base_count": 3},
+        ),
+        ("bench.json", "bench.json", 2 * ["failed"] + 5 * ["timed"], {"base_count": 3}),
+        ("cluster-bench.json", "cluster-bench.json", ["failed"], {}),
+    ],
+)
+def test_compare_opens_the_runs(hotloop, copy, base, other, verdicts, first):
+    rows = json.loads(hotloop("compare", base, other, "--json").stdout)["comparisons"]
+    found = ["timed" if row["speedup"] == 1 else row["verdict"] for row in rows]
+    assert sorted(found) == verdicts
+    assert {key: rows[0][key] for key in first} == pytest.approx(first, rel=1e-3)
+
+
+def within(old, new):
+    """`new`, without the fields that `old` lacks."""
+    if isinstance(old, dict):
+        return {key: within(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_study_makes_its_files_again_from_the_stored_work(hotloop, copy):
+    for name in "absent", "gcc-O0", "gcc-O2":
+        for path in Folder(copy / "study").published_paths(name)[:2]:
+            path.unlink()
+    result = hotloop("study", "study.toml", "--out", "study", env=ELSEWHERE)
+    assert result.returncode == 1 and "keeping the times from node1" in result.stderr
+    old, new = read(FROZEN / "study/study.json"), read(copy / "study/study.json")
+    for summary in old, new:
+        del summary["command"]
+        for toolchain in summary["toolchains"]:
+            for judgement in "low", "high", "difference":  # which a later release may improve
+                del toolchain["benchmarks"][0][judgement]
+    assert within(old, new) == old
+    for path in "gcc-O2.json", "code/gcc-O2/cholesky-reference-f64-n48.json":
+        old = read(FROZEN / "study" / path)
+        assert within(old, read(copy / "study" / path)) == old
+    assert contents(copy / "study").keys() >= contents(FROZEN / "study").keys()
+
+
+def test_study_passes_over_fields_that_a_later_release_has_added(hotloop, copy):
+    for path in (copy / "study/work").rglob("*.json"):
+        record = read(path)
+        record.get("session", record)["novel"] = 1
+        path.write_text(json.dumps(record))
+    result = hotloop("study", "study.toml", "--out", "study", "--json", env=ELSEWHERE)
+    assert [one["rounds"] for one in json.loads(result.stdout)["toolchains"]] == [0, 3, 3]
+
+
+STUDY = "study study.toml --out study"
+
+
+@pytest.mark.parametrize(
+    ("file", "command"),
+    [
+        ("bench.json", "compare bench.json bench.json"),
+        ("cluster-bench.json", "report . --out page.html"),
+        ("validate.json", "report validate.json --out page.html"),
+        ("study.toml", STUDY),
+        ("study/study.json", STUDY),
+        ("study/study.json", "submit study.toml --out study"),
+        ("study/work/session.json", STUDY),
+    ],
+)
+def test_a_newer_file_of_any_shape_is_refused_and_kept(hotloop, copy, file, command):
+    newer = {"format_version": 2, "novel": []}
+    text = json.dumps({"context": {"hotloop": newer}} if "bench" in file else newer)
+    (copy / file).write_text("format_version = 2\nnovel = 1" if file == "study.toml" else text)
+    before = contents(copy)
+    result = hotloop(*command.split(), env=ELSEWHERE | {"PATH": str(copy)})
+    assert result.returncode == 2 and result.stderr.count("\n") == 1
+    assert f"{file} has format version 2" in result.stderr and "newer hotloop" in result.stderr
+    assert contents(copy).items() >= before.items()
