@@ -5,6 +5,7 @@ from statistics import geometric_mean, median
 
 from hotloop_tools.report.chapters import machine
 from hotloop_tools.report.chapters.timings import add_timings
+from hotloop_tools.report.duels import duels_of, widest_variant
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.distributions import times_by_benchmark
 from hotloop_tools.report.page import Chapter, Level, Table, listed, percent, shortened, times
@@ -14,7 +15,6 @@ from hotloop_tools.report.points import (
     grouped,
     points_of,
     sweeps_of,
-    variant_order,
 )
 from hotloop_tools.results.runs import Benchmark, Run
 from hotloop_tools.results.units import counted, format_number, format_seconds
@@ -46,20 +46,12 @@ def _add_failures(
 
 
 def _leads(points: Sequence[Point]) -> Iterator[str]:
-    tuned = [point.variant for point in points if point.variant in OUR_VARIANTS[1:]]
-    if not tuned:
+    if not (widest := widest_variant(points)):
         return
-    widest = max(tuned, key=variant_order)
-    cases = grouped(points, lambda point: point.case)
     peers = {point.variant for point in points} - set(OUR_VARIANTS)
     peers_name = listed(sorted(peers)) if len(peers) == 1 else "the fastest peer"
     for name, rivals in (("reference", {"reference"}), (peers_name, peers)):
-        leads = {}
-        for case, entrants in cases.items():
-            ours = [point.seconds for point in entrants if point.variant == widest]
-            theirs = [point.seconds for point in entrants if point.variant in rivals]
-            if ours and theirs:
-                leads[case] = min(theirs) / ours[0]
+        leads = {duel.case: duel.lead for duel in duels_of(points, widest, rivals)}
         if not leads:
             continue
         worst = min(leads, key=leads.__getitem__)

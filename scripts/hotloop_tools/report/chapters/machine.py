@@ -29,7 +29,7 @@ def _size(count: int) -> str:
     return f"{count / 2**20:g} MiB" if count >= 2**20 else f"{count / 2**10:g} KiB"
 
 
-def _machine_values(machine: Json) -> list[tuple[str, object]]:
+def machine_values(machine: Json) -> list[tuple[str, object]]:
     processor, topology = machine["processor"], machine["topology"]
     caches = (f"L{c['level']} {c['instances']} × {_size(c['bytes'])}" for c in machine["caches"])
     parts = [
@@ -53,7 +53,7 @@ def _machine_values(machine: Json) -> list[tuple[str, object]]:
     ]
 
 
-def _build_values(ours: Json) -> list[tuple[str, object]]:
+def build_values(ours: Json) -> list[tuple[str, object]]:
     build = ours["machine"]["build"]
     variant_flags = build.get("variant_flags") or {}
     return [
@@ -96,8 +96,8 @@ def describe_machine(run: Run, build_caption: str = "Build") -> list[Block]:
         ]
         return [facts("machine", "Machine", values + others)]
     return [
-        facts("machine", "Machine", [*values, *_machine_values(run.ours["machine"])]),
-        facts("build", build_caption, _build_values(run.ours)),
+        facts("machine", "Machine", [*values, *machine_values(run.ours["machine"])]),
+        facts("build", build_caption, build_values(run.ours)),
     ]
 
 

@@ -70,7 +70,7 @@ def _draw_lines(axes: Axes, points: list[Point], styles: Styles) -> None:
     plain_ticks(axes.xaxis, [point.case.size for point in points])
 
 
-def _draw_rates(axes: Axes, points: list[Point], styles: Styles, logarithmic: bool) -> None:
+def draw_rates(axes: Axes, points: list[Point], styles: Styles, logarithmic: bool) -> None:
     # Toolchains tend to be many and close together, so that their lines would hide each other.
     as_bars = len({point.case.size for point in points}) <= (3 if points[0].toolchain else 1)
     (_draw_bars if as_bars else _draw_lines)(axes, points, styles)
@@ -95,7 +95,7 @@ def rate_against_size(points: Sequence[Point], styles: Styles) -> list[Chart]:
             part = groups[start : start + _MOST_PANELS]
             figure, every_axes = panels(len(part), height=2.6)
             for axes, group in zip(every_axes, part, strict=True):
-                _draw_rates(axes, group, styles, any(map(_is_far_below_ceiling, part)))
+                draw_rates(axes, group, styles, any(map(_is_far_below_ceiling, part)))
             keys = keys_of(styles, shown)
             if any(point.ceiling for point in shown):
                 keys["machine's ceiling"] = key(**DOTTED)

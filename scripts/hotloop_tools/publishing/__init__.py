@@ -1,0 +1,1 @@
+"""scripts/publish-results: the measured runs that the repository keeps under results/."""

@@ -1,0 +1,77 @@
+"""Copies of results that are small enough for a repository, and that every command still opens."""
+
+import json
+import shutil
+from pathlib import Path
+
+from hotloop_tools.report.chapters.study_cells import StudyFiles
+from hotloop_tools.results.documents import Json, check_format_version, read_document, reading
+from hotloop_tools.results.runs import Run, load_run, result_text
+from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.files import to_json, write_file
+
+_EXACT = ("flops", "bytes")
+
+
+def _write_rows(path: Path, run: Run, rows: list[Json]) -> None:
+    """Five digits are far more than a time is good for."""
+
+    def rounded(key: str, value: object) -> object:
+        return float(f"{value:.5g}") if isinstance(value, float) and key not in _EXACT else value
+
+    short = [{key: rounded(key, value) for key, value in row.items()} for row in rows]
+    write_file(path, result_text({"context": run.context, "benchmarks": short}))
+
+
+def copy_medians(run: Run, path: Path) -> None:
+    """A median's row also has the spread and the worst error of all repetitions."""
+    benchmarks = run.benchmarks.values()
+    _write_rows(path, run, [(one.aggregate("median") or one.repetitions)[0] for one in benchmarks])
+
+
+def _copy_toolchain(toolchain: Json, explained: set[str], old: StudyFiles, new: StudyFiles) -> None:
+    def ends_of(relative: str) -> tuple[Path, Path]:
+        source, target = old.find(relative), new.find(relative)
+        if not source or not target:
+            raise ValueError(f"{toolchain['name']} lacks the path of a file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return source, target
+
+    for relative in filter(None, [toolchain["log"], *(toolchain["crash"] or {}).values()]):
+        shutil.copyfile(*ends_of(relative))
+    source, target = ends_of(toolchain["results"])
+    run = load_run(source)
+    rows = [row for one in run.benchmarks.values() for row in one.errors + one.repetitions]
+    _write_rows(target, run, rows)
+    for benchmark in toolchain["benchmarks"]:
+        benchmark.update(assembly=None, llvm_ir=None)
+        if benchmark["analysis"] and benchmark["name"] in explained:
+            source, target = ends_of(benchmark["analysis"])
+            analysis = read_document(source)
+            del analysis["loops"][1:]
+            write_file(target, json.dumps(analysis, separators=(",", ":")))
+        else:
+            benchmark["analysis"] = None
+
+
+def _clear_differences(toolchains: list[Json]) -> set[str]:
+    benchmarks = [benchmark for toolchain in toolchains for benchmark in toolchain["benchmarks"]]
+    return {one["name"] for one in benchmarks if one["verdict"] in ("faster", "slower")}
+
+
+def copy_study(source: Path, target: Path) -> None:
+    """Keeps every repetition and log. Of the code, only the hot loops of clear differences."""
+    path = source / "study.json"
+    study = read_document(path)
+    check_format_version(path, study)
+    with reading(path):
+        if not study["complete"]:
+            raise Refusal(f"the study in {source} did not finish: run it again to resume")
+        if "--host-label" not in study["command"]:
+            raise Refusal(
+                f"the study in {source} has private paths: run it again with --host-label"
+            )
+        explained = _clear_differences(study["toolchains"])
+        for toolchain in study["toolchains"]:
+            _copy_toolchain(toolchain, explained, StudyFiles(source), StudyFiles(target))
+    write_file(target / "study.json", to_json(study))

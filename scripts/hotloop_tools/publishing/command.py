@@ -1,0 +1,140 @@
+"""Remakes results/NAME for this processor: its JSON, figures and page, and results/README.md.
+
+It needs MKL and OpenBLAS (scripts/fetch-peers), an idle machine, and about four minutes. A wrong
+answer gives the status 1. After any failure, the old results stay as they were.
+"""
+
+import argparse
+import re
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+from hotloop_tools.publishing import measuring
+from hotloop_tools.publishing.abridging import copy_medians, copy_study
+from hotloop_tools.publishing.figures import draw_figures
+from hotloop_tools.publishing.pages import processor_page
+from hotloop_tools.publishing.shelf import Shelf, size_of
+from hotloop_tools.publishing.survey import Survey, WrongAnswer, load_sound_run
+from hotloop_tools.results.documents import reading
+from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
+from hotloop_tools.support.files import write_file
+from hotloop_tools.support.text import complain, printable
+
+ROOT = Path(__file__).resolve().parents[3]
+WHOLE_RUNS = ROOT / "build/publish-results"
+
+
+def _name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}", text):
+        raise argparse.ArgumentTypeError(f"takes letters, digits, _ and -, not {text!r}")
+    return text
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="scripts/publish-results",
+        description=__doc__,
+        epilog="example: scripts/publish-results amd-zen3",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "name", nargs="?", type=_name, metavar="NAME", help="the folder (default: this processor's)"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=ROOT / "results", metavar="DIR", help="in place of results/"
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--program",
+        type=Path,
+        default=ROOT / "build/release/bin/hotloop",
+        metavar="PATH",
+        help="measure with this hotloop, and build nothing",
+    )
+    source.add_argument(
+        "--report-only",
+        action="store_true",
+        help="measure nothing: remake the figures and page of NAME, or of all, from their JSON",
+    )
+    source.add_argument(
+        "--study", type=Path, metavar="DIR", help="measure nothing: publish this study, abridged"
+    )
+    return parser.parse_args(words)
+
+
+def _render(folder: Path) -> None:
+    survey = Survey.load(folder)
+    with reading(folder):
+        charts = draw_figures(survey)
+        write_file(folder / "README.md", processor_page(survey, charts))
+    for chart in charts:
+        write_file(folder / f"{chart.name}.svg", chart.svg)
+
+
+def _publish_runs(shelf: Shelf, wanted: str | None, program: Path) -> list[str]:
+    machine = measuring.describe_machine(program)
+    name, runs = shelf.name_for(machine, wanted), []
+    for number, run_name in enumerate(measuring.RUNS, start=1):
+        complain(f"run {number} of {len(measuring.RUNS)}: {run_name}")
+        path = WHOLE_RUNS / name / f"{run_name}.json"
+        measuring.measure(program, machine, run_name, name, path)
+        runs.append(load_sound_run(path))
+    with shelf.replacing(name) as folder:
+        for run in runs:
+            copy_medians(run, folder / run.path.name)
+        _render(folder)
+    return [name]
+
+
+def _render_again(shelf: Shelf, wanted: str | None) -> list[str]:
+    names = [name for name in shelf.processors() if wanted in (name, None)]
+    if not names:
+        raise Refusal(f"{shelf.root / (wanted or '')} holds no published run of a processor")
+    for name in names:
+        with shelf.replacing(name) as folder:
+            for path in (shelf.root / name).glob("*.json"):
+                shutil.copyfile(path, folder / path.name)
+            _render(folder)
+    return names
+
+
+def _publish_study(shelf: Shelf, name: str | None, source: Path) -> list[str]:
+    if name is None:
+        raise Refusal("--study needs a NAME")
+    if name in shelf.processors():
+        raise Refusal(f"{shelf.root / name} holds a processor's runs: give another NAME")
+    if (shelf.root / name / "work").exists():
+        raise Refusal(f"{shelf.root / name} is a study's own folder: move it, or give another NAME")
+    with shelf.replacing(name) as folder:
+        copy_study(source, folder)
+    return [name]
+
+
+def main(words: list[str]) -> int:
+    arguments = _parse(words)
+    shelf = Shelf(arguments.out)
+    try:
+        if arguments.study:
+            names = _publish_study(shelf, arguments.name, arguments.study)
+        elif arguments.report_only:
+            names = _render_again(shelf, arguments.name)
+        else:
+            names = _publish_runs(shelf, arguments.name, arguments.program)
+    except Refusal as refusal:
+        complain(str(refusal))
+        return FAILURE_FOUND if isinstance(refusal, WrongAnswer) else REFUSED
+    except OSError as error:
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
+        return REFUSED
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return 128 + signal.SIGINT
+    for name in names:
+        print(printable(f"Wrote {shelf.root / name} ({size_of(shelf.root / name) // 1000} kB)."))
+    return SUCCESS
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
