@@ -17,28 +17,41 @@ from hotloop_tools.targets.timings import Timings, load
 
 ROOT = Path(__file__).resolve().parents[3]
 PEERS = "--variant best,eigen,mkl,openblas"
-FACTORIZATIONS = f"--kernel cholesky,lu,gaussian --triangle lower,upper {PEERS}"
+FACTORIZATIONS = f"--kernel cholesky,lu --triangle lower,upper {PEERS}"
 # Many short turns, so that a noisy spell falls on everybody.
 SHORT_TURNS = "--benchmark_repetitions=21 --benchmark_min_time=0.002"
 
 RUNS = {
     "small": f"{FACTORIZATIONS} --size 8,11,16,23,32,45,53,64,65,90,128,181,256,331,400,500,"
     f"512,777,1024 {SHORT_TURNS}",
-    "large": f"{FACTORIZATIONS} --size 1501,2048,4000",
+    "large": f"{FACTORIZATIONS} --size 1501,2048,4000 --benchmark_repetitions=9",
     "substitution": f"--kernel forward_substitution,back_substitution {PEERS} --threads 1 "
     f"--size 8,19,32,61,128,255,500,1024,2001 --nrhs 1,16,100 {SHORT_TURNS}",
     "positions": "--kernel advance_position,advance_position_packed --variant best,native "
     "--threads 1 --cells 6,20,80 --benchmark_repetitions=15",
     "huge": "--kernel cholesky,lu --variant best --threads 1 --size 12000 "
-    "--benchmark_repetitions=2",
+    "--benchmark_repetitions=3",
 }
+# `bench` interleaves one kernel's variants only, so two kernels take turns in short runs.
+ELIMINATIONS = {
+    f"elimination-{precision}-{size}-{turn}": "--kernel gaussian,lu --variant best --threads 1 "
+    f"--precision {precision} --size {size} --no-ceilings "
+    "--benchmark_repetitions=2 --benchmark_min_time=0.002"
+    for turn in range(7)
+    for precision in tables.PRECISIONS
+    for size in (8, 16, 32, 53, 128, 256, 400, 777, 1501, 3000)
+}
+RUNS |= ELIMINATIONS
 
 
 def measure(program: Path, name: str, folder: Path) -> None:
     out = ["--out", str(folder / f"{name}.json"), "--benchmark_report_aggregates_only"]
     command = [str(program), "bench", *RUNS[name].split(), *out]
-    if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode not in (0, 1):
-        raise Refusal(f"the run '{name}' could not be made")
+    # The many short runs would each repeat the warnings of the first.
+    errors = subprocess.PIPE if name in ELIMINATIONS else None
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=errors, text=True, check=False)
+    if done.returncode not in (0, 1):
+        raise Refusal(f"the run '{name}' could not be made. {done.stderr or ''}".strip())
 
 
 def report(runs: dict[str, Timings]) -> str:
@@ -56,7 +69,7 @@ def report(runs: dict[str, Timings]) -> str:
         [
             "".join(f"- {fact}\n" for fact in facts),
             *(tables.factorization_leads(dense, threads) for threads in thread_counts),
-            tables.gaussian_against_lu(dense),
+            tables.gaussian_against_lu([runs[name] for name in ELIMINATIONS]),
             tables.substitution_leads(runs["substitution"]),
             tables.peak_shares([runs[name] for name in ("large", "huge") if name in runs]),
             tables.position_leads(runs["positions"]),

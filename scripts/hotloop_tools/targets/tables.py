@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from hotloop_tools.targets.timings import Case, Timings
 
@@ -73,16 +74,18 @@ def factorization_leads(run: Timings, threads: int) -> str:
     return table(["One thread" if threads == 1 else f"{threads} threads", *bounds, "Worst"], rows)
 
 
-def gaussian_against_lu(run: Timings) -> str:
-    def ratio(case: Case) -> float:
-        return run.seconds(replace(case, kernel="lu"), run.ours) / run.seconds(case, run.ours)
-
+def gaussian_against_lu(turns: list[Timings]) -> str:
     rows = []
     for precision in PRECISIONS:
-        cases = select(run, (8, 4000), kernel="gaussian", precision=precision, threads=1)
-        worst = min(cases, key=ratio)
-        mean = against(geometric_mean(map(ratio, cases)), 1)
-        rows.append([precision, mean, f"{against(ratio(worst), 1)} at {worst.size}"])
+        ratios = defaultdict(list)
+        for run in turns:
+            for case in select(run, (8, 4000), kernel="gaussian", precision=precision):
+                lu = run.seconds(replace(case, kernel="lu"), run.ours)
+                ratios[case.size].append(lu / run.seconds(case, run.ours))
+        typical = {size: median(values) for size, values in ratios.items()}
+        worst = min(typical, key=typical.__getitem__)
+        mean = against(geometric_mean(typical.values()), 1)
+        rows.append([precision, mean, f"{against(typical[worst], 1)} at {worst}"])
     return table(["lu's time over gaussian's", "Mean", "Worst"], rows)
 
 
@@ -109,11 +112,16 @@ def peak_shares(runs: list[Timings]) -> str:
         for precision in PRECISIONS:
             cells = [label(kernel, precision)]
             for run, size in zip(runs, (4000, 12000), strict=False):
-                row = run.medians[Case(kernel, precision, size, 1, "")][run.ours]
+                case = Case(kernel, precision, size, 1, "")
+                row = run.medians[case][run.ours]
                 share = against(row["peak_share"], LEAST_PEAK_SHARE)
                 cells.append(f"{share}, {row['gflop_per_second']:.1f} GFLOP/s")
+                if size == 4000:
+                    shares = (run.medians[case][peer]["peak_share"] for peer in run.peers(case))
+                    cells.append(f"{max(shares):.2f}")
             rows.append(cells)
-    return table(["Share of the FMA peak", "n = 4000", "n = 12000"][: 1 + len(runs)], rows)
+    header = ["Share of the FMA peak", "n = 4000", "Fastest peer there", "n = 12000"]
+    return table(header[: 2 + len(runs)], rows)
 
 
 def position_leads(run: Timings) -> str:

@@ -60,6 +60,19 @@ class TargetTables(unittest.TestCase):
         )
         self.assertAlmostEqual(tables.lead(run, *(Case(k, "f64", 8, 1, "") for k in times)), 3)
 
+    def test_gaussian_meets_the_lu_of_its_own_turn(self):
+        turns = [
+            loaded(
+                [
+                    row("gaussian", "avx2", 8, times[0], precision),
+                    row("lu", "avx2", 8, times[1], precision),
+                ]
+            )
+            for times in ((1, 2), (10, 12), (5, 4))
+            for precision in tables.PRECISIONS
+        ]
+        self.assertIn("| f64 | 1.20 (1) | 1.20 (1) at 8 |", tables.gaussian_against_lu(turns))
+
     def test_a_near_miss_is_not_rounded_up(self):
         self.assertEqual(tables.against(2.499, 2.5), "**2.49 (2.5) miss**")
 
