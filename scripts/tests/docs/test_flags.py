@@ -114,6 +114,13 @@ def test_flags_within_sentences_are_real(page, flags):
         assert not unknown, " ".join(words)
 
 
+@each_page
+def test_a_table_of_flags_is_about_the_pages_own_commands(page, flags):
+    shown = [own for command, own in flags.items() if " ".join(command) in page.text]
+    first_cells = " ".join(re.findall(r"(?m)^\| (`--.*?) \|", page.prose))
+    assert not flags_in(first_cells) - set().union(*shown)
+
+
 @cache
 def flags_of_scripts():
     files = [*ROOT.glob("scripts/hotloop_tools/*/command.py"), *ROOT.glob("scripts/*")]
