@@ -14,6 +14,7 @@ FOREIGN = {"--bind-to", "--map-by"}  # mpirun
 FOREIGN |= {"--account", "--constraint", "--mpi", "--nodelist"}  # Slurm
 FOREIGN |= {"--component", "--strip"}  # CMake
 FOREIGN |= {"--version"}  # compilers
+FOREIGN |= {"-m"}  # pytest
 # Commands that take the flags of another.
 ALIASES = {"./scripts/bench": ["hotloop", "bench"]}
 
@@ -71,12 +72,22 @@ def unknown_flags(words, flags):
     return None
 
 
+@cache
+def flags_of_script(name):
+    """From its text and its Python command's, since asking for help may start a build."""
+    text = (ROOT / name).read_text()
+    modules = re.findall(r"-m hotloop_tools\.(\w+)\.command", text)
+    sources = [ROOT / f"scripts/hotloop_tools/{module}/command.py" for module in modules]
+    return flags_in(text + "".join(source.read_text() for source in sources))
+
+
+def flags_of_scripts_on(page):
+    return set().union(*map(flags_of_script, re.findall(r"\./(scripts/[\w-]+)", page.text)))
+
+
 def unknown_to_another_program(words):
-    if (script := ROOT / words[0]).is_file():
-        # From its text, since asking a script for help may start a build.
-        sources = [script, *ROOT.glob(f"scripts/hotloop_tools/{script.name}/command.py")]
-        known = flags_in("".join(source.read_text() for source in sources))
-        return flags_among(words[1:]) - known - FOREIGN
+    if (ROOT / words[0]).is_file():
+        return flags_among(words[1:]) - flags_of_script(words[0]) - FOREIGN
     # Not just any program: Slurm's look for their controller even to print their help.
     helper = {"cpack": ["cpack"], "reframe": ["reframe"]}.get(words[0])
     if words[:3] == ["python3", "-m", "pip"]:
@@ -102,12 +113,13 @@ def test_commands_that_are_not_run_have_real_flags(page, flags):
 
 @each_page
 def test_flags_within_sentences_are_real(page, flags):
-    ours = set().union(*flags.values())
+    known = FOREIGN.union(*flags.values(), flags_of_scripts_on(page))
     for words in filter(None, (span.split() for span in page.spans)):
         if words[0].startswith("--"):
             named = {flag for flag in flags_among(words) if flag.startswith("--")}
-            unknown = named - ours - FOREIGN - flags_of_scripts()
-            unknown = {flag for flag in unknown if not flag.startswith("--benchmark_")}
+            unknown = {flag for flag in named - known if not flag.startswith("--benchmark_")}
+        elif words[0].startswith("./scripts/") and words[0] not in ALIASES:
+            unknown = unknown_to_another_program(words)
         else:
             bare = ("hotloop", words[0]) in flags
             unknown = unknown_flags(["hotloop"] * bare + words, flags)
@@ -118,17 +130,7 @@ def test_flags_within_sentences_are_real(page, flags):
 def test_a_table_of_flags_is_about_the_pages_own_commands(page, flags):
     shown = [own for command, own in flags.items() if " ".join(command) in page.text]
     first_cells = " ".join(re.findall(r"(?m)^\| (`--.*?) \|", page.prose))
-    assert not flags_in(first_cells) - set().union(*shown)
-
-
-@cache
-def flags_of_scripts():
-    files = [*ROOT.glob("scripts/hotloop_tools/*/command.py"), *ROOT.glob("scripts/*")]
-    texts = [file.read_text() for file in files if file.is_file()]
-    usage = [
-        line for text in texts for line in re.findall(r"(?i)usage:.*|add_argument\(\s*.*", text)
-    ]
-    return flags_in(" ".join(usage))
+    assert not flags_in(first_cells) - flags_of_scripts_on(page).union(*shown)
 
 
 def test_the_manual_names_every_flag(flags):
