@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 from contextlib import ExitStack
+from ctypes.util import find_library
 
 import matplotlib
 import pytest
@@ -79,6 +80,8 @@ def test_the_commands_succeed(page, program, tmp_path, request):
         for tool in tools if mentions(pattern, commands) else []:
             if not shutil.which(tool):
                 pytest.skip(f"{tool} is not installed")
+    if mentions(r"liblapack\.so", commands) and not find_library("lapack"):
+        pytest.skip("there is no LAPACK (Debian: liblapack3)")
     if mentions("hotloop-mpi", commands):
         request.getfixturevalue("mpi_program")
 
