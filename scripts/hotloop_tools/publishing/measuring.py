@@ -16,7 +16,7 @@ _SHORT_TURNS = "--benchmark_repetitions=15 --benchmark_min_time=0.002"
 # No two share a benchmark, so that `hotloop report` joins them. The first fails soonest.
 RUNS = {
     "sweep-small": f"{_SWEEP} --size 8,12,19,30,48,64,100,160,256,400,640,1024 {_SHORT_TURNS}",
-    "sweep-large": f"{_SWEEP} --size 1600,2500,4000 --benchmark_repetitions=3",
+    "sweep-large": f"{_SWEEP} --size 1600,2500,4000",
     "kernels-f64": "--variant {variants},{peers},native --precision f64",
     "kernels-f32": "--variant best,{peers},native --precision f32 --threads 1",
     "right-hand-sides": "--kernel forward_substitution,back_substitution --variant best,{peers}"

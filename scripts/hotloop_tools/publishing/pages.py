@@ -7,7 +7,7 @@ from statistics import geometric_mean
 
 from hotloop_tools.publishing.survey import Survey, processor_of, setting_of, work_of
 from hotloop_tools.report.chapters.machine import build_values, machine_values
-from hotloop_tools.report.duels import Duel
+from hotloop_tools.report.duels import Duel, duels_of
 from hotloop_tools.report.page import Chart
 from hotloop_tools.report.points import Point, grouped
 from hotloop_tools.results.documents import check_format_version, read_document, reading
@@ -94,7 +94,7 @@ def _warnings(survey: Survey) -> list[str]:
 def _method(survey: Survey) -> list[str]:
     # Which variants and peers there are differs from run to run, and what is said of each does not.
     values = dict(machine_values(survey.machine))
-    for run in survey.runs:
+    for run in sorted(survey.runs, key=lambda run: -len(run.ours["variants"])):
         values |= {what: value for what, value in build_values(run.ours) if "Skipped" not in what}
     facts = [[what, str(value)] for what, value in values.items() if value]
     files = [["File", "Repetitions", "Command"]]
@@ -117,13 +117,27 @@ def _method(survey: Survey) -> list[str]:
     ]
 
 
+def _leads(survey: Survey, chart: Chart) -> list[str]:
+    notes = ["Our speed over the fastest peer's: the geometric mean over the sizes, and the range."]
+    rivals = {point.variant for point in survey.points}
+    kernels = {point.case.kernel for point in survey.points}
+    if "native" in rivals:
+        notes.append("The peer `native` is no library, but a plain loop built for this processor.")
+    if "mkl" in rivals and survey.machine["processor"]["vendor"] != "GenuineIntel":
+        notes.append("MKL is tuned for Intel's processors, and this says nothing of it there.")
+    if alone := sorted(kernels - {duel.case.kernel for duel in survey.duels}):
+        notes.append(f"No peer has {escaped(' or '.join(alone))}.")
+    blocks = [_paragraph(" ".join(notes)), _leads_table(survey.duels), _image(chart)]
+    if duels := duels_of(survey.points, survey.variant, {"reference"}):
+        blocks += ["The same over `reference`, the originals' loops:", _leads_table(duels)]
+    return blocks
+
+
 def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
     leads, *rates = charts
-    mean = geometric_mean(duel.lead for duel in survey.duels)
     opening = (
         f"Measured on {survey.date}. All {counted(len(survey.points), 'benchmark')} gave right"
-        f" answers. `{survey.variant}`, the variant that the library chooses here, runs at"
-        f" {_lead(mean)} times the speed of each case's fastest peer, as a geometric mean. It is"
+        f" answers. `{survey.variant}`, the variant that the library chooses here, is"
         f" {_score(survey)}."
     )
     return _page(
@@ -132,9 +146,7 @@ def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
             _paragraph(opening),
             *map(_image, rates),
             "## Leads",
-            "Our speed over the fastest peer's: the geometric mean over the sizes, and the range.",
-            _leads_table(survey.duels),
-            _image(leads),
+            *_leads(survey, leads),
             "## Where we lose",
             *_losses(survey),
             "## Warnings",
@@ -166,8 +178,8 @@ def index_page(folders: Mapping[str, Path]) -> str:
         for name, folder in sorted(folders.items())
     ]
     closing = (
-        "`./scripts/publish-results` adds or remakes the folder of the processor that it runs on, as"
-        " [Reports](../docs/reports.md#published-results) describes."
+        "`./scripts/publish-results` adds or remakes the folder of the processor that it runs on,"
+        " as [Reports](../docs/reports.md#published-results) describes."
         " [Performance](../docs/performance.md) sets the leads against their targets."
     )
     return _page(

@@ -47,10 +47,8 @@ def check_format_version(path: Path, document: Json) -> None:
     """Comes before any other look at a document, since a newer one may have any shape."""
     for holder in (document, lookup(document, "context", "hotloop")):
         version = holder.get("format_version", 1) if isinstance(holder, dict) else 1
-        if type(version) is not int or version < 1:
-            raise Refusal(
-                f"{path}: 'format_version' must be a whole number from 1, not {version!r}"
-            )
+        if type(version) not in (int, float) or not version >= 1:
+            raise Refusal(f"{path}: 'format_version' must be a number from 1, not {version!r}")
         if version > FORMAT_VERSION:
             raise Refusal(
                 f"{path} has format version {version}, and this hotloop reads up to version"
