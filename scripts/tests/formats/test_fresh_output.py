@@ -133,6 +133,6 @@ def test_the_record_of_submitted_jobs(hotloop, tmp_path):
     assert result.returncode == 0, result.stderr
     jobs = check("study-work", read(study.out / "work/slurm/jobs.json"))
     assert jobs["time"] == {"number": "7", "cluster": "west"}
-    write_script(tmp_path / "squeue", "echo RUNNING")
+    write_script(tmp_path / "squeue", "echo 7 RUNNING None")
     again = hotloop(*study.command("submit")[1:], env={"PATH": str(tmp_path)})
     assert again.returncode == 2 and "job 7 still has" in again.stderr

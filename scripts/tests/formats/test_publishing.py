@@ -8,7 +8,6 @@ import subprocess
 import pytest
 from formats.schemas import FROZEN, ROOT, check, documents_in_study, read
 from formats.test_version_1 import contents
-from report.pages import Report
 
 from hotloop_tools.publishing import command, measuring, shelf
 from hotloop_tools.publishing.pages import index_page
@@ -110,7 +109,7 @@ def test_a_refusal_changes_nothing(
     assert complaint in capsys.readouterr().err and contents(out) == before
 
 
-def test_a_study_is_abridged_and_keeps_its_page(out, tmp_path, hotloop):
+def test_a_study_is_abridged_and_keeps_its_page(out, hotloop):
     (out / "gcc").mkdir(parents=True)
     (out / "gcc/README.md").write_text("mine")
     words = [ROOT / "scripts/publish-results", "gcc", "--study", FROZEN / "study", "--out", out]
@@ -118,7 +117,8 @@ def test_a_study_is_abridged_and_keeps_its_page(out, tmp_path, hotloop):
     files = contents(out / "gcc")
     assert files["README.md"] == b"mine" and not any(name.endswith(".s") for name in files)
     assert "A study of 3 toolchains on cholesky" in (out / "README.md").read_text()
-    assert "mulsd" in Report(tmp_path, out / "gcc", "--no-files").text
+    (benchmark,) = check("study", read(out / "gcc/study.json"))["toolchains"][2]["benchmarks"]
+    assert benchmark["assembly"] is None and b"mulsd" in files[benchmark["analysis"]]
     result = hotloop("compare", out / "gcc/gcc-O0.json", out / "gcc/gcc-O2.json", "--json")
     assert json.loads(result.stdout)["comparisons"][0]["speedup"] == pytest.approx(10.786, rel=1e-3)
 
