@@ -3,9 +3,12 @@
 # the checkout is copied, since the checkout may be deleted.
 
 set(checkout_prefix ${PROJECT_SOURCE_DIR}/.deps/build)
-file(REAL_PATH ${checkout_prefix} checkout_prefix)
-file(REAL_PATH ${CMAKE_CXX_COMPILER} compiler)
-cmake_path(IS_PREFIX checkout_prefix ${compiler} copies_dependencies)
+set(copies_dependencies OFF)
+if(EXISTS ${checkout_prefix})
+  file(REAL_PATH ${checkout_prefix} checkout_prefix)
+  file(REAL_PATH ${CMAKE_CXX_COMPILER} compiler)
+  cmake_path(IS_PREFIX checkout_prefix ${compiler} copies_dependencies)
+endif()
 set(copies_folder lib/hotloop/dependencies)
 
 # CMake leaves out the folders that the compiler searches by itself: its own, and LIBRARY_PATH's.

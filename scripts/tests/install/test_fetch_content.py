@@ -2,10 +2,11 @@
 
 import json
 import os
+import shlex
 import shutil
 
 import pytest
-from install.installing import EXAMPLES, ROOT, check_examples, output_of
+from install.installing import EXAMPLES, ROOT, check_examples, install_and_move, output_of
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +61,7 @@ def test_nothing_but_openmp_is_looked_for(parent):
     assert found and all("OpenMP" in name for name in found)
 
 
-def test_the_examples_run_and_nothing_is_installed(parent, tmp_path):
+def test_the_examples_run_and_the_library_is_installed_only_if_asked(parent, tmp_path):
     # At -O3 the kernels take minutes to compile, and every other test runs them so.
     quick = shutil.copytree(parent.parent, tmp_path / "q", ignore=shutil.ignore_patterns("build"))
     url = f"-DHOTLOOP_GIT_URL={(quick / 'repository').as_uri()}"
@@ -71,3 +72,12 @@ def test_the_examples_run_and_nothing_is_installed(parent, tmp_path):
     check_examples(quick / "build/examples")
     output_of("cmake", "--install", quick / "build", "--prefix", tmp_path / "prefix")
     assert not (tmp_path / "prefix").exists()
+
+    folder = "lib/any-linux-gnu"
+    output_of("cmake", quick / "build", "-DHOTLOOP_INSTALL=ON", f"-DCMAKE_INSTALL_LIBDIR={folder}")
+    output_of("cmake", "--build", quick / "build")
+    prefix = install_and_move(quick / "build", tmp_path)
+    assert f"{prefix / folder}/" in output_of("ldd", prefix / folder / "libhotloop_lapack.so")
+    env = {**os.environ, "PKG_CONFIG_PATH": str(prefix / folder / "pkgconfig")}
+    (flag,) = shlex.split(output_of("pkg-config", "--cflags", "hotloop", env=env))
+    assert (prefix / "include").samefile(flag.removeprefix("-I"))
