@@ -10,9 +10,9 @@ from typing import Any
 
 from hotloop_tools.loops.binary import Binary, Function
 from hotloop_tools.loops.tools import complaint, run_tool
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support import installation
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.manifest import read_manifest
 
 _SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1}
 

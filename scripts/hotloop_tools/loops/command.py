@@ -24,9 +24,9 @@ from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.recompile import recompile
 from hotloop_tools.loops.render import render
 from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
+from hotloop_tools.support.manifest import read_manifest
 from hotloop_tools.support.text import complain
 
 EXAMPLE = "hotloop loops --kernel advance_position --variant reference"

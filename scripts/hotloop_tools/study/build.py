@@ -21,7 +21,7 @@ from hotloop_tools.study.folder import (
     write_record,
 )
 from hotloop_tools.study.harness import Session
-from hotloop_tools.study.manifest import read_manifest
+from hotloop_tools.support.manifest import read_manifest
 
 _RECORD = "build.json"
 

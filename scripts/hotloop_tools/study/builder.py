@@ -15,9 +15,9 @@ from hotloop_tools.study import generated, machine_code
 from hotloop_tools.study.compiler import Compiler
 from hotloop_tools.study.crash_report import keep_crash
 from hotloop_tools.study.failures import Failure, Status, diagnose
-from hotloop_tools.study.manifest import Unit, read_manifest
 from hotloop_tools.study.processes import Outcome
 from hotloop_tools.support.files import write_file
+from hotloop_tools.support.manifest import Unit, read_manifest
 
 _REMARK = re.compile(r"^.*: (optimized|missed|remark): .*\n(?:[ \t].*\n)*", re.MULTILINE)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hotloop_tools.results.documents import check_format_version
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.manifest import read_manifest
 
 if sys.version_info >= (3, 11):
     import tomllib

@@ -8,7 +8,7 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from hotloop_tools.study.manifest import Manifest
+from hotloop_tools.support.manifest import Manifest
 
 _LEFT_OUT_HEADER = """\
 // What this study does not need was not compiled. Calling it must not pass for a result.

@@ -13,9 +13,9 @@ from hotloop_tools.study import processes
 from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.failures import last_words
 from hotloop_tools.study.folder import digest
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.installation import program
+from hotloop_tools.support.manifest import read_manifest
 
 _QUERY_SECONDS = 300
 

@@ -17,7 +17,6 @@ from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session, parts_of
 from hotloop_tools.study.machine_code import in_precisions
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.study.redaction import Redactor
 from hotloop_tools.study.rows import gather_cell, joined_result
 from hotloop_tools.study.summary import (
@@ -28,6 +27,7 @@ from hotloop_tools.study.summary import (
 )
 from hotloop_tools.study.timing import stored_rounds
 from hotloop_tools.support.files import to_json, write_file
+from hotloop_tools.support.manifest import read_manifest
 
 _MOST_PLAIN_BYTES = 32 << 10
 _FREE_TEXT = ("message", "cxx", "flags", "link_flags", "openmp", "env", "setup", "compiler")

@@ -11,8 +11,8 @@ from typing import Any
 
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.folder import Folder
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.installation import data_folder, program
+from hotloop_tools.support.manifest import read_manifest
 
 # Whatever a shell, a C string or LLVM's IR may make of one unusual character.
 _ESCAPED = r"""(?:'"'"'|(?:\\[0-7]{3}){1,4}|(?:\\[0-9A-F]{2}){1,4}|\\?%s|\ufffd|\?{1,4})"""

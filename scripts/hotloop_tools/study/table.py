@@ -86,6 +86,9 @@ def _notes(summary: Json, folder: Path) -> str:
         for text in one["warnings"] + [f"no loop analysis: {why}" for why in unanalysed[:1]]:
             warned[text].append(one["name"])
     lines += [f"warning for {', '.join(names)}: {text}" for text, names in warned.items()]
+    cells = (cell for one in summary["toolchains"] for cell in one["benchmarks"])
+    if any(cell["verdict"] == "inconclusive" for cell in cells):
+        lines.append("To settle a ?, raise `rounds` in the file and run this again.")
     return "".join(f"{printable(line)}\n" for line in lines)
 
 

@@ -5,6 +5,7 @@ A command that also has `PASSED_ON` gets the words after "--" as the argument of
 
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
@@ -72,6 +73,8 @@ def _run(name: str, arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale lacks
     try:
         completing = arguments[0] == "--complete"
         if not os.environ.get("HOTLOOP_PYTHON"):

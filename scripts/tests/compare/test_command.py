@@ -154,3 +154,11 @@ def test_a_time_too_small_for_seconds_fails_its_row(hotloop, tmp_path):
     result = write_result(tmp_path / "tiny.json", repetitions("a", [1e-320] * 3))
     done = hotloop("compare", result, result, "--json")
     assert [row["verdict"] for row in json.loads(done.stdout)["comparisons"]] == ["failed"]
+
+
+def test_a_name_that_the_locale_lacks_is_escaped(hotloop, tmp_path):
+    for name in ("a.json", "b.json"):
+        write_result(tmp_path / name, steady("größe", 100))
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    done = hotloop("compare", "a.json", "b.json", env=ascii_only)
+    assert done.returncode == 0 and "gr\\xf6\\xdfe" in done.stdout

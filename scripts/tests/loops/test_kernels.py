@@ -15,8 +15,8 @@ from hotloop_tools.loops.counters import Trips
 from hotloop_tools.loops.subjects import find_in_file
 from hotloop_tools.loops.tools import run_tool
 from hotloop_tools.loops.verdict import measure_loop
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.manifest import read_manifest
 
 # Preloaded, this replaces the library's kernel.
 PACKED = """

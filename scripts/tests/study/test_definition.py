@@ -4,8 +4,8 @@ import pytest
 from study.studies import Workspace
 
 from hotloop_tools.study.definition import read_study
-from hotloop_tools.study.manifest import read_manifest
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.manifest import read_manifest
 
 ONE = '\n[[toolchain]]\nname = "a"\ncxx = "g++"\n'
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples/studies"
