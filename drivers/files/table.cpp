@@ -64,6 +64,7 @@ class Rows {
   void take_margin(Cells& cells) const {
     for (Index j = 0; j < plan_.indent; ++j) {
       if (cells.next().value_or("").empty()) continue;
+      if (count_ == 0) reader_.refuse("cell {} is empty below this line, but not here", j + 1);
       throw Refusal("{}: cell {} is empty, but not in line {}{}", reader_.place(plan_.first_line),
                     j + 1, reader_.line(), layout_.offer("header,row-names", "both are names"));
     }

@@ -27,12 +27,6 @@ bool is_quantity(std::string_view cell) {
          is_number(trimmed(cell.substr(0, unit)));
 }
 
-// Two or more, perhaps after a title for the row names.
-bool are_quantities(const std::vector<std::string_view>& cells) {
-  const auto from = cells.begin() + (could_be_a_value(cells.front()) ? 0 : 1);
-  return cells.end() - from >= 2 && std::all_of(from, cells.end(), is_quantity);
-}
-
 bool are_rising_years(std::span<const std::string_view> cells) {
   Index last = 1899;
   for (const std::string_view cell : cells) {
@@ -80,10 +74,10 @@ class Planner : TableStart {
   }
 
   // pandas heads the one column of a Series with 0. Only a right-hand side can be one.
-  [[nodiscard]] bool heads_a_series(std::size_t line) const {
-    const Split cells = split(line);
-    return !expected_.is_square() && cells.separator != ' ' && cells.indent + cells.width == 2 &&
-           lines[line].counts_from(0, cells.separator, cells.width - 1);
+  [[nodiscard]] bool heads_a_series(std::size_t line, char separator) const {
+    const Split cells = lines[line].split(separator);
+    return !expected_.is_square() && separator != ' ' && cells.indent + cells.width == 2 &&
+           lines[line].counts_from(0, separator, cells.width - 1);
   }
 
   [[nodiscard]] std::string possible_header() const {
@@ -99,14 +93,18 @@ class Planner : TableStart {
 
   // Whether what was taken for the first row is a header of numbers.
   [[nodiscard]] bool first_row_is_header() const {
-    if (first + 1 == lines.size() || plan_.has_header) return false;
+    if (first + 1 == lines.size()) return false;
+    const Split next = lines[first + 1].best_split(separators);
+    if (row.width == 1 && next.width == 2 && heads_a_series(first, next.separator)) {
+      return layout_.header.value_or(true);  // even below a title
+    }
+    if (plan_.has_header) return false;
     if (layout_.header) return *layout_.header;
     if (row.is_named()) return is_index_title(row.first) && counts(first, row.separator, 1);
-    const Split next = lines[first + 1].best_split(separators);
     if (!row.is_numeric() || next.width != row.width + 1) return false;
     // Below an empty corner, R quotes its row names and pandas counts them from 0.
-    if (row.indent == next.indent + 1 && (next.only_first_is_quoted || heads_a_series(first) ||
-                                          first_column_counts(first + 1, next.separator) == 0)) {
+    if (row.indent == next.indent + 1 &&
+        (next.only_first_is_quoted || first_column_counts(first + 1, next.separator) == 0)) {
       return true;
     }
     return next.is_named() || layout_.row_names.value_or(false) ||
@@ -124,14 +122,21 @@ class Planner : TableStart {
     return cells.resembles_a_row();
   }
 
+  // Two or more and nothing else, but perhaps a title for the row names.
+  [[nodiscard]] bool has_quantities(std::size_t line) const {
+    const std::vector<std::string_view> cells = lines[line].filled_cells(row.separator);
+    const auto from = cells.begin() + (could_be_a_value(cells.front()) ? 0 : 1);
+    return cells.end() - from >= 2 && std::all_of(from, cells.end(), is_quantity);
+  }
+
   void find_header() {
     const std::size_t sound = first;
     while (!layout_.header.value_or(false) && first > 0 && is_damaged_row(first - 1)) --first;
     // If that line was data after all, the table is a row short and is refused. But a right-hand
     // side may be a single row.
-    if (first + 1 == sound && sound + 1 < lines.size() && !layout_.header &&
-        are_quantities(lines[first].filled_cells(row.separator))) {
-      first = sound;
+    if (first < sound && first + 2 < lines.size() && !layout_.header && has_quantities(first) &&
+        !has_quantities(first + 1)) {
+      ++first;
     }
     plan_.first_row_is_damaged = first < sound;
     if (first > 0 && layout_.header.value_or(true)) {
@@ -156,11 +161,11 @@ class Planner : TableStart {
     if (row.width < 2) return;
     const Split header = plan_.has_header ? split(first - 1) : Split{};
     const bool short_header = plan_.has_header && header.width == row.width - 1;
+    const bool series = plan_.has_header && heads_a_series(first - 1, row.separator);
     const bool empty_corner = short_header && header.indent == row.indent + 1;
     const bool titled_corner =
         plan_.has_header && !short_header &&
-        (is_index_title(header.first) ||
-         (header.is_named() && (header.width > 2 || heads_a_series(first - 1))));
+        (is_index_title(header.first) || (header.is_named() && (header.width > 2 || series)));
     // Row names in place of a last column that is empty would leave the table square.
     if (plan_.has_header && !short_header && header.indent > row.indent) {
       throw Refusal("{}: this row ends before the header's last column{}", place(first),
@@ -169,7 +174,7 @@ class Planner : TableStart {
     // R quotes its row names, and no number.
     const bool quoted = row.only_first_is_quoted && parse_number<Index>(row.first).has_value();
 
-    if (quoted || (empty_corner && (!header.is_numeric() || heads_a_series(first - 1)))) {
+    if (quoted || (empty_corner && (!header.is_numeric() || series))) {
       plan_.names = Names::any;
     } else if (!row.first_is_number) {
       if (row.is_named()) plan_.names = Names::words;

@@ -138,6 +138,8 @@ TEST_F(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
       {"1kg,2kg,3kg\n1,5,6\n2,8,9\n", "2 x 3, not square, below the text in line 1"},
       {"1kg,2kg\n3kg,4kg\n5,6\n7,8\n", "a:1: expected a value at (1,1), but '1kg'"},
       {"1,2kg,3kg\n1,2,3\n4,5,6\n7,8,9\n", "a:1: expected a value at (1,2), but '2kg'"},
+      {"1kg,2kg\n3,NA\n5,6\n", "a:2: expected a value at (1,2), but 'NA'"},
+      {"x,2,3\n,4,5\n,6,7\n", "a:1: cell 1 is empty below this line, but not here"},
       {",0\n3,4\n", "a:1: cell 1 is empty, but not in line 2"},
       {"1,2\n3,\"4\n", "a:2: expected a value at (2,2)"}};
   for (const auto& [text, cause] : files) {
@@ -191,6 +193,7 @@ TEST_F(Tables, ARightHandSideIsAColumnARowOrSeveralColumns) {
        {"2\n1.5\n3\n", "2 1.5 3", "a,b,c\n2,1.5,3\n", "2;1,5;3", "b\n2\n1,5\n3\n",
         "\"\",\"x\"\n\"1\",2\n\"2\",1.5\n\"3\",3\n", ",0\n0,2\n1,1.5\n2,3\n", "x,2\ny,1.5\nz,3\n",
         ",0\n3,2\n7,1.5\n8,3\n", ",0\n2024-01,2\n2024-02,1.5\n2024-03,3\n",
+        "Loads\n,0\n3,2\n7,1.5\n8,3\n", "\t0\n3\t2\n7\t1.5\n8\t3\n", "Loads\n,0\n0,2\n1,1.5\n2,3\n",
         "node,0\n0,2\n1,1.5\n2,3\n", "%%MatrixMarket matrix array real general\n1 3\n2\n1.5\n3\n",
         "%%MatrixMarket vector coordinate real general\n3 3\n2 1.5\n1 2\n3 3\n"}) {
     EXPECT_EQ(read(text, 3), (Values{2, 1.5, 3})) << text;
