@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "drivers/comd/simulation.hpp"
 
 namespace hotloop::comd {

@@ -1,6 +1,5 @@
 // The rank's side of `hotloop-mpi bench`. Whatever becomes of its worker, a rank makes the same
 // calls to MPI as every other.
-#include <algorithm>
 #include <list>
 #include <set>
 
@@ -8,6 +7,7 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/mpi/bench_service.hpp"
+#include "drivers/mpi/channel.hpp"
 #include "drivers/mpi/cluster_output.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/mpi/rank_report.hpp"

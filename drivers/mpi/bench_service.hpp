@@ -2,7 +2,7 @@
 #pragma once
 
 #include "drivers/bench/options.hpp"
-#include "drivers/mpi/channel.hpp"
+#include "drivers/support/channel.hpp"
 
 namespace hotloop {
 

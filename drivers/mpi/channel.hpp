@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "drivers/support/channel.hpp"
+#include "drivers/support/json.hpp"
 
 namespace hotloop {
 

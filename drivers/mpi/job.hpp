@@ -1,7 +1,7 @@
 // What both of hotloop-mpi's commands do first.
 #pragma once
 
-#include <string>
+#include <functional>
 
 #include "drivers/machine/share.hpp"
 #include "drivers/mpi/world.hpp"

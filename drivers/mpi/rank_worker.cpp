@@ -1,12 +1,13 @@
 #include "drivers/mpi/rank_worker.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
 #include <fstream>
 
-#include "drivers/support/error.hpp"
+#include "drivers/mpi/channel.hpp"
 
 namespace hotloop {
 namespace {

@@ -7,7 +7,6 @@
 #include <functional>
 
 #include "drivers/machine/share.hpp"
-#include "drivers/mpi/channel.hpp"
 #include "drivers/support/child_process.hpp"
 
 namespace hotloop {

@@ -38,7 +38,8 @@ Function* replaced(const char* name) {
   static int generation = 0;
   if (!has_fault("stuck_worker")) return;
   const auto freeze = [] {
-    while (generation == 2) pause();
+    if (generation != 2) return;
+    for (;;) pause();
   };
   pthread_atfork(freeze, nullptr, [] { ++generation; });
 }
