@@ -70,7 +70,7 @@ def test_the_archive_holds_nothing_of_the_checkout(unpacked, build):
         assert path.resolve().is_relative_to(unpacked.resolve())
         for folder in (ROOT, build):
             assert path.is_dir() or os.fsencode(folder) not in path.read_bytes(), path
-    for name in ("docs/library.md", "examples/studies/quick.toml", "README.md", "LICENSE"):
+    for name in ("docs/library.md", "examples/studies/quick.toml", "schemas/bench.schema.json"):
         assert (unpacked / "share/hotloop" / name).is_file()
 
 
