@@ -12,6 +12,14 @@ add_library(hwloc::hwloc UNKNOWN IMPORTED)
 set_target_properties(hwloc::hwloc PROPERTIES
   IMPORTED_LOCATION ${HWLOC_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${HWLOC_INCLUDE_DIR})
 
+# The C library has iconv, but where GNU libiconv shares a prefix with the libraries above, as in
+# conda, its header is the one that gets included. FindIconv misses that.
+find_library(ICONV_LIBRARY iconv)
+add_library(iconv::iconv INTERFACE IMPORTED)
+if(ICONV_LIBRARY)
+  target_link_libraries(iconv::iconv INTERFACE ${ICONV_LIBRARY})
+endif()
+
 if(HOTLOOP_BUILD_TESTS)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)

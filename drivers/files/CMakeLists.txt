@@ -1,5 +1,5 @@
 # What the readers need, and their fuzzers and benchmark.
-target_link_libraries(hotloop_drivers PRIVATE ZLIB::ZLIB)
+target_link_libraries(hotloop_drivers PRIVATE ZLIB::ZLIB iconv::iconv)
 
 add_executable(hotloop_reading_benchmark EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/reading.cpp)
 target_link_libraries(hotloop_reading_benchmark PRIVATE hotloop_drivers)
