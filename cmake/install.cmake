@@ -19,10 +19,10 @@ function(hotloop_install component folder)
   cmake_parse_arguments(PARSE_ARGV 2 given "" EXPORT "")
   set(targets ${given_UNPARSED_ARGUMENTS})
   add_dependencies(hotloop_installables ${targets})
-  hotloop_set_run_paths(${component} ${folder} ${targets})
   install(TARGETS ${ARGN}
     RUNTIME DESTINATION ${folder} COMPONENT ${component}
     LIBRARY DESTINATION ${folder} COMPONENT ${component})
+  hotloop_set_run_paths(${component} ${folder} ${targets})
 endfunction()
 
 hotloop_install(library ${library_folder} hotloop hotloop_lapack EXPORT hotloop)

@@ -25,34 +25,31 @@ if(NOT copies_dependencies AND NOT CMAKE_CROSSCOMPILING)
   endforeach()
 endif()
 
-function(hotloop_copy_dependencies component)
-  foreach(target IN LISTS ARGN)
-    string(APPEND files " \"$<TARGET_FILE:${target}>\"")
-  endforeach()
-  install(CODE "
-    file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${files} RESOLVED_DEPENDENCIES_VAR dependencies
-      CONFLICTING_DEPENDENCIES_PREFIX conflicting UNRESOLVED_DEPENDENCIES_VAR unresolved)
-    foreach(dependency IN LISTS dependencies conflicting_FILENAMES)
-      cmake_path(GET dependency FILENAME name)
-      if(EXISTS \"${checkout_prefix}/lib/\${name}\")
-        file(INSTALL \"${checkout_prefix}/lib/\${name}\" TYPE SHARED_LIBRARY FOLLOW_SYMLINK_CHAIN
-          DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${copies_folder}\")
-      endif()
-    endforeach()" COMPONENT ${component})
-endfunction()
-
-# For targets that are installed in `folder`.
+# Call this after install(TARGETS) has put the targets in `folder`.
 function(hotloop_set_run_paths component folder)
   set(places ${library_folder})
+  if(folder STREQUAL bin)
+    list(APPEND places lib)  # as in the build folder
+  endif()
   if(copies_dependencies)
     list(APPEND places ${copies_folder})
-    hotloop_copy_dependencies(${component} ${ARGN})
   endif()
   foreach(place IN LISTS places)
     cmake_path(RELATIVE_PATH place BASE_DIRECTORY ${folder})
     list(APPEND paths "$ORIGIN/${place}")
   endforeach()
   list(APPEND paths ${CMAKE_INSTALL_RPATH} ${compiler_folders})
-  set_target_properties(${ARGN} PROPERTIES INSTALL_RPATH "${paths}" INSTALL_RPATH_USE_LINK_PATH ON
-    INSTALL_REMOVE_ENVIRONMENT_RPATH ${copies_dependencies})
+  list(REMOVE_DUPLICATES paths)
+  # A path that CMake is to rewrite gets padded with empty entries, which mean the current folder.
+  set_target_properties(${ARGN} PROPERTIES
+    INSTALL_RPATH "${paths}" INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+
+  if(copies_dependencies)
+    foreach(target IN LISTS ARGN)
+      install(CODE "
+        include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/copy_dependencies.cmake]])
+        hotloop_copy_dependencies(\"$<TARGET_FILE:${target}>\" [[${folder}]]
+          [[${checkout_prefix}]] [[${copies_folder}]])" COMPONENT ${component})
+    endforeach()
+  endif()
 endfunction()

@@ -43,6 +43,12 @@ def test_sonames(folder, name):
     assert re.search(rf"SONAME +{name}\.1\n", output_of("objdump", "-p", folder / name))
 
 
+@pytest.mark.parametrize("name", ["bin/hotloop", "lib/libhotloop.so", "lib/libhotloop_lapack.so"])
+def test_no_library_is_looked_for_in_the_current_folder(build, name):
+    (path,) = re.findall(r"R(?:UN)?PATH +(.*)", output_of("objdump", "-p", build / name))
+    assert all(entry.startswith(("$ORIGIN", "/")) for entry in path.split(":"))
+
+
 def test_the_examples_with_find_package(library, tmp_path):
     output_of("cmake", "-S", EXAMPLES, "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={library}")
     output_of("cmake", "--build", tmp_path)

@@ -68,8 +68,8 @@ def test_the_archive_holds_nothing_of_the_checkout(unpacked, build):
     for path in unpacked.rglob("*"):
         assert path.name not in ("__pycache__", "workload.cpp", "cases.cpp")
         assert path.resolve().is_relative_to(unpacked.resolve())
-        for folder in (ROOT, build):
-            assert path.is_dir() or os.fsencode(folder) not in path.read_bytes(), path
+        if path.is_file() and path.parent.name != "dependencies":  # conda's files name their prefix
+            assert not any(os.fsencode(one) in path.read_bytes() for one in (ROOT, build)), path
     for name in ("docs/library.md", "examples/studies/quick.toml", "schemas/bench.schema.json"):
         assert (unpacked / "share/hotloop" / name).is_file()
 
