@@ -40,10 +40,8 @@ class DeferredSignals {
   std::array<struct sigaction, kSignals.size()> before_{};
 };
 
-// Returns 0 or an errno.
-int write_file(const std::string& path, int flags, std::string_view contents) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
-  if (descriptor < 0) return errno;
+// These return 0 or an errno.
+int write_all(int descriptor, std::string_view contents) {
   int error = 0;
   while (!contents.empty() && error == 0) {
     const ssize_t written = ::write(descriptor, contents.data(), contents.size());
@@ -53,6 +51,13 @@ int write_file(const std::string& path, int flags, std::string_view contents) {
       error = errno;
     }
   }
+  return error;
+}
+
+int write_file(const std::string& path, int flags, std::string_view contents) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+  if (descriptor < 0) return errno;
+  const int error = write_all(descriptor, contents);
   return close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
@@ -68,11 +73,12 @@ OutputFile::OutputFile(std::string name) : name_(std::move(name)), target_(name_
   struct stat existing {};
   if (stat(name_.c_str(), &existing) == 0) {
     if (S_ISDIR(existing.st_mode)) refuse(EISDIR);
-    if (access(name_.c_str(), W_OK) != 0) refuse(errno);
     // A standard stream may be redirected to a plain file, which must not be replaced either.
-    standard_output_ = is_stream(existing, STDOUT_FILENO);
-    replaceable_ =
-        S_ISREG(existing.st_mode) && !standard_output_ && !is_stream(existing, STDERR_FILENO);
+    for (const int stream : {STDERR_FILENO, STDOUT_FILENO}) {
+      if (is_stream(existing, stream)) stream_ = stream;
+    }
+    if (!stream_ && access(name_.c_str(), W_OK) != 0) refuse(errno);
+    replaceable_ = S_ISREG(existing.st_mode) && !stream_;
     if (!replaceable_) return;
   } else if (errno != ENOENT) {
     refuse(errno);
@@ -93,14 +99,17 @@ void OutputFile::protect(const std::string& input) const {
 }
 
 void OutputFile::protect_json_output() const {
-  if (standard_output_ && name_ != "/dev/null")
+  if (stream_ == STDOUT_FILENO && name_ != "/dev/null")
     throw Refusal("cannot write {}: standard output already holds the JSON", name_);
 }
 
 void OutputFile::write(std::string_view contents) const {
   if (!replaceable_) {
     std::fflush(stdout);
-    if (const int error = write_file(name_, O_APPEND, contents)) refuse(error);
+    // Opened again, a stream would keep its old offset, and the next to write would overwrite this.
+    const int error =
+        stream_ ? write_all(*stream_, contents) : write_file(name_, O_APPEND, contents);
+    if (error != 0) refuse(error);
     return;
   }
   const DeferredSignals deferred;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,7 +33,7 @@ class OutputFile {
   std::string name_;
   std::filesystem::path target_;  // with links followed
   bool replaceable_ = true;
-  bool standard_output_ = false;
+  std::optional<int> stream_;  // if this is standard output or error
 };
 
 }  // namespace hotloop

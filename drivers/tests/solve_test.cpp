@@ -104,6 +104,12 @@ TEST_F(Solve, ReadsAndWritesThroughPipes) {
   expect_refused(hotloop("solve a.csv --out x.xlsx"), "the formats are");
 }
 
+TEST_F(Solve, WritesBetweenTheOtherLinesOfALog) {
+  write("a.csv", "4,0\n0,16\n");
+  EXPECT_EQ(shell("{ echo before; \"$H\" solve a.csv --out -; echo after; } >log; cat log").out,
+            "before\n0.25\n0.0625\nafter\n");
+}
+
 TEST_F(Solve, EachFileHasALayoutOfItsOwn) {
   write("a.csv", "2019,2020\n4,2\n2,5\n");
   write("b.csv", "0,8\n1,12\n");
