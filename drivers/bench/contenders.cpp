@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "drivers/bench/plan.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"

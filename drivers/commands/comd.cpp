@@ -35,11 +35,12 @@ void declare(Flags& flags, Options& options) {
   flags.count("-N,--nSteps", options.steps, 0, INT32_MAX,
               "Steps, rounded up to whole rows (default: 100)");
   flags.count("-n,--printRate", options.print_rate, 1, INT32_MAX, "Steps per row (default: 10)");
-  flags.real("-D,--dt", parameters.dt, "Time step in fs (default: 1)");
-  flags.real("-l,--lat", parameters.lattice,
+  flags.real("-D,--dt", "TIME", parameters.dt, "Time step in fs (default: 1)");
+  flags.real("-l,--lat", "LENGTH", parameters.lattice,
              "Lattice constant in angstroms (default, or if negative: 3.615)");
-  flags.real("-T,--temp", parameters.temperature, "Initial temperature in K (default: 600)");
-  flags.real("-r,--delta", parameters.displacement,
+  flags.real("-T,--temp", "KELVIN", parameters.temperature,
+             "Initial temperature in K (default: 600)");
+  flags.real("-r,--delta", "LENGTH", parameters.displacement,
              "Largest initial displacement in angstroms (default: 0)");
   const auto one_process = [](const std::string& flag, const std::string& value) {
     if (value != "1") throw Refusal("{} must be 1, because comd runs in one process", flag);

@@ -7,8 +7,8 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/mpi/bench_service.hpp"
-#include "drivers/mpi/channel.hpp"
 #include "drivers/mpi/cluster_output.hpp"
+#include "drivers/mpi/failure.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/mpi/rank_report.hpp"
 #include "drivers/mpi/rank_worker.hpp"
@@ -29,10 +29,10 @@ struct ClusterBenchOptions {
 
 void declare_flags(Flags& flags, ClusterBenchOptions& options) {
   declare(flags, options.bench);
-  flags.real("--slow-threshold", options.slow_percent,
+  flags.real("--slow-threshold", "PERCENT", options.slow_percent,
              "A rank this many percent below its like is slow (default: 15)");
   flags.toggle("--fail-on-slow", options.fail_on_slow, "Exit with status 1 if any rank is slow");
-  flags.real("--timeout", options.timeout,
+  flags.real("--timeout", "SECONDS", options.timeout,
              "Seconds that a rank may take over one repetition (default: 600)");
 }
 

@@ -1,7 +1,7 @@
 #include "drivers/mpi/bench_service.hpp"
 
 #include "drivers/bench/runner.hpp"
-#include "drivers/mpi/channel.hpp"
+#include "drivers/mpi/failure.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {

@@ -17,15 +17,15 @@ std::string row_key(const Json& row) {
 
 // A ratio that is not finite has become null.
 double share_of_limit(const Json& row) {
-  if (row["worst_ratio"].is_null() || row["limit"] == 0) return HUGE_VAL;
-  return row["worst_ratio"].get<double>() / row["limit"].get<double>();
+  if (row["error_ratio"].is_null() || row["error_limit"] == 0) return HUGE_VAL;
+  return row["error_ratio"].get<double>() / row["error_limit"].get<double>();
 }
 
 // A result with one failed test, so that a CI server shows a rank that ran none.
 Json as_failed_test(const Json& failure) {
   const Json test{{"kernel", "all"},  {"variant", "all"},      {"precision", "all"},
-                  {"runs", 1},        {"failures", 1},         {"limit", 0},
-                  {"worst_ratio", 0}, {"worst_case", "start"}, {"case", "start"},
+                  {"runs", 1},        {"failures", 1},         {"error_limit", 0},
+                  {"error_ratio", 0}, {"worst_case", "start"}, {"case", "start"},
                   {"output", ""},     {"rerun", ""},           {"message", failure["message"]}};
   const Json tests = Json::array({test});
   return {{"results", tests}, {"failures", tests}, {"skipped", Json::array()}};
@@ -93,7 +93,7 @@ void ClusterValidation::merge(const Json& result, const std::string& who) {
       total[count] = total[count].get<std::int64_t>() + row[count].get<std::int64_t>();
     }
     if (share_of_limit(row) <= share_of_limit(total)) continue;
-    for (const char* key : {"worst_ratio", "limit", "worst_case"}) total[key] = row[key];
+    for (const char* key : {"error_ratio", "error_limit", "worst_case"}) total[key] = row[key];
   }
 }
 

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "drivers/mpi/channel.hpp"
+#include "drivers/mpi/failure.hpp"
 
 namespace hotloop {
 namespace {

@@ -120,11 +120,12 @@ void Flags::count(const std::string& names, std::int64_t& value, std::int64_t le
   each(names, "N", handler, help);
 }
 
-void Flags::real(const std::string& names, double& value, const std::string& help) {
+void Flags::real(const std::string& names, const std::string& kind, double& value,
+                 const std::string& help) {
   const auto handler = [&value](const std::string& flag, const std::string& given) {
     value = parse_real(flag, given);
   };
-  each(names, "X", handler, help);
+  each(names, kind, handler, help);
 }
 
 void Flags::words(const std::string& names, std::vector<std::string>& values,

@@ -34,7 +34,8 @@ class Flags {
               const std::string& help);
   void count(const std::string& names, std::int64_t& value, std::int64_t least, std::int64_t most,
              const std::string& help);
-  void real(const std::string& names, double& value, const std::string& help);
+  void real(const std::string& names, const std::string& kind, double& value,
+            const std::string& help);
 
   // Comma-separated, and without repeats. With no `choices`, any word is taken.
   void words(const std::string& names, std::vector<std::string>& values,

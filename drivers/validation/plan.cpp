@@ -65,7 +65,7 @@ void declare(Flags& flags, ValidationRequest& request) {
                "Thread counts (default: one and all)");
   flags.words("--case", request.cases, {},
               "Only these cases; NAME/ stands for all whose names begin so");
-  flags.real("--timeout", request.timeout,
+  flags.real("--timeout", "SECONDS", request.timeout,
              "Seconds until a small call counts as hung; large ones get more (default: 10)");
   flags.toggle("--json", request.json, "Print JSON instead of the table");
   flags.text("--out", "FILE", request.out, "Write that JSON");

@@ -13,8 +13,9 @@ std::string text_of(const Json& object, const char* key) { return object.at(key)
 
 // A ratio that is not finite has become null on its way through a file.
 std::string ratio_of(const Json& row) {
-  const Json& ratio = row["worst_ratio"];
-  return row["limit"] == 0 || ratio.is_null() ? "-" : fmt::format("{:.3g}", ratio.get<double>());
+  const Json& ratio = row["error_ratio"];
+  return row["error_limit"] == 0 || ratio.is_null() ? "-"
+                                                    : fmt::format("{:.3g}", ratio.get<double>());
 }
 
 std::vector<Json> failures_of(const Json& result, const Json& row) {
@@ -63,10 +64,11 @@ std::string validation_to_text(const Json& result) {
     runs += row["runs"].get<std::int64_t>();
     failed += row["failures"].get<std::int64_t>();
     if (row["runs"] == 0) continue;
-    table.push_back({row["kernel"], row["precision"], row["variant"],
-                     row["failures"] == 0 ? "ok" : "FAILED", row["worst_case"], ratio_of(row),
-                     row["limit"] == 0 ? "-" : fmt::format("{:g}", row["limit"].get<double>()),
-                     row["runs"].dump(), row["failures"].dump()});
+    table.push_back(
+        {row["kernel"], row["precision"], row["variant"], row["failures"] == 0 ? "ok" : "FAILED",
+         row["worst_case"], ratio_of(row),
+         row["error_limit"] == 0 ? "-" : fmt::format("{:g}", row["error_limit"].get<double>()),
+         row["runs"].dump(), row["failures"].dump()});
     std::set<std::string> families;
     for (const Json& failure : failures_of(result, row)) {
       const bool is_new = families.insert(split(text_of(failure, "case"), '/').front()).second;

@@ -145,8 +145,8 @@ class Supervisor {
            {"failures", tally.failures},
            {"not_run", tally.not_run},
            {"threads_used", tally.threads_used > 0 ? Json(tally.threads_used) : Json()},
-           {"worst_ratio", tally.worst.ratio},
-           {"limit", tally.worst.limit},
+           {"error_ratio", tally.worst.ratio},
+           {"error_limit", tally.worst.limit},
            {"worst_case", tally.worst_case}});
     }
     if (runs == 0) throw Refusal("nothing could be checked: {}", skips_.begin()->first[1]);

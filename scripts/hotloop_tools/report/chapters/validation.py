@@ -17,7 +17,15 @@ from hotloop_tools.results.units import counted
 _MOST_EXAMPLES = 4
 _IDENTITY = ("kernel", "variant", "precision")
 _FAILURE_FIELDS = ("rank", "host", *_IDENTITY, "threads", "message", "rerun")
-_RESULT_FIELDS = (*_IDENTITY, "runs", "failures", "worst_ratio", "limit", "worst_case", "rank")
+_RESULT_FIELDS = (
+    *_IDENTITY,
+    "runs",
+    "failures",
+    "error_ratio",
+    "error_limit",
+    "worst_case",
+    "rank",
+)
 _RANK_FIELDS = ("rank", "host", "cpus", "processor", "passed")
 
 
@@ -27,9 +35,9 @@ def _name(row: Json) -> str:
 
 def _share_of_limit(result: Json) -> float:
     """A ratio that was not finite is null, and a check that has no ratio has no limit."""
-    if result["worst_ratio"] is None or not result["limit"]:
+    if result["error_ratio"] is None or not result["error_limit"]:
         return math.inf if result["failures"] else 0
-    return float(result["worst_ratio"] / result["limit"])
+    return float(result["error_ratio"] / result["error_limit"])
 
 
 def _over_all_ranks(results: Sequence[Json]) -> list[Json]:

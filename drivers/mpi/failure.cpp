@@ -1,4 +1,4 @@
-#include "drivers/mpi/channel.hpp"
+#include "drivers/mpi/failure.hpp"
 
 namespace hotloop {
 
