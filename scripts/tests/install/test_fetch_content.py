@@ -63,7 +63,7 @@ def test_nothing_but_openmp_is_looked_for(parent):
 
 def test_the_examples_run_and_the_library_is_installed_only_if_asked(parent, tmp_path):
     # At -O3 the kernels take minutes to compile, and every other test runs them so.
-    quick = shutil.copytree(parent.parent, tmp_path / "q", ignore=shutil.ignore_patterns("build"))
+    quick = shutil.copytree(parent.parent, tmp_path / "a b", ignore=shutil.ignore_patterns("build"))
     url = f"-DHOTLOOP_GIT_URL={(quick / 'repository').as_uri()}"
     output_of("cmake", "-S", quick, "-B", quick / "build", url, "-DCMAKE_CXX_FLAGS=-O0")
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2)
