@@ -15,8 +15,9 @@ set(isas scalar)
 set(scalar_flags -fno-tree-vectorize -fno-tree-slp-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND isas avx2 avx512)
-  set(avx2_flags -mavx2 -mfma)
-  set(avx512_flags -mavx512f -mavx512vl -mavx512dq -mfma)
+  # Packing the scalar chains of small factorizations into vectors costs Clang a tenth.
+  set(avx2_flags -mavx2 -mfma -fno-tree-slp-vectorize)
+  set(avx512_flags -mavx512f -mavx512vl -mavx512dq -mfma -fno-tree-slp-vectorize)
 endif()
 
 # Plain arithmetic: the only fused operations are those that the source spells out.

@@ -12,46 +12,46 @@ namespace hotloop::kernels::HOTLOOP_ISA {
 // the factor in `l`, with reciprocals on the diagonal.
 //
 // Small matrices are bound by the chain from one pivot to the next. Eliminating with
-// s(i, c) / pivot, as LDL^T does, takes the square roots off that chain.
+// s(i, c) / pivot, as LDL^T does, takes the square roots off that chain. Finishing one column at a
+// time keeps few values in registers.
 template <int Size, class T, class AnyWindow, class Update, int Room>
 HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& updated,
                                            T (&l)[Room][Room]) {
   T s[Size][Size];
+  T inverses[Size];
   HOTLOOP_UNROLL
   for (int c = 0; c < Size; ++c) {
     HOTLOOP_UNROLL
     for (int i = c; i < Size; ++i) s[i][c] = updated(*a.at(j + i, j + c), i, c);
-  }
-  HOTLOOP_UNROLL
-  for (int c = 0; c < Size; ++c) {
+    HOTLOOP_UNROLL
+    for (int k = 0; k < c; ++k) {
+      const T multiplier = s[c][k] * inverses[k];
+      HOTLOOP_UNROLL
+      for (int i = c; i < Size; ++i) s[i][c] = multiply_subtract(multiplier, s[i][k], s[i][c]);
+    }
     const T pivot = s[c][c];
-    T inverse = 1 / pivot;
-    const T root = square_root(pivot);
-    T inverse_root = root * inverse;
+    T inverse_root = 1;
     // Beyond these bounds the pivot's reciprocal overflows or loses digits. The root's cannot.
-    if (!(pivot >= kSmallestNormal<T> && pivot <= 1 / kSmallestNormal<T>)) [[unlikely]] {
+    if (pivot >= kSmallestNormal<T> && pivot <= 1 / kSmallestNormal<T>) [[likely]] {
+      inverses[c] = 1 / pivot;
+      const T root = *a.at(j + c, j + c) = square_root(pivot);
+      l[c][c] = inverse_root = root * inverses[c];
+    } else {
       if (!(pivot > 0)) return j + c + 1;
+      const T root = *a.at(j + c, j + c) = square_root(pivot);
       HOTLOOP_UNROLL
       for (int i = c + 1; i < Size; ++i) s[i][c] /= root;
       l[c][c] = 1 / root;
-      inverse = inverse_root = 1;
-    } else {
-      l[c][c] = inverse_root;
+      inverses[c] = 1;
     }
-    *a.at(j + c, j + c) = root;
     HOTLOOP_UNROLL
-    for (int i = c + 1; i < Size; ++i) {
-      const T multiplier = s[i][c] * inverse;
-      HOTLOOP_UNROLL
-      for (int k = c + 1; k <= i; ++k) s[i][k] = multiply_subtract(multiplier, s[k][c], s[i][k]);
-      *a.at(j + i, j + c) = l[i][c] = s[i][c] * inverse_root;
-    }
+    for (int i = c + 1; i < Size; ++i) *a.at(j + i, j + c) = l[i][c] = s[i][c] * inverse_root;
   }
   return 0;
 }
 
-// On Zen 3, one scalar block is ahead of tiles up to here. Beyond, it spills too much.
-inline constexpr int kTinyOrder = 10;
+// On Zen 3, one scalar block is ahead of tiles up to here. Beyond, its FMAs take too long.
+inline constexpr int kTinyOrder = 11;
 
 // A matrix that is one diagonal block needs no workspace.
 template <class T, class AnyWindow>

@@ -18,7 +18,13 @@
 #define HOTLOOP_INLINE_LAMBDA
 #endif
 // Arrays of vectors stay in registers only if every loop over them is unrolled completely.
+#ifdef __clang__
+// Given a count, Clang also unrolls inner loops before their bounds are known.
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define HOTLOOP_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define HOTLOOP_UNROLL _Pragma("GCC unroll 16")
+#endif
 #define HOTLOOP_NO_UNROLL _Pragma("GCC unroll 1")
 
 namespace hotloop::kernels {

@@ -173,8 +173,8 @@ template <Pivoting P, class T>
 // column, or 0.
 template <Pivoting P, class T>
 HOTLOOP_INLINE Index eliminate(const Matrix<T>& a, std::int32_t* pivots) {
-  if (a.rows > kSmallRows<T>) return eliminate_by_tiles<P>(a, pivots);
-  return with_constant<kSmallRows<T> / kWidth<T>>(
+  if (a.rows > kSmallRows<P, T>) return eliminate_by_tiles<P>(a, pivots);
+  return with_constant<kSmallRows<P, T> / kWidth<T>>(
       ceil_div(a.rows, kWidth<T>),
       [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return factor_small<P, Vectors>(a, pivots); });
 }

@@ -1,143 +1,202 @@
 // Right-looking LU for matrices of a few vectors' height, where tiles cost more to set up than
-// they save. A column fits in registers, and rows are not swapped: a bit mask tells which have not
-// yet been pivots, and the rows are put in order once, on the way back to the matrix.
+// they save. It works on whole columns, and swaps no rows: a bit mask tells which have not yet been
+// pivots, and the rows are put in order once, on the way back to the matrix.
 #pragma once
 
 #include "dense/elimination_panel.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// On Zen 3, tiles are ahead from eight vectors on.
-inline constexpr int kSmallVectors = 7;
+// On Zen 3, tiles are ahead beyond this. They catch up sooner if they have no rows to swap.
+template <Pivoting P, class T>
+inline constexpr Index kSmallRows = P == Pivoting::partial ? min(64, 11 * kWidth<T>)
+                                                           : min(48, 7 * kWidth<T>);
+
+// While more vectors than this are left to update, their stores take longer than finding a pivot.
+inline constexpr Index kStoreBoundVectors = 32;
+
+using RowSet = std::uint64_t;
+
+// `x`, with `other` in those of its rows that are in the set. It is vector v of a column.
 template <class T>
-inline constexpr Index kSmallRows = min(32, kSmallVectors* kWidth<T>);
+HOTLOOP_INLINE Vec<T> with_rows(Vec<T> x, RowSet rows, int v, Vec<T> other) {
+  const int first = v * kWidth<T>;
+  return x.with_bits(static_cast<std::uint32_t>(rows >> (first & 32)), first % 32, other);
+}
 
 // Where the swaps so far would have put each row.
+template <int Rows>
 struct RowOrder {
-  std::uint8_t row_at[32];
-  std::uint8_t place_of[32];
+  std::uint8_t row_at[Rows];
+  std::uint8_t place_of[Rows];
 
   HOTLOOP_INLINE RowOrder() {
-    for (std::uint8_t i = 0; i < 32; ++i) row_at[i] = place_of[i] = i;
+    for (std::uint8_t i = 0; i < Rows; ++i) row_at[i] = place_of[i] = i;
   }
 
-  // Of the rows whose bits are set, the topmost: LAPACK's choice in a tie.
-  [[nodiscard]] HOTLOOP_INLINE int topmost(std::uint32_t rows, Index from) const {
+  // Of these rows, the topmost: LAPACK's choice in a tie.
+  [[nodiscard]] HOTLOOP_INLINE int topmost(RowSet rows, Index from) const {
     if (rows != 0 && (rows & (rows - 1)) == 0) [[likely]] {
-      return __builtin_ctz(rows);
+      return __builtin_ctzl(rows);
     }
     while (rows != 0 && (rows >> row_at[from] & 1) == 0) ++from;
     return row_at[from];
   }
 
   // Swaps `row` into place k, and returns the place that it came from.
-  HOTLOOP_INLINE int bring(int row, Index k) {
+  HOTLOOP_INLINE int bring(Index row, Index k) {
     const std::uint8_t place = place_of[row];
-    row_at[place] = row_at[k];
-    place_of[row_at[k]] = place;
+    const std::uint8_t displaced = row_at[k];
+    row_at[place] = displaced;
+    place_of[displaced] = place;
     row_at[k] = static_cast<std::uint8_t>(row);
     return place;
   }
 };
 
-template <Pivoting P, int Vectors, class T>
-Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
-  constexpr int kLanes = kWidth<T>;
-  const Vec<T> zero = Vec<T>::broadcast(0);
-  alignas(kCacheLine) T copy[32][Vectors * kLanes];  // by columns
-  const Range last_lanes{0, a.rows - (Vectors - 1) * kLanes};
+// One pivot's elimination.
+template <class T, int Vectors>
+struct Step {
+  Vec<T> multipliers[Vectors];  // zero in the rows that have been pivots
+  Index row;
+};
+
+// Applies `step` to a column, after `held` if there is one, and also leaves the column in `result`.
+// `link` is the held step's multiplier in this step's row.
+template <bool HasHeld, class T, int Vectors>
+HOTLOOP_INLINE void update_column(T* column, const Step<T, Vectors>& held, Vec<T> link,
+                                  const Step<T, Vectors>& step, Vec<T> (&result)[Vectors]) {
+  const Vec<T> held_factor = Vec<T>::broadcast(HasHeld ? column[held.row] : 0);
+  Vec<T> factor = Vec<T>::broadcast(column[step.row]);
+  if constexpr (HasHeld) factor = multiply_subtract(link, held_factor, factor);
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) {
+    result[v] = Vec<T>::load(column + v * kWidth<T>);
+    if constexpr (HasHeld)
+      result[v] = multiply_subtract(held.multipliers[v], held_factor, result[v]);
+    result[v] = multiply_subtract(step.multipliers[v], factor, result[v]);
+    result[v].store(column + v * kWidth<T>);
+  }
+}
+
+template <class T, int Rows>
+HOTLOOP_INLINE void copy_columns(const Matrix<T>& a, T (&copy)[Rows][Rows]) {
+  constexpr int kLast = Rows - kWidth<T>;
   Index j = 0;
   do {
     HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) {
-      const T* from = a.at(v * kLanes, j);
-      (v + 1 < Vectors ? Vec<T>::load(from) : Vec<T>::load(from, last_lanes))
-          .store(copy[j] + v * kLanes);
-    }
+    for (int i = 0; i < kLast; i += kWidth<T>) Vec<T>::load(a.at(i, j)).store(copy[j] + i);
+    Vec<T>::load(a.at(kLast, j), {0, a.rows - kLast}).store(copy[j] + kLast);
   } while (++j < a.cols);
+}
 
-  RowOrder order;
-  std::uint32_t open = ~std::uint32_t{0} >> (32 - a.rows);  // rows that have not been pivots
+// `a` is a value, so that the stores cannot alias it.
+template <Pivoting P, class T, int Rows>
+HOTLOOP_INLINE void store_in_order(const T (&copy)[Rows][Rows], const RowOrder<Rows>& order,
+                                   Matrix<T> a) {
+  HOTLOOP_NO_UNROLL
+  for (Index top = 0; top < a.rows; top += kWidth<T>) {
+    Index rows[kWidth<T>];
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kWidth<T>; ++lane) rows[lane] = order.row_at[top + lane];
+    const auto in_order = [&](const T* column) HOTLOOP_INLINE_LAMBDA {
+      if constexpr (P == Pivoting::none) return Vec<T>::load(column + top);
+      return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return column[rows[lane]]; });
+    };
+    const Range lanes = lanes_within<T>({0, a.rows}, top);
+    HOTLOOP_NO_UNROLL
+    for (Index j = 0; j < a.cols; ++j) {
+      if (lanes.size() == kWidth<T>) {
+        in_order(copy[j]).store(a.at(top, j));
+      } else {
+        in_order(copy[j]).store(a.at(top, j), lanes);
+      }
+    }
+  }
+}
+
+template <Pivoting P, int Vectors, class T>
+Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
+  constexpr int kLanes = kWidth<T>;
+  constexpr int kRows = Vectors * kLanes;
+  const Vec<T> zero = Vec<T>::broadcast(0);
+  alignas(kCacheLine) T copy[kRows][kRows];  // by columns
+  copy_columns(a, copy);
+
+  RowOrder<kRows> order;
+  RowSet open = ~RowSet{0} >> (64 - a.rows);  // rows that have not been pivots
   Index first_zero = 0;
-  Vec<T> column[Vectors];
+  Vec<T> column[Vectors];  // column k
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) column[v] = Vec<T>::load(copy[0] + v * kLanes);
+  // A step may update only the next column, and be held for one pass together with its successor.
+  constexpr bool kHolds = Vectors * kRows > kStoreBoundVectors;
+  Step<T, Vectors> held{{}, -1};
 
   const Index cols = a.cols;
   for (Index k = 0; k < cols; ++k) {
-    Index row = k;
+    Step<T, Vectors> step;
+    step.row = k;
     T size = 0;
     if constexpr (P == Pivoting::partial) {
       Vec<T> largest = zero;
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) {
-        largest = largest.max(zero.with_bits(open, v * kLanes, column[v].abs()));
-      }
+      for (int v = 0; v < Vectors; ++v)
+        largest = largest.max(with_rows(zero, open, v, column[v].abs()));
       largest = largest.largest();
-      std::uint32_t found = 0;
+      RowSet found = 0;
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) found |= column[v].abs().equals(largest) << (v * kLanes);
-      row = order.topmost(found & open, k);
-      pivots[k] = order.bring(static_cast<int>(row), k) + 1;
+      for (int v = 0; v < Vectors; ++v)
+        found |= RowSet{column[v].abs().equals(largest)} << (v * kLanes);
+      step.row = order.topmost(found & open, k);
+      pivots[k] = order.bring(step.row, k) + 1;
       size = largest.first();
     }
-    open &= ~(std::uint32_t{1} << row);
+    open &= ~(RowSet{1} << step.row);
 
-    const T pivot = copy[k][row];
+    const T pivot = copy[k][step.row];
     // The division starts from the magnitude, without waiting for the search.
     const T scale = P == Pivoting::partial ? with_sign_of(1 / size, pivot) : 1 / pivot;
-    Vec<T> multipliers[Vectors];
     if (magnitude(pivot) >= kSmallestNormal<T>) [[likely]] {
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) multipliers[v] = column[v] * Vec<T>::broadcast(scale);
+      for (int v = 0; v < Vectors; ++v) step.multipliers[v] = column[v] * Vec<T>::broadcast(scale);
     } else {
       if (pivot == 0 && first_zero == 0) first_zero = k + 1;
       const Vec<T> divisor = Vec<T>::broadcast(pivot == 0 ? 1 : pivot);
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) multipliers[v] = column[v] / divisor;
+      for (int v = 0; v < Vectors; ++v) step.multipliers[v] = column[v] / divisor;
     }
     HOTLOOP_UNROLL
     for (int v = 0; v < Vectors; ++v) {
-      column[v].with_bits(open, v * kLanes, multipliers[v]).store(copy[k] + v * kLanes);
-      multipliers[v] = zero.with_bits(open, v * kLanes, multipliers[v]);
+      with_rows(column[v], open, v, step.multipliers[v]).store(copy[k] + v * kLanes);
+      step.multipliers[v] = with_rows(zero, open, v, step.multipliers[v]);
     }
+    if (k + 1 == cols) break;
 
-    const auto update = [&](T* entries, Vec<T>* result) HOTLOOP_INLINE_LAMBDA {
-      const Vec<T> above = Vec<T>::broadcast(entries[row]);
-      HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) {
-        result[v] = multiply_subtract(multipliers[v], above, Vec<T>::load(entries + v * kLanes));
-        result[v].store(entries + v * kLanes);
+    const auto update_until = [&]<bool HasHeld>(Index end) HOTLOOP_INLINE_LAMBDA {
+      const Vec<T> link = Vec<T>::broadcast(HasHeld ? copy[k - 1][step.row] : 0);
+      update_column<HasHeld>(copy[k + 1], held, link, step, column);
+      HOTLOOP_NO_UNROLL
+      for (Index j = k + 2; j < end; ++j) {
+        Vec<T> unused[Vectors];
+        update_column<HasHeld>(copy[j], held, link, step, unused);
       }
     };
-    if (k + 1 < cols) update(copy[k + 1], column);
-    HOTLOOP_NO_UNROLL
-    for (j = k + 2; j < cols; ++j) {
-      Vec<T> unused[Vectors];
-      update(copy[j], unused);
-    }
-  }
-
-  HOTLOOP_NO_UNROLL
-  for (Index top = 0; top < a.rows; top += kLanes) {
-    Index rows[kLanes];
-    HOTLOOP_UNROLL
-    for (int lane = 0; lane < kLanes; ++lane) rows[lane] = order.row_at[top + lane];
-    const auto in_order = [&](const T* entries) HOTLOOP_INLINE_LAMBDA {
-      if constexpr (P == Pivoting::none) return Vec<T>::load(entries + top);
-      return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return entries[rows[lane]]; });
-    };
-    const Matrix<T> to = a;  // a local, which the stores cannot alias
-    const Range lanes = lanes_within<T>({0, to.rows}, top);
-    HOTLOOP_NO_UNROLL
-    for (j = 0; j < to.cols; ++j) {
-      if (lanes.size() == kLanes) {
-        in_order(copy[j]).store(to.at(top, j));
-      } else {
-        in_order(copy[j]).store(to.at(top, j), lanes);
+    if (kHolds && held.row >= 0) {
+      update_until.template operator()<true>(cols);
+      held.row = -1;
+    } else {
+      const bool holds = kHolds && (cols - k) * Vectors > kStoreBoundVectors;
+      update_until.template operator()<false>(holds ? k + 2 : cols);
+      if (holds) {
+        held.row = step.row;
+        HOTLOOP_UNROLL
+        for (int v = 0; v < Vectors; ++v) held.multipliers[v] = step.multipliers[v];
       }
     }
   }
+
+  store_in_order<P>(copy, order, a);
   return first_zero;
 }
 

@@ -94,7 +94,7 @@ void add_zero_columns(const DenseCases<T>& list, Index m, Index n, Index column)
 template <Real T>
 void add_hard_pivots(const DenseCases<T>& list) {
   list.add_subnormal_pivots();
-  for (const Index n : {7, 30, 203}) {
+  for (const Index n : {7, 30, 43, 62, 203}) {
     for (const Index row : {Index{1}, n / 2, n}) {
       list.add(fmt::format("ties/m:{}/row:{}", n, row), [=] { return tie_trial<T>(n, row); });
       list.add(fmt::format("nan_column/n:{}/from_row:{}", n, row),
