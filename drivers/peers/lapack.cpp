@@ -7,6 +7,7 @@
 #include "drivers/peers/lapack_routines.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -60,8 +61,11 @@ std::vector<std::string> library_prefixes() {
   };
   add("HOTLOOP_PEERS", "lib");
   if (!prefixes.empty()) return prefixes;
-  // Where scripts/fetch-peers puts them, seen from build/PRESET/lib/hotloop.
-  prefixes.push_back((module_folder() / "../../../../.deps/peers/lib/").lexically_normal());
+  // Where scripts/fetch-peers puts them. Only a build folder has a link into the checkout.
+  std::error_code not_a_link;
+  const auto kernels =
+      std::filesystem::read_symlink(installation_folder() / "share/hotloop/kernels", not_a_link);
+  if (!not_a_link) prefixes.push_back(kernels.parent_path() / ".deps/peers/lib/");
   add("MKLROOT", "lib");
   add("MKLROOT", "lib/intel64");
   add("CONDA_PREFIX", "lib");
