@@ -74,7 +74,8 @@ def test_unoptimized_stripped_and_vectorized_builds(packed):
     wide = analyse_packed(*packed("-O3"))
     loop = wide["loops"][0]
     assert loop["measured"]["iterations"] == VALUES // 2
-    assert "loop vectorized using 16 byte vectors" in [one["message"] for one in loop["remarks"]]
+    messages = [one["message"] for one in loop["remarks"]]
+    assert any(one.startswith("loop vectorized using 16 byte vectors") for one in messages)
     assert describe_difference("O3", wide, "O1", plain).startswith(
         "The hottest loop of O3 has 128-bit vectors (against scalar code in O1)"
     )
