@@ -31,7 +31,7 @@ struct RowOrder {
   std::uint8_t place_of[Rows];
 
   HOTLOOP_INLINE RowOrder() {
-    for (std::uint8_t i = 0; i < Rows; ++i) row_at[i] = place_of[i] = i;
+    for (int i = 0; i < Rows; ++i) row_at[i] = place_of[i] = static_cast<std::uint8_t>(i);
   }
 
   // Of these rows, the topmost: LAPACK's choice in a tie.
@@ -96,12 +96,11 @@ HOTLOOP_INLINE void store_in_order(const T (&copy)[Rows][Rows], const RowOrder<R
                                    Matrix<T> a) {
   HOTLOOP_NO_UNROLL
   for (Index top = 0; top < a.rows; top += kWidth<T>) {
-    Index rows[kWidth<T>];
-    HOTLOOP_UNROLL
-    for (int lane = 0; lane < kWidth<T>; ++lane) rows[lane] = order.row_at[top + lane];
+    std::uint8_t rows[kWidth<T>];
+    __builtin_memcpy(rows, order.row_at + top, sizeof rows);
     const auto in_order = [&](const T* column) HOTLOOP_INLINE_LAMBDA {
       if constexpr (P == Pivoting::none) return Vec<T>::load(column + top);
-      return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return column[rows[lane]]; });
+      return Vec<T>::template gather<Rows / kWidth<T>>(column, rows);
     };
     const Range lanes = lanes_within<T>({0, a.rows}, top);
     HOTLOOP_NO_UNROLL

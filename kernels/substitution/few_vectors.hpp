@@ -39,14 +39,14 @@ struct VectorSubstitution {
           [](const T* p) HOTLOOP_INLINE_LAMBDA { return Vec<T>::load(p); },
           [](Vec<T> value, T* p) HOTLOOP_INLINE_LAMBDA { value.store(p); });
     }
-    // The passes are placed so that only vectors longer than a pass leave a rest.
-    if constexpr (kWidth < T >> kPassColumns) {
-      const Range lanes{0, steps.end - step};
-      if (lanes.size() <= 0) return;
+    // The passes are placed so that only a vector of two passes leaves a rest: half of one.
+    if constexpr (kPassColumns < kWidth<T>) {
+      static_assert(kWidth<T> == 2 * kPassColumns);
+      if (step >= steps.end) return;
       f(
-          first_row(step, lanes.size()),
-          [&](const T* p) HOTLOOP_INLINE_LAMBDA { return Vec<T>::load(p, lanes); },
-          [&](Vec<T> value, T* p) HOTLOOP_INLINE_LAMBDA { value.store(p, lanes); });
+          first_row(step, kPassColumns),
+          [](const T* p) HOTLOOP_INLINE_LAMBDA { return Vec<T>::load_half(p); },
+          [](Vec<T> value, T* p) HOTLOOP_INLINE_LAMBDA { value.store_half(p); });
     }
   }
 

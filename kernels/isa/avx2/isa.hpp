@@ -71,6 +71,11 @@ struct Vec {
     if constexpr (!kSingle) return {_mm256_setr_pd(f(0), f(1), f(2), f(3))};
   }
 
+  template <int Vectors>
+  HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {
+    return generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return p[places[lane]]; });
+  }
+
   HOTLOOP_INLINE static Vec load(const T* p) {
     if constexpr (kSingle) return {_mm256_loadu_ps(p)};
     if constexpr (!kSingle) return {_mm256_loadu_pd(p)};

@@ -46,6 +46,31 @@ struct Vec {
     }
   }
 
+  template <int Vectors>
+  HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {
+    // A shuffle picks from two vectors. Beyond three shuffles, loading lane by lane is faster.
+    if constexpr (Vectors > 6) {
+      return generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return p[places[lane]]; });
+    }
+    __m128i bytes{};
+    __builtin_memcpy(&bytes, places, kWidth);
+    // With full masks, here and below, because the plain intrinsics draw false warnings from
+    // GCC 12.
+    const __m512i from = kSingle ? _mm512_maskz_cvtepu8_epi32(0xffff, bytes)
+                                 : _mm512_maskz_cvtepu8_epi64(0xff, bytes);
+    Vec gathered{};
+    HOTLOOP_UNROLL
+    for (int first = 0; first < Vectors * kWidth; first += 2 * kWidth) {
+      const Vec x = load(p + first);
+      const Vec pair =
+          shuffle(x, first + kWidth < Vectors * kWidth ? load(p + first + kWidth) : x, from);
+      const __m128i not_earlier =
+          _mm_cmpgt_epi8(bytes, _mm_set1_epi8(static_cast<char>(first - 1)));
+      gathered = first == 0 ? pair : gathered.with_bits(_mm_movemask_epi8(not_earlier), 0, pair);
+    }
+    return gathered;
+  }
+
   HOTLOOP_INLINE static Vec load(const T* p) {
     if constexpr (kSingle) return {_mm512_loadu_ps(p)};
     if constexpr (!kSingle) return {_mm512_loadu_pd(p)};
@@ -64,37 +89,45 @@ struct Vec {
     if constexpr (!kSingle) _mm512_mask_storeu_pd(p, mask(lanes), raw);
   }
 
-  // Eight doubles fill a vector. Eight floats fill half of one, so rows i and i + 8 share it.
+  // The lower half, for substitution with 16 lanes. A masked store cannot be forwarded to a load.
+  HOTLOOP_INLINE static Vec load_half(const float* p) {
+    return {_mm512_insertf32x8(_mm512_setzero_ps(), _mm256_loadu_ps(p), 0)};
+  }
+  HOTLOOP_INLINE void store_half(float* p) const {
+    _mm256_storeu_ps(p, _mm512_extractf32x8_ps(raw, 0));
+  }
+
+  // The loads and stores move the 256-bit halves into place, which saves a round of shuffles.
   HOTLOOP_INLINE static void load_transposed(const T* p, Index ld, Range lanes,
                                              Vec (&columns)[kTileColumns]) {
+    const auto half = [&](int lane, int column) HOTLOOP_INLINE_LAMBDA {
+      return lanes.contains(lane)
+                 ? _mm256_loadu_ps(reinterpret_cast<const float*>(p + lane * ld + column))
+                 : _mm256_setzero_ps();
+    };
     HOTLOOP_UNROLL
-    for (int i = 0; i < kTileColumns; ++i) {
-      if constexpr (kSingle) {
-        const auto row = [&](int lane) HOTLOOP_INLINE_LAMBDA {
-          return lanes.contains(lane) ? _mm256_loadu_ps(p + lane * ld) : _mm256_setzero_ps();
-        };
-        columns[i].raw = _mm512_insertf32x8(_mm512_castps256_ps512(row(i)), row(i + 8), 1);
-      } else {
-        columns[i] = lanes.contains(i) ? load(p + i * ld) : broadcast(0);
-      }
+    for (int c = 0; c < kTileColumns; ++c) {
+      const int lane = c % kHalf;
+      columns[c] = from_words(_mm512_insertf32x8(_mm512_castps256_ps512(half(lane, c - lane)),
+                                                 half(lane + kHalf, c - lane), 1));
     }
-    transpose_8x8(columns);
+    transpose_within_halves(columns);
   }
   HOTLOOP_INLINE static void store_transposed(T* p, Index ld, Range lanes,
                                               const Vec (&columns)[kTileColumns]) {
     Vec rows[kTileColumns];
     HOTLOOP_UNROLL
     for (int c = 0; c < kTileColumns; ++c) rows[c] = columns[c];
-    transpose_8x8(rows);
+    transpose_within_halves(rows);
     HOTLOOP_UNROLL
-    for (int i = 0; i < kWidth; ++i) {
-      if (!lanes.contains(i)) continue;
-      if constexpr (kSingle) {
-        const __m512 pair = rows[i % 8].raw;
-        _mm256_storeu_ps(p + i * ld,
-                         i < 8 ? _mm512_extractf32x8_ps(pair, 0) : _mm512_extractf32x8_ps(pair, 1));
-      } else {
-        rows[i].store(p + i * ld);
+    for (int lane = 0; lane < kWidth; ++lane) {
+      if (!lanes.contains(lane)) continue;
+      HOTLOOP_UNROLL
+      for (int c = 0; c < kTileColumns; c += kHalf) {
+        const __m512 pair = rows[c + lane % kHalf].to_words();
+        _mm256_storeu_ps(
+            reinterpret_cast<float*>(p + lane * ld + c),
+            lane < kHalf ? _mm512_extractf32x8_ps(pair, 0) : _mm512_extractf32x8_ps(pair, 1));
       }
     }
   }
@@ -119,7 +152,6 @@ struct Vec {
     if constexpr (kSingle) return {_mm512_abs_ps(raw)};
     if constexpr (!kSingle) return {_mm512_abs_pd(raw)};
   }
-  // With a full mask, because the plain intrinsic draws a false warning from GCC 12.
   [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const {
     if constexpr (kSingle) return {_mm512_maskz_max_ps(0xffff, other.raw, raw)};
     if constexpr (!kSingle) return {_mm512_maskz_max_pd(0xff, other.raw, raw)};
@@ -153,52 +185,77 @@ struct Vec {
   HOTLOOP_INLINE Vec operator/(Vec y) const { return {raw / y.raw}; }
 
  private:
+  static constexpr int kHalf = kWidth / 2;
   static constexpr bool kSingle = sizeof(T) == 4;
 
+  HOTLOOP_INLINE static Vec from_words(__m512 bits) {
+    return {reinterpret_cast<decltype(raw)>(bits)};
+  }
+  [[nodiscard]] HOTLOOP_INLINE __m512 to_words() const { return reinterpret_cast<__m512>(raw); }
   HOTLOOP_INLINE static auto mask(Range lanes) {
     return static_cast<typename Register<T>::Mask>((~0U << lanes.begin) & ~(~0U << lanes.end));
   }
 
-  // Lane i is lane `f(i)` of x followed by y.
+  // Lane i is lane `from[i]` of x followed by y.
+  HOTLOOP_INLINE static Vec shuffle(Vec x, Vec y, __m512i from) {
+    if constexpr (kSingle) return {_mm512_permutex2var_ps(x.raw, from, y.raw)};
+    if constexpr (!kSingle) return {_mm512_permutex2var_pd(x.raw, from, y.raw)};
+  }
   template <class Source>
   HOTLOOP_INLINE static Vec shuffle(Vec x, Vec y, const Source& f) {
     if constexpr (kSingle) {
-      const __m512i from = _mm512_set_epi32(f(15), f(14), f(13), f(12), f(11), f(10), f(9), f(8),
-                                            f(7), f(6), f(5), f(4), f(3), f(2), f(1), f(0));
-      return {_mm512_permutex2var_ps(x.raw, from, y.raw)};
+      return shuffle(x, y,
+                     _mm512_set_epi32(f(15), f(14), f(13), f(12), f(11), f(10), f(9), f(8), f(7),
+                                      f(6), f(5), f(4), f(3), f(2), f(1), f(0)));
     } else {
-      const __m512i from = _mm512_set_epi64(f(7), f(6), f(5), f(4), f(3), f(2), f(1), f(0));
-      return {_mm512_permutex2var_pd(x.raw, from, y.raw)};
+      return shuffle(x, y, _mm512_set_epi64(f(7), f(6), f(5), f(4), f(3), f(2), f(1), f(0)));
     }
   }
 
+  // With fixed shuffles, which are ready sooner than those by a table: pivots wait for this.
   template <class Combine>
   [[nodiscard]] HOTLOOP_INLINE Vec reduce(const Combine& combine) const {
-    Vec x = *this;
-    HOTLOOP_UNROLL
-    for (int round = 0; round < (kSingle ? 4 : 3); ++round) {
-      x = combine(x, shuffle(x, x, [&](int i) HOTLOOP_INLINE_LAMBDA { return i ^ (1 << round); }));
-    }
+    Vec x = combine(*this,
+                    from_words(_mm512_maskz_shuffle_f32x4(0xffff, to_words(), to_words(), 0x4e)));
+    x = combine(x,
+                from_words(_mm512_maskz_shuffle_f32x4(0xffff, x.to_words(), x.to_words(), 0xb1)));
+    x = combine(x, from_words(_mm512_shuffle_ps(x.to_words(), x.to_words(), 0x4e)));
+    if constexpr (kSingle) x = combine(x, {_mm512_shuffle_ps(x.raw, x.raw, 0xb1)});
     return x;
   }
 
-  // Each round exchanges one bit of the vector's number with that bit of the lane's.
-  HOTLOOP_INLINE static void transpose_8x8(Vec (&v)[kTileColumns]) {
+  HOTLOOP_INLINE static void transpose_within_halves(Vec (&v)[kTileColumns]) {
+    constexpr int kQuarter = kHalf / 2;
     HOTLOOP_UNROLL
-    for (int round = 0; round < 3; ++round) {
-      const int bit = 1 << round;
-      HOTLOOP_UNROLL
-      for (int c = 0; c < kTileColumns; ++c) {
-        if ((c & bit) != 0) continue;
-        const Vec x = v[c];
-        const Vec y = v[c + bit];
-        v[c] = shuffle(x, y, [&](int i) HOTLOOP_INLINE_LAMBDA {
-          return (i & bit) != 0 ? kWidth + i - bit : i;
-        });
-        v[c + bit] = shuffle(x, y, [&](int i) HOTLOOP_INLINE_LAMBDA {
-          return (i & bit) != 0 ? kWidth + i : i + bit;
-        });
-      }
+    for (int c = 0; c < kTileColumns; c += kQuarter) transpose_within_quarters(v + c);
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kTileColumns; ++c) {
+      if ((c & kQuarter) != 0) continue;
+      const Vec x = v[c];
+      const Vec y = v[c + kQuarter];
+      v[c] = shuffle(x, y, [](int i) HOTLOOP_INLINE_LAMBDA {
+        return (i & kQuarter) != 0 ? kWidth + i - kQuarter : i;
+      });
+      v[c + kQuarter] = shuffle(x, y, [](int i) HOTLOOP_INLINE_LAMBDA {
+        return (i & kQuarter) != 0 ? kWidth + i : i + kQuarter;
+      });
+    }
+  }
+
+  HOTLOOP_INLINE static void transpose_within_quarters(Vec* v) {
+    if constexpr (kSingle) {
+      const __m512 low01 = _mm512_shuffle_ps(v[0].raw, v[1].raw, 0x44);
+      const __m512 high01 = _mm512_shuffle_ps(v[0].raw, v[1].raw, 0xee);
+      const __m512 low23 = _mm512_shuffle_ps(v[2].raw, v[3].raw, 0x44);
+      const __m512 high23 = _mm512_shuffle_ps(v[2].raw, v[3].raw, 0xee);
+      v[0].raw = _mm512_shuffle_ps(low01, low23, 0x88);
+      v[1].raw = _mm512_shuffle_ps(low01, low23, 0xdd);
+      v[2].raw = _mm512_shuffle_ps(high01, high23, 0x88);
+      v[3].raw = _mm512_shuffle_ps(high01, high23, 0xdd);
+    } else {
+      const Vec low = from_words(_mm512_shuffle_ps(v[0].to_words(), v[1].to_words(), 0x44));
+      v[1] = from_words(_mm512_shuffle_ps(v[0].to_words(), v[1].to_words(), 0xee));
+      v[0] = low;
     }
   }
 };

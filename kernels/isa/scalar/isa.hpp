@@ -35,6 +35,12 @@ struct Vec {
     return {value(0)};
   }
 
+  // Lane i is p[places[i]], which lies in the first `Vectors` vectors at p.
+  template <int Vectors>
+  HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {
+    return {p[places[0]]};
+  }
+
   HOTLOOP_INLINE static Vec load(const T* p) { return {*p}; }
   HOTLOOP_INLINE void store(T* p) const { *p = raw; }
 

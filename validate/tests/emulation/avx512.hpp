@@ -7,6 +7,8 @@
 
 #include <immintrin.h>
 
+#include <cstdint>
+
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512/abs.h>
 #include <simde/x86/avx512/blend.h>
@@ -21,6 +23,8 @@
 #include <simde/x86/avx512/permutex2var.h>
 #include <simde/x86/avx512/set.h>
 #include <simde/x86/avx512/set1.h>
+#include <simde/x86/avx512/setzero.h>
+#include <simde/x86/avx512/shuffle.h>
 #include <simde/x86/avx512/storeu.h>
 
 namespace avx512_emulation {
@@ -45,6 +49,15 @@ inline __m256 half_of(simde__m512 value, int half) {
   return _mm256_loadu_ps(reinterpret_cast<const float*>(&value) + 8 * half);
 }
 
+template <class Lane>
+simde__m512i widened(unsigned mask, __m128i bytes) {
+  Lane lanes[sizeof(simde__m512i) / sizeof(Lane)]{};
+  for (unsigned lane = 0; lane < sizeof(lanes) / sizeof(Lane); ++lane) {
+    if ((mask >> lane & 1) != 0) lanes[lane] = reinterpret_cast<const std::uint8_t*>(&bytes)[lane];
+  }
+  return simde_mm512_loadu_si512(lanes);
+}
+
 }  // namespace avx512_emulation
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -53,9 +66,15 @@ inline __m256 half_of(simde__m512 value, int half) {
 #undef _mm512_mask_storeu_ps
 #undef _mm512_mask_storeu_pd
 #undef _mm512_extractf32x8_ps
+#undef _mm512_maskz_shuffle_f32x4
+#undef _mm512_maskz_cvtepu8_epi32
+#undef _mm512_maskz_cvtepu8_epi64
 #define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
 #define _mm512_maskz_loadu_pd avx512_emulation::masked_load<simde__m512d>
 #define _mm512_mask_storeu_ps avx512_emulation::masked_store
 #define _mm512_mask_storeu_pd avx512_emulation::masked_store
 #define _mm512_extractf32x8_ps avx512_emulation::half_of
+#define _mm512_maskz_cvtepu8_epi32 avx512_emulation::widened<std::int32_t>
+#define _mm512_maskz_cvtepu8_epi64 avx512_emulation::widened<std::int64_t>
+#define _mm512_maskz_shuffle_f32x4 simde_mm512_maskz_shuffle_f32x4
 // NOLINTEND(bugprone-reserved-identifier)
