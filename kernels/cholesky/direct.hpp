@@ -51,8 +51,7 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& u
 }
 
 // On Zen 3 and 4, one scalar block is ahead of tiles up to here. Beyond, its FMAs take too long.
-// Wider tiles pay later.
-inline constexpr int kTinyOrder = kTileColumns > 4 ? 13 : 11;
+inline constexpr int kTinyOrder = kLargeTile ? 13 : 11;
 
 // A matrix that is one diagonal block needs no workspace.
 template <class T, class AnyWindow>

@@ -146,8 +146,8 @@ struct BlockedElimination {
 
 template <Pivoting P, class T>
 [[gnu::noinline]] Index eliminate_by_tiles(Matrix<T> a, std::int32_t* pivots) {
-  // On Zen 3, a second thread gains from n = 150.
-  const Index threads = threads_for(a.cols * a.cols, 112 * 112);
+  // A second thread gains from n = 150 on Zen 3, and from 230 with Zen 4's large tiles.
+  const Index threads = threads_for(a.cols * a.cols, kLargeTile ? 160 * 160 : 112 * 112);
   if (threads == 1 &&
       (a.rows <= 64 || a.rows * (a.cols + kTileColumns) * kBytes<T> <= caches().level2)) {
     return with_workspace<SinglePanelBuffers<T>>(

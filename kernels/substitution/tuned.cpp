@@ -28,7 +28,7 @@ template <Direction D, bool Transposed, class T>
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
   // On Zen 3 and 4, packing pays from eight right-hand sides on, and sooner on a small triangle.
-  constexpr Index kFewest = kTileColumns > 4 ? 6 : 4;
+  constexpr Index kFewest = kLargeTile ? 6 : 4;
   if (b.cols >= (b.rows <= 48 ? kFewest : 8)) {
     const Index status = solve_many<D, Transposed>(factor, b);
     // Callers have changed their arguments by now, so go on without a workspace rather than fail.

@@ -94,8 +94,8 @@ def test_the_flags_govern_the_code(study):
 
     assert "factor_by_rows" in assembly("O0") and "factor_by_rows" not in assembly("O2")
     assert "mulsd" in assembly("O2") and "mulss" not in assembly("O2"), "f64 only"
-    fused = {name for name in ("O2", "Ofast") if re.search("vfn?madd", assembly(name))}
-    assert fused == ({"Ofast"} if " fma " in Path("/proc/cpuinfo").read_text() else set())
+    with_avx = {name for name in ("O2", "Ofast") if "vsqrtsd" in assembly(name)}
+    assert with_avx == ({"Ofast"} if " avx " in Path("/proc/cpuinfo").read_text() else set())
     errors = {
         n: [cell["error_ratio"] for cell in study.toolchain(n)["benchmarks"]] for n in TOOLCHAINS
     }
