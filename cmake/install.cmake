@@ -85,7 +85,7 @@ install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs
   REGEX "/(workload\\.cpp|cases\\.cpp|trial\\.hpp|list\\.cpp\\.in|CMakeLists\\.txt|names\\.cmake)$" EXCLUDE)
 install(DIRECTORY scripts/hotloop_tools docs examples schemas
   DESTINATION ${data_folder} COMPONENT programs
-  REGEX "/(__pycache__|hotloop_tools/targets|examples/library/build)$" EXCLUDE)
+  REGEX "/(__pycache__|hotloop_tools/(targets|publishing)|examples/library/build)$" EXCLUDE)
 file(CONFIGURE OUTPUT ${generated}/library-folder CONTENT "@library_folder@\n" @ONLY)
 install(FILES README.md LICENSE CITATION.cff
   ${PROJECT_BINARY_DIR}/${data_folder}/kernels.json ${generated}/library-folder

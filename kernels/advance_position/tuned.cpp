@@ -64,10 +64,9 @@ void advance_one_species(Boxes<T> boxes, Range own, T dt) {
 }
 
 // A vector of atoms' scales, each repeated three times, covers three vectors of coordinates.
-template <class T>
-void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
+template <class T, class ScalesOf>
+HOTLOOP_INLINE void advance_by_scales(Boxes<T> boxes, Range own, const ScalesOf& scales_of) {
   constexpr Index kWidth = Vec<T>::kWidth;
-  const auto unknown = static_cast<std::uint32_t>(boxes.species_count);
   const Index prefetch_end = end_of_prefetching<T>(own);
   for (Index box = own.begin; box < own.end; ++box) {
     if (box < prefetch_end) {
@@ -77,10 +76,7 @@ void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
     }
     const Index end = kBoxSlots * box + boxes.atom_counts[box];
     for (Index slot = kBoxSlots * box; slot < end; slot += kWidth) {
-      const Vec<T> scale = Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
-        const auto species = static_cast<std::uint32_t>(boxes.species[slot + lane]);
-        return scales[species < unknown ? species : unknown];
-      });
+      const Vec<T> scale = scales_of(boxes.species + slot);
       HOTLOOP_UNROLL
       for (int part = 0; part < 3; ++part) {
         const Index i = 3 * slot + part * kWidth;
@@ -92,6 +88,24 @@ void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
       }
     }
   }
+}
+
+template <class T>
+void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
+  const auto unknown = static_cast<std::uint32_t>(boxes.species_count);
+  // A table that fits a register takes one shuffle, in place of two loads per atom.
+  if (unknown < Vec<T>::kWidth) {
+    const Vec<T> table = Vec<T>::load(scales, {0, unknown + 1});
+    return advance_by_scales(boxes, own, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
+      return table.lookup(species, unknown);
+    });
+  }
+  advance_by_scales(boxes, own, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
+    return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
+      const auto index = static_cast<std::uint32_t>(species[lane]);
+      return scales[index < unknown ? index : unknown];
+    });
+  });
 }
 
 template <class T>

@@ -4,7 +4,6 @@
 #include "kernels/cholesky/trial.hpp"
 #include "kernels/gaussian/trial.hpp"
 #include "kernels/lu/trial.hpp"
-#include "validate/atoms.hpp"
 #include "validate/inputs.hpp"
 #include "validate/ratios.hpp"
 #include "validate/tests/variant_fixture.hpp"
@@ -56,15 +55,29 @@ TEST_P(Kernels, TakeALeadingDimensionBeyond32Bits) {
   }
 }
 
-TEST_P(Kernels, GiveAnUnknownSpeciesANaNPosition) {
-  Random random(1);
-  Atoms<double> atoms = Atoms<double>::in_boxes({3}, 2, random);
-  atoms.species[0] = 2;
-  atoms.species[2] = -1;
-  ASSERT_TRUE(
-      advance_position<double>(atoms.counts, atoms.species, atoms.masses, 2, atoms.p, atoms.r)
-          .ok());
-  for (int i = 0; i < 9; ++i) EXPECT_EQ(std::isnan(atoms.r[i]), i / 3 != 1) << i;
+template <Real T>
+void expect_each_species_to_move_by_its_mass(std::int32_t kinds) {
+  std::vector<T> masses(kinds);
+  for (std::int32_t kind = 0; kind < kinds; ++kind) masses[kind] = std::ldexp(T{1}, kind);
+  std::vector<std::int32_t> species(HOTLOOP_BOX_SLOTS);
+  for (int atom = 0; atom < HOTLOOP_BOX_SLOTS; ++atom) species[atom] = atom % (kinds + 3) - 1;
+  const std::vector<std::int32_t> counts{HOTLOOP_BOX_SLOTS};
+  const std::vector<T> p(3 * species.size(), 1);
+  std::vector<T> r(p.size(), 0);
+  ASSERT_TRUE(advance_position<T>(counts, species, masses, 1, p, r).ok());
+  for (Index i = 0; i < std::ssize(r); ++i) {
+    const std::int32_t kind = species[i / 3];
+    const bool is_known = kind >= 0 && kind < kinds;
+    EXPECT_TRUE(is_known ? r[i] == 1 / masses[kind] : std::isnan(r[i])) << kind << " of " << kinds;
+  }
+}
+
+// The counts pass every size at which the table of masses stops fitting a register.
+TEST_P(Kernels, MoveEachSpeciesByItsMassAndAnUnknownOneToNaN) {
+  for (std::int32_t kinds = 2; kinds <= 17; ++kinds) {
+    expect_each_species_to_move_by_its_mass<float>(kinds);
+    expect_each_species_to_move_by_its_mass<double>(kinds);
+  }
 }
 
 TEST_P(Kernels, DoNotPassOffASolveWithNaNsAsGood) {

@@ -140,6 +140,17 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec reversed() const {
     return shuffled([](int i) HOTLOOP_INLINE_LAMBDA { return kWidth - 1 - i; });
   }
+  [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* lanes, std::uint32_t last) const {
+    __m256i from =
+        kSingle ? _mm256_loadu_si256(reinterpret_cast<const __m256i*>(lanes))
+                : _mm256_cvtepu32_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes)));
+    from = _mm256_min_epu32(from, _mm256_set1_epi32(static_cast<int>(last)));
+    if constexpr (!kSingle) {
+      // Lane l is words 2 l and 2 l + 1.
+      from = _mm256_shuffle_epi32(_mm256_slli_epi32(from, 1), 0xa0) | _mm256_set1_epi64x(1LL << 32);
+    }
+    return from_words(_mm256_permutevar8x32_ps(to_words(), from));
+  }
 
   [[nodiscard]] HOTLOOP_INLINE Vec abs() const {
     return from_words(_mm256_andnot_ps(broadcast(-T{0}).to_words(), to_words()));

@@ -147,6 +147,14 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec reversed() const {
     return shuffle(*this, *this, [](int i) HOTLOOP_INLINE_LAMBDA { return kWidth - 1 - i; });
   }
+  [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* lanes, std::uint32_t last) const {
+    const __m512i from =
+        kSingle ? _mm512_loadu_si512(lanes)
+                : _mm512_maskz_cvtepu32_epi64(
+                      0xff, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(lanes)));
+    return shuffle(*this, *this,
+                   _mm512_maskz_min_epu32(0xffff, from, _mm512_set1_epi32(static_cast<int>(last))));
+  }
 
   [[nodiscard]] HOTLOOP_INLINE Vec abs() const {
     if constexpr (kSingle) return {_mm512_abs_ps(raw)};

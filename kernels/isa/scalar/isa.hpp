@@ -74,6 +74,11 @@ struct Vec {
   // Vector `part` (0, 1 or 2) of the sequence that has each lane three times in a row.
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int /*part*/) const { return *this; }
   [[nodiscard]] HOTLOOP_INLINE Vec reversed() const { return *this; }
+  // Lane i is lane `lanes[i]`, or lane `last` if that is negative or larger.
+  [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* /*lanes*/,
+                                          std::uint32_t /*last*/) const {
+    return *this;
+  }
 
   [[nodiscard]] HOTLOOP_INLINE Vec abs() const { return {magnitude(raw)}; }
   // Lane by lane; a NaN in `other` is ignored.

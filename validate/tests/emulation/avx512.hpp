@@ -8,6 +8,7 @@
 #include <immintrin.h>
 
 #include <cstdint>
+#include <cstring>
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512/abs.h>
@@ -20,6 +21,7 @@
 #include <simde/x86/avx512/insert.h>
 #include <simde/x86/avx512/loadu.h>
 #include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/min.h>
 #include <simde/x86/avx512/permutex2var.h>
 #include <simde/x86/avx512/set.h>
 #include <simde/x86/avx512/set1.h>
@@ -49,13 +51,15 @@ inline __m256 half_of(simde__m512 value, int half) {
   return _mm256_loadu_ps(reinterpret_cast<const float*>(&value) + 8 * half);
 }
 
-template <class Lane>
-simde__m512i widened(unsigned mask, __m128i bytes) {
-  Lane lanes[sizeof(simde__m512i) / sizeof(Lane)]{};
-  for (unsigned lane = 0; lane < sizeof(lanes) / sizeof(Lane); ++lane) {
-    if ((mask >> lane & 1) != 0) lanes[lane] = reinterpret_cast<const std::uint8_t*>(&bytes)[lane];
-  }
-  return simde_mm512_loadu_si512(lanes);
+template <class Narrow, class Wide, class Vector>
+simde__m512i widened(unsigned mask, Vector from) {
+  constexpr unsigned kLanes = sizeof(simde__m512i) / sizeof(Wide);
+  Narrow narrow[kLanes];
+  std::memcpy(narrow, &from, sizeof(narrow));
+  Wide wide[kLanes];
+  for (unsigned lane = 0; lane < kLanes; ++lane)
+    wide[lane] = (mask >> lane & 1) != 0 ? narrow[lane] : 0;
+  return simde_mm512_loadu_si512(wide);
 }
 
 }  // namespace avx512_emulation
@@ -69,12 +73,14 @@ simde__m512i widened(unsigned mask, __m128i bytes) {
 #undef _mm512_maskz_shuffle_f32x4
 #undef _mm512_maskz_cvtepu8_epi32
 #undef _mm512_maskz_cvtepu8_epi64
+#undef _mm512_maskz_cvtepu32_epi64
 #define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
 #define _mm512_maskz_loadu_pd avx512_emulation::masked_load<simde__m512d>
 #define _mm512_mask_storeu_ps avx512_emulation::masked_store
 #define _mm512_mask_storeu_pd avx512_emulation::masked_store
 #define _mm512_extractf32x8_ps avx512_emulation::half_of
-#define _mm512_maskz_cvtepu8_epi32 avx512_emulation::widened<std::int32_t>
-#define _mm512_maskz_cvtepu8_epi64 avx512_emulation::widened<std::int64_t>
+#define _mm512_maskz_cvtepu8_epi32 avx512_emulation::widened<uint8_t, uint32_t>
+#define _mm512_maskz_cvtepu8_epi64 avx512_emulation::widened<uint8_t, uint64_t>
+#define _mm512_maskz_cvtepu32_epi64 avx512_emulation::widened<uint32_t, uint64_t>
 #define _mm512_maskz_shuffle_f32x4 simde_mm512_maskz_shuffle_f32x4
 // NOLINTEND(bugprone-reserved-identifier)
