@@ -57,9 +57,10 @@ def measure(program: Path, name: str, folder: Path) -> None:
 def report(runs: dict[str, Timings]) -> str:
     context = runs["small"].context
     machine = context["machine"]
+    processor = machine["processor"]
     dense = Timings(context, {**runs["small"].medians, **runs["large"].medians})
     facts = [
-        f"{machine['processor']['name']} (family {machine['processor']['family']}), "
+        f"{processor['name']} (family {processor['family']}, model {processor['model']}), "
         f"variant {dense.ours}, built by {machine['build']['compiler']}",
         *(f"{peer['name']}: {peer['version']}" for peer in context["peers"]),
         *(f"warning: {warning}" for warning in machine["warnings"]),

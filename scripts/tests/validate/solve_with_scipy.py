@@ -39,8 +39,8 @@ for dtype in (np.float32, np.float64):
     factors = by_our_team(scipy.linalg.lu_factor, a)
     for trans, matrix in enumerate((a, a.T, a.T)):
         expect_product(matrix, by_our_team(scipy.linalg.lu_solve, factors, b, trans=trans), b)
-    permutation, left, right = by_our_team(scipy.linalg.lu, a[:, :200])
-    expect_product(permutation @ left, right, a[:, :200])
+    permutation, left, right = by_our_team(scipy.linalg.lu, a[:, :260])
+    expect_product(permutation @ left, right, a[:, :260])
 
     definite[200, 200] = -1
     assert by_our_team(scipy.linalg.get_lapack_funcs("potrf", (definite,)), definite)[1] == 201
