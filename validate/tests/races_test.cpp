@@ -43,17 +43,28 @@ class Races : public testing::Test {
 
 TEST_F(Races, NoneInTheFactorizations) {
   factor_and_solve(260, 64);
-  omp_set_num_threads(16);  // more than Cholesky's bands can use, so it takes the blocked path
+  omp_set_num_threads(16);
   factor_and_solve(470, 20);
   ASSERT_EQ(hotloop_set_variant("scalar"), 0);
   factor_and_solve(260, 64);
 }
 
+TEST_F(Races, NoneInCholeskyByPanels) {
+  constexpr Index kOrder = 1900;  // too large for a workspace of bands, whatever the caches
+  Random random(1);
+  const auto definite = positive_definite_matrix<double>(kOrder, random);
+  Matrix<double> a = definite;
+  expect_threaded(cholesky(Triangle::lower, a.view()));
+  a = definite;
+  a(kOrder / 2, kOrder / 2) = -1;
+  expect_threaded(cholesky(Triangle::upper, a.view()), kOrder / 2 + 1);
+}
+
 TEST_F(Races, NoneInRectangularLu) {
-  for (const auto& [m, n] : {std::pair{500, 200}, {200, 500}}) {
+  for (const auto& [m, n] : {std::pair{500, 260}, {260, 500}}) {
     Random random(1);
     auto a = random_matrix<float>(m, n, random);
-    std::vector<std::int32_t> pivots(200);
+    std::vector<std::int32_t> pivots(260);
     expect_threaded(lu(a.view(), pivots));
   }
 }
