@@ -129,10 +129,10 @@ Index factor_by_bands(AnyWindow a, Index n, Index threads) {
 
 template <class T, Shape S, class AnyWindow>
 [[gnu::noinline]] Index factor_by_tiles(AnyWindow a, Index n) {
-  // A second thread clearly gains from n = 200 on Zen 3, and from 230 with Zen 4's large tiles.
+  // A second thread clearly gains from n = 200 on Zen 3, and from 290 with Zen 4's large tiles.
   const Index threads = threads_for(n * n, kLargeTile ? 160 * 160 : 140 * 140);
   // Bands finish one after another, so they keep only a few threads busy.
-  constexpr Index kRowsPerThread = min(4 * kTileRows<T>, 144);
+  constexpr Index kRowsPerThread = kLargeTile ? 144 : 4 * kTileRows<T>;
   const Index band_threads = threads == 1 ? 1 : clamp(n / kRowsPerThread, 1, threads);
   const bool bands_fit = n <= 64 || (2 * kTileRows<T> * n * kBytes<T> <= caches().level2 / 2 &&
                                      (n + 64) * (n + 64) * kBytes<T> <= kWorkspacePerThread);

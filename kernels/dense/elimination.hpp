@@ -174,7 +174,7 @@ template <Pivoting P, class T>
 template <Pivoting P, class T>
 HOTLOOP_INLINE Index eliminate(const Matrix<T>& a, std::int32_t* pivots) {
   if (a.rows > kSmallRows<P, T>) return eliminate_by_tiles<P>(a, pivots);
-  return with_constant<kSmallRows<P, T> / kWidth<T>>(
+  return with_constant<ceil_div(kSmallRows<P, T>, kWidth<T>)>(
       ceil_div(a.rows, kWidth<T>),
       [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return factor_small<P, Vectors>(a, pivots); });
 }

@@ -7,10 +7,11 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// On Zen 3, tiles are ahead beyond this. They catch up sooner if they have no rows to swap.
+// On Zen 3 and 4, tiles are ahead beyond this. They catch up sooner if they have no rows to swap.
 template <Pivoting P, class T>
-inline constexpr Index kSmallRows = P == Pivoting::partial ? min(64, 11 * kWidth<T>)
-                                                           : min(48, 7 * kWidth<T>);
+inline constexpr Index kSmallRows = P == Pivoting::partial
+                                        ? min(64, 11 * kWidth<T>)
+                                        : min(kWidth<T> > 8 ? 56 : 48, 7 * kWidth<T>);
 
 // While more vectors than this are left to update, their stores take longer than finding a pivot.
 inline constexpr Index kStoreBoundVectors = 32;

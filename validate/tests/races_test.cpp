@@ -42,7 +42,7 @@ class Races : public testing::Test {
 };
 
 TEST_F(Races, NoneInTheFactorizations) {
-  factor_and_solve(260, 64);
+  factor_and_solve(300, 64);
   omp_set_num_threads(16);
   factor_and_solve(470, 20);
   ASSERT_EQ(hotloop_set_variant("scalar"), 0);
