@@ -92,10 +92,21 @@ HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> lef
   }
 }
 
+// The columns that one round of the inner loop takes.
+inline constexpr int kSteps = min(kTileColumns, 4);
+
+struct FetchNothing {
+  HOTLOOP_INLINE void operator()(Index /*k*/) const {}
+};
+
 // Stores -left right^T, over the first `depth` columns, as slivers with no gaps. `depth` is a
 // multiple of kTileColumns. Inlined into a larger function, this would lose registers to it.
-template <int Vectors, class T>
-[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, T* out) {
+//
+// Each round calls `fetch(k)`, to prefetch a few lines behind its FMAs. Asked for in one burst,
+// they would fill the core's miss buffers and stall it.
+template <int Vectors, class T, class Fetch = FetchNothing>
+[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, T* out,
+                                             Fetch fetch = {}) {
   // Two FMA units with a latency of four need eight independent sums.
   constexpr int kSums = Vectors * kTileColumns < 8 ? 2 : 1;
   Tile<T, Vectors> sums[kSums];
@@ -105,9 +116,9 @@ template <int Vectors, class T>
     for (int c = 0; c < kTileColumns; ++c)
       sums[i / Vectors].rows[i % Vectors][c] = Vec<T>::broadcast(0);
   }
-  constexpr int kSteps = min(kTileColumns, 4);
   HOTLOOP_NO_UNROLL
   for (Index k = 0; k < depth; k += kSteps) {
+    fetch(k);
     HOTLOOP_UNROLL
     for (int step = 0; step < kSteps; ++step)
       subtract_outer_product(sums[step % kSums], left, right, k + step);
@@ -136,9 +147,10 @@ HOTLOOP_INLINE Range covering(Range rows) {
 
 // Computes -left right^T for `rows`, a tile at a time, and calls `finish(row, sliver)` for each
 // sliver of it. The caller adds the matrix's entries then, so the product hides the wait for them.
-template <class T, class Finish>
+// `fetch_for(row)` gives the `fetch` of the tile that begins there.
+template <class T, class FetchFor, class Finish>
 HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
-                                     const Finish& finish) {
+                                     const FetchFor& fetch_for, const Finish& finish) {
   if (rows.size() <= 0) return;
   const Range cover = covering<T>(rows);
   alignas(kCacheLine) T tile[kTileVectors * kSliverSize<T>];
@@ -148,11 +160,18 @@ HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right
     const Index vectors =
         remaining == kTileVectors + 1 ? kTileVectors - 1 : min(remaining, kTileVectors);
     with_constant<kTileVectors>(vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
-      store_negated_product<Vectors>(left.from(row), right, depth, tile);
+      store_negated_product<Vectors>(left.from(row), right, depth, tile, fetch_for(row));
     });
     HOTLOOP_NO_UNROLL
     for (Index v = 0; v < vectors; ++v, row += kWidth<T>) finish(row, tile + v * kSliverSize<T>);
   }
+}
+
+template <class T, class Finish>
+HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
+                                     const Finish& finish) {
+  const auto nothing = [](Index) HOTLOOP_INLINE_LAMBDA { return FetchNothing{}; };
+  for_each_product(rows, left, right, depth, nothing, finish);
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -29,9 +29,31 @@ template <Shape S, class T>
   }
 }
 
+// What a tile's product fetches: the tile's entries of C, over and over because the operands push
+// them out of L1, and a quarter of a sliver of each operand that later tiles will want.
+template <class T>
+struct UpdateFetch {
+  const T* entries;
+  Index ld;
+  const T* later_left;
+  const T* later_right;
+
+  HOTLOOP_INLINE void operator()(Index k) const {
+    const auto round = static_cast<std::uint64_t>(k) / kSteps;
+    // Half a column a round. The far halves end on the last entry, which may be in a further line.
+    const T* half = entries + round % kTileColumns * ld +
+                    ((round & kTileColumns) == 0 ? 0 : kTileRows<T> - 1 - kWidth<T>);
+    __builtin_prefetch(half);
+    __builtin_prefetch(half + kWidth<T>);
+    __builtin_prefetch(later_left + k * kWidth<T> / 4, 0, 2);
+    __builtin_prefetch(later_right + k * kWidth<T> / 4, 0, 2);
+  }
+};
+
+// `tiles` counts the products on this block of `left`.
 template <Shape S, class T>
 HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Packed<T> left,
-                                       Packed<T> right, Index depth, Index lap) {
+                                       Packed<T> right, Index depth, Index& tiles) {
   const Index j = cols.begin;
   const Range first = rows_in_column<S>(rows, j);
   const Range last = rows_in_column<S>(rows, cols.end - 1);
@@ -39,21 +61,13 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
 
   for_each_product(
       {first.begin, last.end}, left, right.from(j), depth,
+      [&](Index row) HOTLOOP_INLINE_LAMBDA {
+        const Index quarter = tiles % 4 * depth / 4;
+        const Index next_block_row = rows.end + min(tiles++ / 4 * kWidth<T>, rows.size());
+        return UpdateFetch<T>{c.at(row, j), c.ld, left.at(next_block_row, quarter),
+                              right.at((j + kGrain<T>)&-kWidth<T>, quarter)};
+      },
       [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
-        // The next tile's entries, or the first of the next column's, arrive during
-        // its product.
-        const Index below = row + kTileRows<T>;
-        const T* next = below < last.end ? c.at(below, j)
-                                         : c.at(first.begin + below - last.end, j + kTileColumns);
-        HOTLOOP_UNROLL
-        for (int col = 0; col < kTileColumns; ++col)
-          __builtin_prefetch(next + col * c.ld + kWidth<T> - 1);
-
-        // Each lap over this block of `left` also fetches a tile column of the next block.
-        for (Index i = 0; i < kSliverSize<T> && lap < depth; i += kCacheLine / kBytes<T>) {
-          __builtin_prefetch(left.at(row + rows.size(), lap) + i, 0, 2);
-        }
-
         if (!holds_vector<T>(in_every_column, row))
           return add_at_edge<S>(c, rows, cols, row, product);
         TileRow<T> entries;
@@ -70,9 +84,10 @@ void update(Window<T> c, Range rows, Range cols, Packed<T> left, Packed<T> right
   const Index blocks = ceil_div(rows.size(), rows_in_level2<T>(depth));
   for (Index block = 0; block < blocks; ++block) {
     const Range block_rows = rows.part(block, blocks, kTileRows<T>);
+    Index tiles = 0;
     for (Index j = cols.begin; j < cols.end; j += kTileColumns) {
       update_tile_column<S>(c, block_rows, {j, min(j + kTileColumns, cols.end)}, left, right, depth,
-                            j - cols.begin);
+                            tiles);
     }
   }
 }
