@@ -75,9 +75,12 @@ struct BlockedElimination {
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, 2 * (k - 1));
       const Index top = k * width;
-      const Index zero = factor_panel<P>(a.block({top, a.rows}, columns(k)),
-                                         P == Pivoting::partial ? pivots + top : nullptr, top,
-                                         buffers.panels[k % 2]);
+      const Index zero =
+          factor_panel<P>(a.block({top, a.rows}, columns(k)),
+                          P == Pivoting::partial ? pivots + top : nullptr, buffers.panels[k % 2]);
+      if constexpr (P == Pivoting::partial) {
+        for (Index i = top; i < columns(k).end; ++i) pivots[i] += static_cast<std::int32_t>(top);
+      }
       if (zero == 0 || *first_zero != 0) return;
       *first_zero = top + zero;
       if constexpr (P == Pivoting::none) buffers.pipeline.cancel();
@@ -152,7 +155,7 @@ template <Pivoting P, class T>
       (a.rows <= 64 || a.rows * (a.cols + kTileColumns) * kBytes<T> <= caches().level2)) {
     return with_workspace<SinglePanelBuffers<T>>(
         [&](PanelBuffers<T> buffers)
-            HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, 0, buffers); },
+            HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, buffers); },
         a.rows, a.cols);
   }
   const Index packed_rows = (threads > 1 ? 2 * a.rows + a.cols : a.rows) + 2 * deepest_product<T>();

@@ -3,7 +3,7 @@
 // pivots, and the rows are put in order once, on the way back to the matrix.
 #pragma once
 
-#include "dense/elimination_panel.hpp"
+#include "dense/elimination_strip.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 

@@ -19,8 +19,9 @@ HOTLOOP_INLINE void swap_entries(T* x, T* y) {
 // a time, which stay in L1 until all their swaps are done.
 template <Direction Order = Direction::forward, class T>
 HOTLOOP_INLINE void swap_rows(Matrix<T> a, const std::int32_t* pivots, Range rows) {
+  const Index count = rows.size();
   const auto swap_in = [&]<int Columns>(T* column) HOTLOOP_INLINE_LAMBDA {
-    for (Index step = 0; step < rows.size(); ++step) {
+    for (Index step = 0; step < count; ++step) {
       const Index i = Order == Direction::forward ? rows.begin + step : rows.end - 1 - step;
       const Index other = pivots[i] - 1;
       // The next columns' rows, in order, which the hardware cannot guess from scattered swaps.
