@@ -107,21 +107,10 @@ struct BlockedElimination {
       for (Index col = own.begin; col < own.end; col += kTileRows<T>) {
         const Range strip{col, min(col + kTileRows<T>, own.end)};
         if constexpr (P == Pivoting::partial) swap_rows(block.columns(strip), pivots, columns(k));
-        const TransposedWindow<T> u{block.at(k * width, 0), a.ld};
-        solve_strip<Diagonal::unit>(
-            u, strip, width, buffers.panels[k % 2].l, packed_u(j),
-            [&](Index i) HOTLOOP_INLINE_LAMBDA {
-              // Swaps are bound by cache misses, so the next strip's are taken behind this one's
-              // FMAs.
-              for (Index next = strip.end; next < strip.end + kTileRows<T>; ++next) {
-                __builtin_prefetch(u.at(next, i + kTileColumns - 1), 1, 2);
-                if constexpr (P == Pivoting::partial) {
-                  HOTLOOP_UNROLL
-                  for (int c = 0; c < kTileColumns; ++c)
-                    __builtin_prefetch(block.at(pivots[k * width + i + c] - 1, next), 1, 2);
-                }
-              }
-            });
+        // Swaps are bound by cache misses, and touch most lines of their columns.
+        Sweep<T> next(block.block({k * width, a.rows}, {strip.end, strip.end + kTileRows<T>}));
+        solve_strip<Diagonal::unit>(TransposedWindow<T>{block.at(k * width, 0), a.ld}, strip, width,
+                                    buffers.panels[k % 2].l, packed_u(j), FetchBlock<T>{&next});
       }
     });
   }

@@ -46,30 +46,28 @@ HOTLOOP_INLINE void solve_in_registers(TileRow<T>& x, const DiagonalBlock<T>& l)
 }
 
 // Solves the tile column at j, for `rows` of a and x.
-template <Diagonal D, class T, class AnyWindow>
+template <Diagonal D, class T, class AnyWindow, class Fetch = FetchNothing>
 HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
-                                      Packed<T> x) {
+                                      Packed<T> x, Fetch fetch = {}) {
   const DiagonalBlock<T>& block = l.block(j);
-  for_each_product(rows, x, l.entries.from(j), j,
-                   [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
-                     TileRow<T> entries;
-                     a.load(row, j, rows, entries);
-                     add_packed(product, entries);
-                     solve_in_registers<D>(entries, block);
-                     store_packed(x.at(row, j), entries);
-                     a.store(row, j, rows, entries);
-                   });
+  for_each_product(
+      rows, x, l.entries.from(j), j, [&](Index) HOTLOOP_INLINE_LAMBDA { return fetch; },
+      [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
+        TileRow<T> entries;
+        a.load(row, j, rows, entries);
+        add_packed(product, entries);
+        solve_in_registers<D>(entries, block);
+        store_packed(x.at(row, j), entries);
+        a.store(row, j, rows, entries);
+      });
 }
 
 // Solves the first `cols` columns of a strip of about one tile's rows, which begins on a grain. The
-// strip stays in L1 while the triangle streams past it. `prefetch(j)` runs before each tile.
-template <Diagonal D, class T, class AnyWindow, class Prefetch>
+// strip stays in L1 while the triangle streams past it. It runs `fetch` behind its FMAs.
+template <Diagonal D, class T, class AnyWindow, class Fetch>
 HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTriangle<T> l,
-                                Packed<T> x, const Prefetch& prefetch) {
-  for (Index j = 0; j < cols; j += kTileColumns) {
-    prefetch(j);
-    solve_tile_column<D>(a, strip, j, l, x);
-  }
+                                Packed<T> x, Fetch fetch) {
+  for (Index j = 0; j < cols; j += kTileColumns) solve_tile_column<D>(a, strip, j, l, x, fetch);
 }
 
 // The same for any number of rows. Each strip fetches the next.
@@ -82,10 +80,9 @@ void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed
     // A last strip of one vector joins the one before it, to make two tiles of two.
     const bool is_last = rows.end - strip.end <= height + kWidth<T>;
     strip = {strip.end, is_last ? rows.end : strip.end + height};
-    solve_strip<D>(a, strip, cols, l, x, [&](Index j) HOTLOOP_INLINE_LAMBDA {
-      for (Index i = strip.end; i < min(strip.end + height, rows.end); i += kWidth<T>)
-        a.prefetch(i, j);
-    });
+    const Range next{strip.end, min(strip.end + height, rows.end)};
+    Sweep<T> sweep(a.stored(next, {0, is_last ? 0 : cols}));
+    solve_strip<D>(a, strip, cols, l, x, FetchAlong<T, 1>{&sweep});
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/basics.hpp"
 #include "core/workspace.hpp"
+#include "dense/sweep.hpp"
 #include "isa.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
@@ -98,6 +99,10 @@ inline constexpr int kSteps = min(kTileColumns, 4);
 struct FetchNothing {
   HOTLOOP_INLINE void operator()(Index /*k*/) const {}
 };
+
+// A line for every 24 vector FMAs is about what one core can draw from memory.
+template <class T>
+using FetchBlock = FetchAlong<T, max(kTileVectors* kTileColumns* kSteps / 24, 1)>;
 
 // Stores -left right^T, over the first `depth` columns, as slivers with no gaps. `depth` is a
 // multiple of kTileColumns. Inlined into a larger function, this would lose registers to it.

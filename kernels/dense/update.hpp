@@ -30,13 +30,13 @@ template <Shape S, class T>
 }
 
 // What a tile's product fetches: the tile's entries of C, over and over because the operands push
-// them out of L1, and a quarter of a sliver of each operand that later tiles will want.
-template <class T>
+// them out of L1, a quarter of the next tile column's sliver of `right`, and the next `left`.
+template <class T, class FetchLeft>
 struct UpdateFetch {
   const T* entries;
   Index ld;
-  const T* later_left;
-  const T* later_right;
+  const T* next_right;
+  FetchLeft fetch_left;
 
   HOTLOOP_INLINE void operator()(Index k) const {
     const auto round = static_cast<std::uint64_t>(k) / kSteps;
@@ -45,27 +45,25 @@ struct UpdateFetch {
                     ((round & kTileColumns) == 0 ? 0 : kTileRows<T> - 1 - kWidth<T>);
     __builtin_prefetch(half);
     __builtin_prefetch(half + kWidth<T>);
-    __builtin_prefetch(later_left + k * kWidth<T> / 4, 0, 2);
-    __builtin_prefetch(later_right + k * kWidth<T> / 4, 0, 2);
+    __builtin_prefetch(next_right + k * kWidth<T> / 4, 0, 2);
+    fetch_left(k);
   }
 };
 
-// `tiles` counts the products on this block of `left`.
-template <Shape S, class T>
+template <Shape S, class T, class FetchLeft>
 HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Packed<T> left,
-                                       Packed<T> right, Index depth, Index& tiles) {
+                                       Packed<T> right, Index depth, FetchLeft fetch_left) {
   const Index j = cols.begin;
   const Range first = rows_in_column<S>(rows, j);
   const Range last = rows_in_column<S>(rows, cols.end - 1);
   const Range in_every_column{last.begin, cols.size() == kTileColumns ? first.end : last.begin};
 
+  Index tiles = 0;
   for_each_product(
       {first.begin, last.end}, left, right.from(j), depth,
       [&](Index row) HOTLOOP_INLINE_LAMBDA {
-        const Index quarter = tiles % 4 * depth / 4;
-        const Index next_block_row = rows.end + min(tiles++ / 4 * kWidth<T>, rows.size());
-        return UpdateFetch<T>{c.at(row, j), c.ld, left.at(next_block_row, quarter),
-                              right.at((j + kGrain<T>)&-kWidth<T>, quarter)};
+        const T* next_right = right.at((j + kGrain<T>)&-kWidth<T>, tiles++ % 4 * depth / 4);
+        return UpdateFetch<T, FetchLeft>{c.at(row, j), c.ld, next_right, fetch_left};
       },
       [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
         if (!holds_vector<T>(in_every_column, row))
@@ -78,17 +76,26 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
 }
 
 // Row i of C pairs with row i of `left`, and column j with row j of `right`. Both ranges begin on
-// a grain. A block of `left` stays in L2 and a sliver of `right` in L1, as in Goto's algorithm.
+// a grain. These rows of `left` stay in cache, while `right` passes once.
+template <Shape S, class T, class FetchLeft>
+HOTLOOP_INLINE void update_rows(Window<T> c, Range rows, Range cols, Packed<T> left,
+                                Packed<T> right, Index depth, FetchLeft fetch_left) {
+  for (Index j = cols.begin; j < cols.end; j += kTileColumns) {
+    update_tile_column<S>(c, rows, {j, min(j + kTileColumns, cols.end)}, left, right, depth,
+                          fetch_left);
+  }
+}
+
+// The same for any number of rows, in blocks that stay in L2, as in Goto's algorithm.
 template <Shape S, class T>
 void update(Window<T> c, Range rows, Range cols, Packed<T> left, Packed<T> right, Index depth) {
   const Index blocks = ceil_div(rows.size(), rows_in_level2<T>(depth));
   for (Index block = 0; block < blocks; ++block) {
-    const Range block_rows = rows.part(block, blocks, kTileRows<T>);
-    Index tiles = 0;
-    for (Index j = cols.begin; j < cols.end; j += kTileColumns) {
-      update_tile_column<S>(c, block_rows, {j, min(j + kTileColumns, cols.end)}, left, right, depth,
-                            tiles);
-    }
+    const Range next = rows.part(block + 1, blocks, kTileRows<T>);
+    Sweep<T> slivers(
+        {left.at(next.begin, 0), depth * kWidth<T>, next.size() / kWidth<T>, left.stride});
+    update_rows<S>(c, rows.part(block, blocks, kTileRows<T>), cols, left, right, depth,
+                   FetchAlong<T, 1>{&slivers});
   }
 }
 

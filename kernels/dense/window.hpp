@@ -27,6 +27,9 @@ struct Window {
   Index ld;
 
   [[nodiscard]] HOTLOOP_INLINE T* at(Index i, Index j) const { return data + i + j * ld; }
+  [[nodiscard]] HOTLOOP_INLINE Matrix<T> stored(Range i, Range j) const {
+    return {at(i.begin, j.begin), i.size(), j.size(), ld};
+  }
 
   // Each of these asks for the far end of a sliver, whose near end its neighbour has fetched.
   HOTLOOP_INLINE void prefetch(Index i, Index j) const {
@@ -70,6 +73,9 @@ struct TransposedWindow {
   Index ld;
 
   [[nodiscard]] HOTLOOP_INLINE T* at(Index i, Index j) const { return data + j + i * ld; }
+  [[nodiscard]] HOTLOOP_INLINE Matrix<T> stored(Range i, Range j) const {
+    return {at(i.begin, j.begin), j.size(), i.size(), ld};
+  }
 
   HOTLOOP_INLINE void prefetch(Index i, Index j) const {
     HOTLOOP_UNROLL

@@ -27,12 +27,10 @@ struct StepWindow {
     return first_step + (Transposed ? i * ld + kSign * j : i + kSign * j * ld);
   }
 
-  HOTLOOP_INLINE void prefetch(Index i, Index j) const {
-    if constexpr (Transposed) {
-      ascending(j).prefetch(i, 0);
-    } else {
-      Window<T>{first_step, kSign * ld}.prefetch(i, j);
-    }
+  [[nodiscard]] HOTLOOP_INLINE Matrix<T> stored(Range i, Range j) const {
+    T* const corner = at(i.begin, D == Direction::forward ? j.begin : j.end - 1);
+    return Transposed ? Matrix<T>{corner, j.size(), i.size(), ld}
+                      : Matrix<T>{corner, i.size(), j.size(), ld};
   }
 
   HOTLOOP_INLINE void load(Index i, Index j, Range rows, TileRow<T>& out) const {
@@ -197,7 +195,6 @@ struct BlockedSubstitution {
     const Index end = covering<T>({0, rows.size()}).end;
     const auto pack = [&](Index i, Index j) HOTLOOP_INLINE_LAMBDA {
       TileRow<T> entries;
-      l.prefetch(rows.end + i, j);  // the next block arrives during this one's update
       l.load(rows.begin + i, j, rows, entries);
       store_packed(block.at(i, j), entries);
     };
@@ -245,9 +242,10 @@ struct BlockedSubstitution {
         for (Index top = own.begin; top < own.end; top += block_rows) {
           const Range rows{top, min(top + block_rows, own.end)};
           pack_block(steps, rows, block);
-          update<Shape::full>(Window<T>{b.at(top, 0), b.ld}, {0, rows.size()},
-                              all.part(part % col_parts, col_parts, kGrain<T>), block,
-                              buffers.x_transposed, width);
+          Sweep<T> next(panel(steps).stored({rows.end, rows.end + block_rows}, {0, width}));
+          update_rows<Shape::full>(Window<T>{b.at(top, 0), b.ld}, {0, rows.size()},
+                                   all.part(part % col_parts, col_parts, kGrain<T>), block,
+                                   buffers.x_transposed, width, FetchBlock<T>{&next});
         }
       });
     }
