@@ -101,8 +101,9 @@ struct FetchNothing {
 };
 
 // A line for every 24 vector FMAs is about what one core can draw from memory.
+inline constexpr int kLinesPerRound = max(kTileVectors * kTileColumns * kSteps / 24, 1);
 template <class T>
-using FetchBlock = FetchAlong<T, max(kTileVectors* kTileColumns* kSteps / 24, 1)>;
+using FetchBlock = FetchAlong<T, kLinesPerRound>;
 
 // Stores -left right^T, over the first `depth` columns, as slivers with no gaps. `depth` is a
 // multiple of kTileColumns. Inlined into a larger function, this would lose registers to it.

@@ -58,11 +58,12 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
   const Range last = rows_in_column<S>(rows, cols.end - 1);
   const Range in_every_column{last.begin, cols.size() == kTileColumns ? first.end : last.begin};
 
+  const Index next_sliver = round_down(j + kGrain<T>, kWidth<T>);
   Index tiles = 0;
   for_each_product(
       {first.begin, last.end}, left, right.from(j), depth,
       [&](Index row) HOTLOOP_INLINE_LAMBDA {
-        const T* next_right = right.at((j + kGrain<T>)&-kWidth<T>, tiles++ % 4 * depth / 4);
+        const T* next_right = right.at(next_sliver, tiles++ % 4 * depth / 4);
         return UpdateFetch<T, FetchLeft>{c.at(row, j), c.ld, next_right, fetch_left};
       },
       [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {

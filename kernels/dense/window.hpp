@@ -27,6 +27,7 @@ struct Window {
   Index ld;
 
   [[nodiscard]] HOTLOOP_INLINE T* at(Index i, Index j) const { return data + i + j * ld; }
+  // These entries as they lie in memory.
   [[nodiscard]] HOTLOOP_INLINE Matrix<T> stored(Range i, Range j) const {
     return {at(i.begin, j.begin), i.size(), j.size(), ld};
   }
