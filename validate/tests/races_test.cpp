@@ -100,7 +100,7 @@ TEST_F(Races, NoneInTheOriginalsLoopsOrThePositions) {
 TEST_F(Races, NoneBetweenCallers) {
   const auto call = [] {
     omp_set_num_threads(2);
-    factor_and_solve(260, 64);
+    factor_and_solve(300, 64);
   };
   const std::jthread first(call);
   const std::jthread second(call);
