@@ -20,17 +20,20 @@ FISH = """
 set fish_complete_path $argv[1]/share/fish/vendor_completions.d
 complete --do-complete $argv[2]
 """
+# The line is put in from inside the editor. Keys sent from outside may arrive before it has taken
+# over the terminal, and the terminal's driver then acts on them itself.
 ZSH = """
 zmodload zsh/zpty
-export FOLDER=$1/share/zsh/site-functions
+export FOLDER=$1/share/zsh/site-functions LINE=$2
+export SETUP='
+  fpath=($FOLDER $fpath); autoload compinit; compinit -Du
+  compadd() { local -a found; builtin compadd -O found "$@"; print -l -- $found >>offered; false }
+  zle-line-init() { LBUFFER=$LINE; zle complete-word; BUFFER=exit; zle accept-line }
+  zle -N zle-line-init
+'
 zpty shell zsh -fi
-zpty -w shell 'fpath=($FOLDER $fpath); autoload compinit; compinit -Du; bindkey ^I complete-word'
-zpty -w shell 'compadd() { local -a m; builtin compadd -O m "$@"; print -l -- $m >>offered; false }'
-zpty -w shell 'echo rea""dy'
-zpty -r shell seen '*ready*'
-zpty -w shell "$2"$'\\t\\C-u''echo do""ne'
-zpty -r shell seen '*done*'
-zpty -d shell
+zpty -w shell 'eval $SETUP'
+zpty -r shell >&2
 cat offered
 """
 
