@@ -62,7 +62,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     )
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument(
-        "--format", choices=FORMATS, help="default: terminal, or by --out's ending"
+        "--format", type=str.lower, choices=FORMATS, help="default: terminal, or by --out's ending"
     )
     formats.add_argument(
         "--json", dest="format", action="store_const", const="json", help="as --format json"

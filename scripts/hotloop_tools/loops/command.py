@@ -60,9 +60,15 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("our own kernels").add_argument
     manifest = read_manifest()
-    add("--kernel", choices=manifest.kernels, metavar="K", help=", ".join(manifest.kernels))
-    add("--variant", choices=(*manifest.variants, "best"), help="default: best")
-    add("--precision", choices=("f32", "f64"), help="default: f64")
+    add(
+        "--kernel",
+        type=str.lower,
+        choices=manifest.kernels,
+        metavar="K",
+        help=", ".join(manifest.kernels),
+    )
+    add("--variant", type=str.lower, choices=(*manifest.variants, "best"), help="default: best")
+    add("--precision", type=str.lower, choices=("f32", "f64"), help="default: f64")
     add("--size", type=_count, metavar="N", help=f"matrix order (default: {_DEFAULT_SIZE})")
     add(
         "--cells",

@@ -126,7 +126,7 @@ def test_names_stay_text_in_every_format(compare, tmp_path):
     assert "=A1|<b>*x*_y\\x1b  same" in compare(rows, rows).out
     compare(rows, rows, "--out", "table.md")
     assert r"| =A1\|\<b\>\*x\*\_y\\x1b | same |" in (tmp_path / "table.md").read_text()
-    table = compare(rows + steady("gone", 1), rows, "--format", "csv").out
+    table = compare(rows + steady("gone", 1), rows, "--format", "CSV").out
     same, gone = csv.DictReader(io.StringIO(table))
     assert (same["name"], same["speedup"]) == ("'=A1|<b>*x*_y\x1b", "1.0")
     assert (gone["name"], gone["note"]) == ("gone", "only in base")

@@ -70,6 +70,7 @@ def test_the_terminal_view(hotloop, tmp_path):
         ("", "absent.s", "cannot read absent.s"),
         ("", "in.s --kernel lu", "give one of"),
         ("", "--kernel lu --cells 6", "lu takes --size, not --cells"),
+        ("", "--kernel LU --variant Best --precision F32 --cells 6", "lu takes --size, not"),
     ],
 )
 def test_refusals(hotloop, tmp_path, listing, arguments, message):
