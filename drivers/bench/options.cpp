@@ -7,7 +7,6 @@
 #include "drivers/bench/runner.hpp"
 #include "drivers/files/layout.hpp"
 #include "drivers/machine/facts.hpp"
-#include "drivers/machine/team.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -28,18 +27,6 @@ std::pair<std::string, std::string> parse_peer(const std::string& text) {
   return {name, text.substr(equals + 1)};
 }
 
-void add_threads(const std::string& list, BenchRequest& request) {
-  for (const std::string& word : split(lowercase(list), ',')) {
-    if (word == "all" || word == "sweep") {
-      request.thread_words.push_back(word);
-      continue;
-    }
-    const Index count = parse_count("--threads", word, 1, kMostThreads);
-    std::erase(request.threads, count);
-    request.threads.push_back(count);
-  }
-}
-
 }  // namespace
 
 void declare(Flags& flags, BenchOptions& options) {
@@ -54,10 +41,7 @@ void declare(Flags& flags, BenchOptions& options) {
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   flags.counts("--size", request.sizes, 1, INT32_MAX, "Matrix orders (default: 32,333,1200)");
   flags.counts("--cells", request.cells, 4, 800, "CoMD's unit cells per edge (default: 6,21,56)");
-  flags.each(
-      "--threads", "LIST",
-      [&request](const std::string&, const std::string& list) { add_threads(list, request); },
-      "Thread counts; 'all'; or 'sweep' for 1,2,4,... up to all (default: 1,all)");
+  request.threads.declare(flags);
   flags.words("--triangle", request.triangles, {"lower", "upper"}, "Stored triangles");
   flags.counts("--nrhs", request.nrhs, 1, INT32_MAX,
                "Right-hand sides of the substitutions (default: 1)");

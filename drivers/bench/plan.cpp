@@ -137,12 +137,8 @@ void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Conten
 }  // namespace
 
 std::vector<Index> thread_counts(const BenchRequest& request) {
-  std::set<Index> counts(request.threads.begin(), request.threads.end());
-  if (counts.empty() && request.thread_words.empty()) counts = {1, default_threads()};
-  if (!request.thread_words.empty()) counts.insert(default_threads());
-  if (is_among("sweep", request.thread_words)) {
-    for (Index count = 1; count < default_threads(); count *= 2) counts.insert(count);
-  }
+  if (!request.threads.empty()) return request.threads.resolve();
+  const std::set<Index> counts{1, default_threads()};
   return {counts.begin(), counts.end()};
 }
 
@@ -208,7 +204,7 @@ std::vector<std::string> request_warnings(const BenchRequest& request,
   check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
   check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
   const auto cpus = std::ssize(Topology::here().cpus());
-  for (const Index threads : request.threads) {
+  for (const Index threads : request.threads.numbers()) {
     if (threads > cpus) warnings.push_back(fmt::format("{} threads share {} CPUs", threads, cpus));
   }
   return warnings;

@@ -8,6 +8,7 @@
 #include "drivers/bench/benchmark_flags.hpp"
 #include "drivers/bench/workload.hpp"
 #include "drivers/peers/peer.hpp"
+#include "drivers/support/thread_counts.hpp"
 #include "drivers/support/variant_choice.hpp"
 
 namespace hotloop {
@@ -19,8 +20,7 @@ struct BenchRequest {
   std::vector<std::string> precisions;
   std::vector<Index> sizes;
   std::vector<Index> cells;
-  std::vector<Index> threads;
-  std::vector<std::string> thread_words;  // "all" and "sweep", which depend on the machine
+  ThreadCounts threads;
   std::vector<std::string> triangles;
   std::vector<Index> nrhs;
   std::vector<Index> species;

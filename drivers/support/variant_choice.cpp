@@ -50,7 +50,11 @@ std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
 
 void Execution::declare(Flags& flags) {
   flags.text("--variant", "NAME", variant, join(variant_names()) + ", or best (the default)");
-  flags.count("--threads", threads, 1, kMostThreads, "Threads (default: one per usable core)");
+  const auto set_threads = [this](const std::string& flag, const std::string& given) {
+    threads = lowercase(given) == "all" ? 0 : parse_count(flag, given, 1, kMostThreads);
+  };
+  flags.each("--threads", "N", set_threads,
+             "Threads, or 'all' (the default) for one per usable core");
 }
 
 std::string Execution::start() const {

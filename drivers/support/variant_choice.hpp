@@ -30,7 +30,7 @@ std::vector<std::string> default_variants(std::vector<Skip>& skipped);
 // --variant and --threads, for the commands that run one variant.
 struct Execution {
   std::string variant;
-  std::int64_t threads = 0;
+  std::int64_t threads = 0;  // all
 
   void declare(Flags& flags);
   // Selects the variant and binds the threads. Returns the variant's real name.

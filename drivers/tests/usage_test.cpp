@@ -39,6 +39,8 @@ TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
       {"bench --size 12x", "'12x'"},
       {"bench --size 8,2000000000", "of memory"},
       {"bench --threads 0", "--threads"},
+      {"validate --threads 1,many", "'many'"},
+      {"cholesky --threads sweep", "'sweep'"},
       {"bench --matrix missing.mtx", "cannot read missing.mtx"},
       {"bench --out missing/run.json", "cannot write missing/run.json"},
       {"bench --out .", "Is a directory"},
@@ -75,6 +77,20 @@ TEST_F(Usage, AVariantThatCannotRunIsNeverReplaced) {
   }
   write("a.txt", "1 2 4");
   EXPECT_EQ(shell("HOTLOOP_VARIANT=scalar \"$H\" solve a.txt --json").json()["variant"], "scalar");
+}
+
+TEST_F(Usage, AllThreadsMeansTheSameInEveryCommand) {
+  const std::string program = "OMP_NUM_THREADS=5 \"$H\" ";
+  const Ran solver = shell("OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT=team=%N " + program +
+                           "gaussian -s 8 -q --threads ALL 2>&1");
+  EXPECT_NE(solver.out.find("team=5"), std::string::npos) << solver.out;
+
+  const std::string validate = program +
+                               "validate --kernel lu --variant scalar --precision f64 "
+                               "--case subnormal_pivots/n:2/nrhs:1 --json --threads ";
+  for (const auto& [words, counts] : {std::pair{"all,5", 1}, {"all,1", 2}, {"Sweep,2,3", 5}}) {
+    EXPECT_EQ(shell(validate + words).json()["results"][0]["runs"], counts) << words;
+  }
 }
 
 TEST_F(Usage, AFailedWriteIsAnErrorAndKeepsTheOldFile) {

@@ -61,8 +61,7 @@ void declare(Flags& flags, ValidationRequest& request) {
   flags.words("--kernel", request.kernels, {}, "Kernels (default: all)");
   flags.words("--variant", request.variants, {}, "Variants (default: all that run here)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
-  flags.counts("--threads", request.threads, 1, kMostThreads,
-               "Thread counts (default: one and all)");
+  request.threads.declare(flags);
   flags.words("--case", request.cases, {},
               "Only these cases; NAME/ stands for all whose names begin so");
   flags.real("--timeout", "SECONDS", request.timeout,
@@ -90,7 +89,7 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
         {"reads just outside an array", "QEMU faults on a masked load's unused lanes"});
   }
 
-  std::vector<Index> thread_counts = request.threads;
+  std::vector<Index> thread_counts = request.threads.resolve();
   if (thread_counts.empty()) thread_counts = {1, std::max(default_threads(), 2)};
   cases = choose_cases(request);
   for (const Case& one : cases) {

@@ -1,13 +1,13 @@
 // A run of `validate`, from its flags to its result.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "drivers/support/command_line.hpp"
 #include "drivers/support/json.hpp"
+#include "drivers/support/thread_counts.hpp"
 
 namespace hotloop {
 
@@ -17,7 +17,7 @@ struct ValidationRequest {
   std::vector<std::string> kernels;
   std::vector<std::string> variants;
   std::vector<std::string> precisions;
-  std::vector<std::int64_t> threads;
+  ThreadCounts threads;
   std::vector<std::string> cases;
   double timeout = 10;
   bool show_progress = true;
