@@ -10,9 +10,18 @@ namespace hotloop::kernels {
 namespace HOTLOOP_ISA {
 namespace {
 
-template <class T>
-HOTLOOP_INLINE void advance_vector(Vec<T> scale, const T* p, T* r) {
-  multiply_add(scale, Vec<T>::load(p), Vec<T>::load(r)).store(r);
+// All of p is loaded before any of r is stored. Consecutive allocations can put r a cache line
+// ahead of p within a page, and then the processor may hold each load up for the store before it.
+template <class T, int kCount>
+HOTLOOP_INLINE void advance_vectors(const Vec<T> (&scales)[kCount], const T* p, T* r) {
+  constexpr Index kWidth = Vec<T>::kWidth;
+  Vec<T> moved[kCount];
+  HOTLOOP_UNROLL
+  for (Index v = 0; v < kCount; ++v) {
+    moved[v] = multiply_add(scales[v], Vec<T>::load(p + v * kWidth), Vec<T>::load(r + v * kWidth));
+  }
+  HOTLOOP_UNROLL
+  for (Index v = 0; v < kCount; ++v) moved[v].store(r + v * kWidth);
 }
 
 // For the end of a box. The lanes from `count` on are stored back as they were.
@@ -55,10 +64,9 @@ void advance_one_species(Boxes<T> boxes, Range own, T dt) {
     const Index values = Index{3} * boxes.atom_counts[box];
     Index i = 0;
     for (; i + 3 * kWidth <= values; i += 3 * kWidth) {
-      HOTLOOP_UNROLL
-      for (int v = 0; v < 3; ++v) advance_vector(scale, p + i + v * kWidth, r + i + v * kWidth);
+      advance_vectors({scale, scale, scale}, p + i, r + i);
     }
-    for (; i + kWidth <= values; i += kWidth) advance_vector(scale, p + i, r + i);
+    for (; i + kWidth <= values; i += kWidth) advance_vectors({scale}, p + i, r + i);
     if (i < values) advance_lanes(scale, p + i, r + i, values - i);
   }
 }
@@ -77,11 +85,16 @@ HOTLOOP_INLINE void advance_by_scales(Boxes<T> boxes, Range own, const ScalesOf&
     const Index end = kBoxSlots * box + boxes.atom_counts[box];
     for (Index slot = kBoxSlots * box; slot < end; slot += kWidth) {
       const Vec<T> scale = scales_of(boxes.species + slot);
+      if (slot + kWidth <= end) {
+        advance_vectors({scale.tripled(0), scale.tripled(1), scale.tripled(2)}, boxes.p + 3 * slot,
+                        boxes.r + 3 * slot);
+        continue;
+      }
       HOTLOOP_UNROLL
       for (int part = 0; part < 3; ++part) {
         const Index i = 3 * slot + part * kWidth;
         if (i + kWidth <= 3 * end) {
-          advance_vector(scale.tripled(part), boxes.p + i, boxes.r + i);
+          advance_vectors({scale.tripled(part)}, boxes.p + i, boxes.r + i);
         } else if (i < 3 * end) {
           advance_lanes(scale.tripled(part), boxes.p + i, boxes.r + i, 3 * end - i);
         }
@@ -127,8 +140,7 @@ void advance_dense(Range own, T scale, const T* p, T* r) {
   const Vec<T> scales = Vec<T>::broadcast(scale);
   Index i = own.begin;
   for (; i + 4 * kWidth <= own.end; i += 4 * kWidth) {
-    HOTLOOP_UNROLL
-    for (int v = 0; v < 4; ++v) advance_vector(scales, p + i + v * kWidth, r + i + v * kWidth);
+    advance_vectors({scales, scales, scales, scales}, p + i, r + i);
   }
   for (; i < own.end; i += kWidth) {
     const Range lanes{0, min(kWidth, own.end - i)};
