@@ -78,17 +78,12 @@ Ceilings::Ceilings(int threads, Placement placement, Group& group)
 
   const auto all_probes = runnable_probes();
   widest_ = all_probes.back().first;
-  for (const auto& [variant, probes] : all_probes) {
-    for (const bool single : {true, false}) {
-      const auto probe = single ? probes.multiply_add_f32 : probes.multiply_add_f64;
-      peaks_[variant][single ? "f32" : "f64"] =
-          best_rate(group, 12, [=](int) { return probe(500'000); });
-    }
-  }
-
+  // A shared host has slow spells that outlast a run of tries, so these go between the levels.
+  raise_peaks(group);
   const auto add_level = [&](const std::string& name, double capacity, double bytes) {
     const auto [read, update] = measure_bandwidth(group, all_probes.back().second, bytes, threads);
     levels_.push_back({name, capacity, read, update});
+    raise_peaks(group);
   };
   double below = 0;
   for (const Cache& cache : Topology::here().data_caches()) {
@@ -102,6 +97,16 @@ Ceilings::Ceilings(int threads, Placement placement, Group& group)
   const double beyond_caches = std::max(4 * below, 256.0 * (1 << 20));
   add_level("memory", available_memory(), std::min(beyond_caches, available_memory() / 4));
   group.keep_company([] {});  // only another kind of node can have more to measure
+}
+
+void Ceilings::raise_peaks(Group& group) {
+  for (const auto& [variant, probes] : runnable_probes()) {
+    for (const bool single : {true, false}) {
+      const auto probe = single ? probes.multiply_add_f32 : probes.multiply_add_f64;
+      double& peak = peaks_[variant][single ? "f32" : "f64"];
+      peak = std::max(peak, best_rate(group, 4, [=](int) { return probe(500'000); }));
+    }
+  }
 }
 
 double Ceilings::peak_flops(const std::string& variant, const std::string& precision) const {

@@ -32,6 +32,9 @@ class Ceilings {
     double update;
   };
 
+  // Tries every variant's peak a few times, and keeps the best so far.
+  void raise_peaks(Group& group);
+
   int threads_;
   Placement placement_;
   std::string widest_;

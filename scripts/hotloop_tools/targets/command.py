@@ -72,7 +72,10 @@ def report(runs: dict[str, Timings]) -> str:
             *(tables.factorization_leads(dense, threads) for threads in thread_counts),
             tables.gaussian_against_lu([runs[name] for name in ELIMINATIONS]),
             tables.substitution_leads(runs["substitution"]),
-            tables.peak_shares([runs[name] for name in ("large", "huge") if name in runs]),
+            tables.peak_shares(
+                [runs[name] for name in ("large", "huge") if name in runs],
+                [runs[name] for name in ("small", "substitution", "positions")],
+            ),
             tables.position_leads(runs["positions"]),
         ]
     )

@@ -106,19 +106,20 @@ def substitution_leads(run: Timings) -> str:
     return table(["Forward plus back", "n up to 128", "n above 128"], rows)
 
 
-def peak_shares(runs: list[Timings]) -> str:
+def peak_shares(runs: list[Timings], others: list[Timings]) -> str:
+    """Of the highest peak in any run: one that was taken in a slow spell would flatter us."""
     rows = []
     for kernel in ("cholesky", "lu"):
         for precision in PRECISIONS:
             cells = [label(kernel, precision)]
+            peak = max(run.peak(precision) for run in runs + others)
             for run, size in zip(runs, (4000, 12000), strict=False):
                 case = Case(kernel, precision, size, 1, "")
-                row = run.medians[case][run.ours]
-                share = against(row["peak_share"], LEAST_PEAK_SHARE)
-                cells.append(f"{share}, {row['gflop_per_second']:.1f} GFLOP/s")
+                rates = {name: row["gflop_per_second"] for name, row in run.medians[case].items()}
+                share = against(rates[run.ours] / peak, LEAST_PEAK_SHARE)
+                cells.append(f"{share}, {rates[run.ours]:.1f} GFLOP/s")
                 if size == 4000:
-                    shares = (run.medians[case][peer]["peak_share"] for peer in run.peers(case))
-                    cells.append(f"{max(shares):.2f}")
+                    cells.append(f"{max(rates[peer] for peer in run.peers(case)) / peak:.2f}")
             rows.append(cells)
     header = ["Share of the FMA peak", "n = 4000", "Fastest peer there", "n = 12000"]
     return table(header[: 2 + len(runs)], rows)

@@ -35,6 +35,11 @@ class Timings:
     def seconds(self, case: Case, variant: str) -> float:
         return seconds_of(self.medians[case][variant])
 
+    def peak(self, precision: str) -> float:
+        """Our variant's GFLOP/s on one thread."""
+        ceilings = next(each for each in self.context["ceilings"] if each["threads"] == 1)
+        return float(ceilings["peak_gflop_per_second"][self.ours][precision])
+
     def peers(self, case: Case) -> list[str]:
         return [variant for variant in self.medians[case] if variant != self.ours]
 

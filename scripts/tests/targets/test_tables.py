@@ -23,8 +23,8 @@ def row(kernel, variant, size, time, precision="f64", extra=""):
     }
 
 
-def loaded(rows, complete=True):
-    context = {"hotloop": {"complete": complete, "variants": ["avx2", "mkl", "eigen"]}}
+def loaded(rows, complete=True, **facts):
+    context = {"hotloop": {"complete": complete, "variants": ["avx2", "mkl", "eigen"], **facts}}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "run.json")
         path.write_text(json.dumps({"context": context, "benchmarks": rows}))
@@ -72,6 +72,31 @@ class TargetTables(unittest.TestCase):
             for precision in tables.PRECISIONS
         ]
         self.assertIn("| f64 | 1.20 (1) | 1.20 (1) at 8 |", tables.gaussian_against_lu(turns))
+
+    def test_a_peak_from_a_slow_spell_does_not_raise_a_share(self):
+        def run(size, peak):
+            rows = [
+                {**row(kernel, variant, size, 1, precision), "gflop_per_second": rate}
+                for kernel in ("cholesky", "lu")
+                for precision in tables.PRECISIONS
+                for variant, rate in (("avx2", 45), ("mkl", 30), ("eigen", 15))
+            ]
+            ceilings = [
+                {
+                    "threads": threads,
+                    "peak_gflop_per_second": {
+                        "avx2": {"f32": 2 * threads * peak, "f64": threads * peak}
+                    },
+                }
+                for threads in (2, 1)
+            ]
+            return loaded(rows, ceilings=ceilings)
+
+        miss = "**0.75 (0.8) miss**, 45.0 GFLOP/s"
+        self.assertIn(
+            f"| lu f64 | {miss} | 0.50 | {miss} |",
+            tables.peak_shares([run(4000, 50), run(12000, 35)], [run(8, 60)]),
+        )
 
     def test_a_near_miss_is_not_rounded_up(self):
         self.assertEqual(tables.against(2.499, 2.5), "**2.49 (2.5) miss**")
