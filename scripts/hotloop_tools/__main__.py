@@ -10,6 +10,19 @@ if sys.version_info < (3, 10):  # noqa: UP036
 # In place of this folder, whose subpackages would otherwise shadow other modules.
 sys.path[0] = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
-from hotloop_tools.support.launch import main  # noqa: E402
 
-sys.exit(main(sys.argv[1:]))
+def _launch() -> int:
+    from hotloop_tools.support.launch import launch  # here, since loading it can fail too
+
+    return launch(sys.argv[1:])
+
+
+try:
+    from hotloop_tools.support.ending import status_of
+
+    sys.exit(status_of(_launch))
+except Exception:  # too little memory is left to load the above, or for it to say so
+    try:
+        os.write(2, b"hotloop: out of memory\n")
+    finally:
+        os._exit(2)

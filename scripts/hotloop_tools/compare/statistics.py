@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from hotloop_tools.support.numerics import import_without_threads
+
 Verdict = Literal["faster", "slower", "same", "inconclusive", "failed"]
 
 CONFIDENCE = 0.95
@@ -80,8 +82,7 @@ def estimate_speedups(
 
     Without a `threshold`, each pair gets the default for its evidence, up to `threshold_limit`.
     """
-    from scipy.special import stdtrit  # the quantile of Student's t
-
+    stdtrit = import_without_threads("scipy.special").stdtrit  # the quantile of Student's t
     judged = [pair for pair in pairs if _has_enough_values(*pair)]
     tail = (1 - confidence) / 2 / max(len(judged), 1)  # Bonferroni
     quantiles = iter((-stdtrit([_welch_freedom(*pair) for pair in judged], tail)).tolist())

@@ -7,7 +7,6 @@ answer gives the status 1. After any failure, the old results stay as they were.
 import argparse
 import re
 import shutil
-import signal
 import sys
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from hotloop_tools.publishing.pages import processor_page
 from hotloop_tools.publishing.shelf import Shelf, size_of
 from hotloop_tools.publishing.survey import Survey, WrongAnswer, load_sound_run
 from hotloop_tools.results.documents import reading
+from hotloop_tools.support.ending import status_of
 from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.files import write_file
 from hotloop_tools.support.text import complain, printable
@@ -125,16 +125,10 @@ def main(words: list[str]) -> int:
     except Refusal as refusal:
         complain(str(refusal))
         return FAILURE_FOUND if isinstance(refusal, WrongAnswer) else REFUSED
-    except OSError as error:
-        complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
-        return REFUSED
-    except KeyboardInterrupt:
-        complain("interrupted")
-        return 128 + signal.SIGINT
     for name in names:
         print(printable(f"Wrote {shelf.root / name} ({size_of(shelf.root / name) // 1000} kB)."))
     return SUCCESS
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(status_of(lambda: main(sys.argv[1:])))

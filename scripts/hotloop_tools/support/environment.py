@@ -9,7 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.ending import status_of
+from hotloop_tools.support.errors import SUCCESS, Refusal
 from hotloop_tools.support.text import complain
 
 
@@ -60,9 +61,10 @@ def python_with(requirements: Path) -> Path:
     return python
 
 
+def _print_python() -> int:
+    print(python_with(Path(sys.argv[1])))
+    return SUCCESS
+
+
 if __name__ == "__main__":
-    try:
-        print(python_with(Path(sys.argv[1])))
-    except Refusal as refusal:
-        complain(str(refusal))
-        sys.exit(2)
+    sys.exit(status_of(_print_python))

@@ -5,18 +5,14 @@ A command that also has `PASSED_ON` gets the words after "--" as the argument of
 
 import argparse
 import importlib
-import io
 import os
-import signal
-import sys
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
 from hotloop_tools.support.environment import python_with, ready_python
-from hotloop_tools.support.errors import REFUSED, Refusal
+from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.installation import PACKAGE
-from hotloop_tools.support.text import complain
 
 _REQUIREMENTS = PACKAGE / "requirements.txt"
 
@@ -68,32 +64,16 @@ def _run(name: str, arguments: list[str]) -> int:
         parser.set_defaults(**{command.PASSED_ON: arguments[end + 1 :]})
         arguments = arguments[:end]
     status: int = command.run(parser.parse_args(arguments))
-    sys.stdout.flush()
     return status
 
 
-def main(arguments: list[str]) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale lacks
-    try:
-        completing = arguments[0] == "--complete"
-        if not os.environ.get("HOTLOOP_PYTHON"):
-            # Pressing Tab must not install anything.
-            python = (ready_python if completing else python_with)(_REQUIREMENTS)
-            if python:
-                _restart_in(python, arguments)
-        if completing:
-            return _complete(arguments[1], arguments[-1])
-        return _run(arguments[0], arguments[1:])
-    except Refusal as refusal:
-        complain(str(refusal))
-    except ModuleNotFoundError as error:  # at any time, since slow modules are imported late
-        complain(f"{sys.executable} lacks the module {error.name}")
-    except BrokenPipeError:
-        os._exit(128 + signal.SIGPIPE)  # a normal exit would try to flush again
-    except OSError as error:
-        complain(f"{error.filename or 'cannot go on'}: {error.strerror}")
-    except KeyboardInterrupt:
-        complain("interrupted")
-        return 128 + signal.SIGINT
-    return REFUSED
+def launch(arguments: list[str]) -> int:
+    completing = arguments[0] == "--complete"
+    if not os.environ.get("HOTLOOP_PYTHON"):
+        # Pressing Tab must not install anything.
+        python = (ready_python if completing else python_with)(_REQUIREMENTS)
+        if python:
+            _restart_in(python, arguments)
+    if completing:
+        return _complete(arguments[1], arguments[-1])
+    return _run(arguments[0], arguments[1:])

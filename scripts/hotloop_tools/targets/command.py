@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hotloop_tools.support.ending import status_of
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.targets import tables
 from hotloop_tools.targets.timings import Timings, load
@@ -92,21 +93,17 @@ def main() -> int:
     arguments = parser.parse_args()
 
     runs = {}
-    try:
-        for name in RUNS:
-            if name == "huge" and arguments.skip_huge:
-                continue
-            if not arguments.report_only:
-                arguments.out.mkdir(parents=True, exist_ok=True)
-                measure(arguments.program, name, arguments.out)
-            runs[name] = load(arguments.out / f"{name}.json")
-    except (Refusal, OSError) as error:
-        print(f"hotloop: {error}", file=sys.stderr)
-        return 2
+    for name in RUNS:
+        if name == "huge" and arguments.skip_huge:
+            continue
+        if not arguments.report_only:
+            arguments.out.mkdir(parents=True, exist_ok=True)
+            measure(arguments.program, name, arguments.out)
+        runs[name] = load(arguments.out / f"{name}.json")
     text = report(runs)
     print(text, end="")
     return 1 if "**" in text else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(status_of(main))

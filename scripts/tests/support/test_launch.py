@@ -35,7 +35,7 @@ def test_a_named_python_needs_no_set_up(hotloop, result, cache):
 @pytest.mark.parametrize(
     ("command", "modules"),
     [
-        ("compare run.json run.json", ["scipy"]),
+        ("compare run.json run.json", ["numpy"]),
         ("report run.json --out page.html", ["matplotlib", "numpy", "jinja2"]),
         ("loops loop.s", ["iced_x86", "elftools"]),
     ],

@@ -1,1 +1,5 @@
 """Matplotlib figures."""
+
+from hotloop_tools.support.numerics import import_without_threads
+
+import_without_threads("numpy")  # before Matplotlib does
