@@ -6,22 +6,27 @@ commas, count as rounds of one side: that is better evidence than repetitions wi
 
 import argparse
 import math
-import sys
 from pathlib import Path
 
 from hotloop_tools.compare import statistics
-from hotloop_tools.compare.comparison import Row, Side, compare
+from hotloop_tools.compare.comparison import Comparison, Side, compare
 from hotloop_tools.compare.conditions import warnings_about
+from hotloop_tools.compare.gate import objections_to
 from hotloop_tools.compare.output import FORMATS, Outcome
 from hotloop_tools.results.runs import load_run
-from hotloop_tools.results.units import counted
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
-from hotloop_tools.support.files import write_file
+from hotloop_tools.support.files import refuse_to_overwrite, write_file
 from hotloop_tools.support.text import complain, warn
 
 EXAMPLE = "hotloop compare before.json after.json --fail-on-regression 10"
 
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv", ".json": "json"}
+_FORMAT_OF_SUFFIX = {
+    ".md": "markdown",
+    ".csv": "csv",
+    ".json": "json",
+    ".txt": "terminal",
+    "": "terminal",
+}
 
 
 def _percent(text: str) -> float:
@@ -42,7 +47,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
         "--fail-on-regression",
         type=_percent,
         metavar="PERCENT",
-        help="exit with 1 if a row failed, or is slower and takes over PERCENT more time",
+        help="exit with 1 unless every benchmark of the base is shown to take at most PERCENT"
+        " more time",
     )
     parser.add_argument(
         "--threshold",
@@ -77,74 +83,63 @@ def _load_side(argument: str) -> Side:
         raise Refusal(f"'{argument}' names no file")
     if len({path.resolve() for path in paths}) < len(paths):
         raise Refusal(f"{argument} names a file twice, but each must be a run of its own")
-    return Side(argument, [load_run(path) for path in paths])
+    runs = [load_run(path) for path in paths]
+    for run in runs:
+        if not run.benchmarks and not run.skipped:
+            cause = "its filter matched none" if run.complete else "the run did not finish"
+            raise Refusal(f"{run.path} has no benchmark: perhaps {cause}")
+    return Side(argument, runs)
 
 
-def _is_regression(row: Row, allowed: float) -> bool:
-    verdict, speedup = row.estimate.verdict, row.estimate.speedup
-    return speedup is None or (verdict == "slower" and 1 / speedup > 1 + allowed)
-
-
-def _doubts_about_gate(rows: list[Row], allowed: float) -> list[str]:
-    doubts = []
-    undecided = sum(
-        row.estimate.verdict == "inconclusive" and (row.estimate.low or 0) * (1 + allowed) < 1
-        for row in rows
-    )
-    if undecided:
-        doubts.append(
-            f"a regression of {100 * allowed:g} % can be neither shown nor ruled out in"
-            f" {counted(undecided, 'row')}: measure more rounds or repetitions"
+def _format_of(arguments: argparse.Namespace) -> str:
+    ending = arguments.out.suffix.lower() if arguments.out else ""
+    if not arguments.format and ending not in _FORMAT_OF_SUFFIX:
+        raise Refusal(
+            f"--out {arguments.out}: there is no format for '{ending}'. End the name in"
+            f" {', '.join(filter(None, _FORMAT_OF_SUFFIX))}, or give --format"
         )
-    single = any(side and not side.are_rounds for row in rows for side in (row.base, row.other))
-    if single and allowed < statistics.THRESHOLD_FOR_REPETITIONS:
-        doubts.append(
-            f"two processes can differ by {100 * allowed:g} % through luck alone: give"
-            f" {statistics.FEWEST_VALUES} or more runs of each side, joined by commas"
-        )
-    return doubts
+    return str(arguments.format or _FORMAT_OF_SUFFIX[ending])
+
+
+def _warn_of_luck(comparisons: list[Comparison], allowed: float) -> list[str]:
+    samples = (side for each in comparisons for row in each.rows for side in (row.base, row.other))
+    single = any(sample and not sample.are_rounds for sample in samples)
+    if not single or allowed >= statistics.THRESHOLD_FOR_REPETITIONS:
+        return []
+    return [
+        f"two processes can differ by {100 * allowed:g} % through luck alone: give"
+        f" {statistics.FEWEST_VALUES} or more runs of each side, joined by commas"
+    ]
 
 
 def run(arguments: argparse.Namespace) -> int:
     if not 0.5 <= arguments.confidence < 1:
         raise Refusal("--confidence is a percentage from 50 to below 100, such as 95")
+    formatted = FORMATS[_format_of(arguments)]
     base, *others = (_load_side(text) for text in (arguments.base, *arguments.others))
     runs = [run for side in (base, *others) for run in side.runs]
     out: Path | None = arguments.out
-    if out and out.exists() and any(out.samefile(run.path) for run in runs):
-        raise Refusal(f"--out {out} would overwrite one of the results")
+    if out:
+        refuse_to_overwrite(out, (run.path for run in runs))
 
     allowed: float | None = arguments.fail_on_regression
     limit = math.inf if allowed is None else allowed
     comparisons = compare(base, others, arguments.confidence, arguments.threshold, limit)
-    rows = [row for comparison in comparisons for row in comparison.rows]
     outcome = Outcome(base.label, comparisons, arguments.confidence, warnings_about(runs), [])
-    for comparison in comparisons:
-        if not comparison.rows:
-            raise Refusal(f"{base.label} and {comparison.other.label} have no benchmark in common")
     if allowed is not None:
-        outcome.regressions = [row for row in rows if _is_regression(row, allowed)]
-        outcome.warnings += _doubts_about_gate(rows, allowed)
+        outcome.objections = objections_to(base, comparisons, allowed, arguments.confidence)
+        outcome.warnings += _warn_of_luck(comparisons, allowed)
+    skipping = {each.result for each in outcome.objections if each.cause == "skipped"}
+    for comparison in comparisons:
+        if not comparison.rows and comparison.other.label not in skipping:
+            raise Refusal(f"{base.label} and {comparison.other.label} have no benchmark in common")
 
     for warning in outcome.warnings:
         warn(warning)
-    chosen = arguments.format or _FORMAT_OF_SUFFIX.get(
-        out.suffix.lower() if out else "", "terminal"
-    )
     if out:
-        write_file(out, FORMATS[chosen](outcome))
+        write_file(out, formatted(outcome))
     else:
-        sys.stdout.write(FORMATS[chosen](outcome))
-    sys.stdout.flush()
-    for each in comparisons:
-        is_cut_short = each.only_in_base and not all(run.complete for run in each.other.runs)
-        if allowed is not None and is_cut_short:
-            complain(f"{each.other.label} ended before it reached {each.only_in_base[0]}")
-            return FAILURE_FOUND
-    if not outcome.regressions:
-        return SUCCESS
-    complain(
-        f"{counted(len(outcome.regressions), 'row')} failed or regressed by over"
-        f" {100 * limit:g} %, such as {outcome.regressions[0].key}"
-    )
-    return FAILURE_FOUND
+        print(formatted(outcome), end="", flush=True)
+    for objection in outcome.objections:
+        complain(str(objection))
+    return FAILURE_FOUND if outcome.objections else SUCCESS

@@ -87,7 +87,7 @@ def _from_aggregates(benchmark: Benchmark) -> Sample | None:
     return replace(sample, log_seconds=math.log(seconds_of(row))) if is_median else sample
 
 
-def _samples(side: Side) -> dict[str, Sample]:
+def samples_of(side: Side) -> dict[str, Sample]:
     samples = {
         key: sample_of(benchmarks)
         for key, benchmarks in side.benchmarks().items()
@@ -113,13 +113,13 @@ def compare(
 ) -> list[Comparison]:
     """One comparison for each of `others`, corrected for the rows of all of them."""
     in_base = base.benchmarks()
-    base_samples = _samples(base)
+    base_samples = samples_of(base)
     comparisons = []
     timed: list[Row] = []
     pairs = []
     for other in others:
         in_other = other.benchmarks()
-        other_samples = _samples(other)
+        other_samples = samples_of(other)
         comparison = Comparison(other)
         for key in in_base | in_other:
             before, after = in_base.get(key, []), in_other.get(key, [])

@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import get_args
 
 from hotloop_tools.compare.comparison import Comparison, Row
-from hotloop_tools.compare.statistics import Sample, Verdict
+from hotloop_tools.compare.gate import Objection
+from hotloop_tools.compare.statistics import Estimate, Sample, Verdict
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.markdown import escaped, table_lines
 from hotloop_tools.results.units import counted, format_number, format_seconds
@@ -21,7 +22,7 @@ class Outcome:
     comparisons: list[Comparison]
     confidence: float
     warnings: list[str]
-    regressions: list[Row]  # the rows that trip --fail-on-regression
+    objections: list[Objection]  # of --fail-on-regression
 
 
 def _counts(comparison: Comparison) -> dict[str, int]:
@@ -70,7 +71,8 @@ def as_json(outcome: Outcome) -> str:
             "confidence": outcome.confidence,
             "comparisons": _records(outcome),
             "summaries": summaries,
-            "regressions": len(outcome.regressions),
+            "regressions": len(outcome.objections),
+            "objections": list(map(asdict, outcome.objections)),
             "warnings": outcome.warnings,
         }
     )
@@ -78,7 +80,7 @@ def as_json(outcome: Outcome) -> str:
 
 def as_csv(outcome: Outcome) -> str:
     records = _records(outcome)
-    columns = list(records[0])
+    columns = list(_record(outcome, outcome.comparisons[0], Row("", "", Estimate("failed"))))
     for each in outcome.comparisons:
         sides = {"base": outcome.base, "other": each.other.label}
         for where, names in (("base", each.only_in_base), ("other", each.only_in_other)):
@@ -105,7 +107,8 @@ def _table(comparison: Comparison) -> list[list[str]]:
 def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
     counts = _counts(comparison)
     rows = comparison.rows
-    remarks = [", ".join(f"{count} {verdict}" for verdict, count in counts.items() if count) + "."]
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.items() if count)
+    remarks = [f"{tally or 'Nothing could be compared'}."]
     if mean := comparison.geometric_mean:
         failed = f", without the {counts['failed']} that failed" if counts["failed"] else ""
         of_rows = counted(len(rows) - counts["failed"], "row")
@@ -159,8 +162,9 @@ def as_markdown(outcome: Outcome) -> str:
         lines += [f"### {escaped(comparison.other.label)} against {escaped(outcome.base)}", ""]
         lines += [*table_lines(rows, left_aligned=2), ""]
         lines += [*(f"- {escaped(remark)}" for remark in _remarks(outcome, comparison)), ""]
-    if outcome.warnings:
-        lines += ["### Warnings", "", *(f"- {escaped(text)}" for text in outcome.warnings), ""]
+    for title, texts in (("Not passed", outcome.objections), ("Warnings", outcome.warnings)):
+        if texts:
+            lines += [f"### {title}", "", *(f"- {escaped(str(text))}" for text in texts), ""]
     return "\n".join(lines)
 
 

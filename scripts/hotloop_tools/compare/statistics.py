@@ -77,14 +77,15 @@ def estimate_speedups(
     confidence: float = CONFIDENCE,
     threshold: float | None = None,
     threshold_limit: float = math.inf,
+    together: bool = True,
 ) -> list[Estimate]:
-    """For each (base, other). The intervals hold all together with the given confidence.
+    """For each (base, other). The intervals hold with the given confidence, `together` or each.
 
     Without a `threshold`, each pair gets the default for its evidence, up to `threshold_limit`.
     """
     stdtrit = import_without_threads("scipy.special").stdtrit  # the quantile of Student's t
     judged = [pair for pair in pairs if _has_enough_values(*pair)]
-    tail = (1 - confidence) / 2 / max(len(judged), 1)  # Bonferroni
+    tail = (1 - confidence) / 2 / max(len(judged) if together else 1, 1)  # Bonferroni
     quantiles = iter((-stdtrit([_welch_freedom(*pair) for pair in judged], tail)).tolist())
     estimates = []
     for base, other in pairs:

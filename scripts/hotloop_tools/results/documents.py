@@ -14,10 +14,22 @@ Json = dict[str, Any]
 FORMAT_VERSION = 1
 
 
+def _object_of(pairs: list[tuple[str, Any]]) -> Json:
+    """Of a repeated key the first counts: Google Benchmark's own fields precede user counters."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        members = {}
+        for key, value in pairs:
+            if key in members and isinstance(value, list | dict):
+                raise ValueError(f"it has '{key}' twice, so join the two or remove one")
+            members.setdefault(key, value)
+    return members
+
+
 def read_document(path: Path) -> Json:
     """Google Benchmark's bare NaN and Infinity are accepted."""
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(path.read_bytes(), object_pairs_hook=_object_of)
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
     except json.JSONDecodeError as error:

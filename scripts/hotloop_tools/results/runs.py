@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
@@ -14,39 +14,36 @@ from hotloop_tools.results.documents import (
     Json,
     check_format_version,
     lookup,
-    positive,
     read_document,
     reading,
 )
+from hotloop_tools.results.ranks import separate_jobs
+from hotloop_tools.results.rows import COMPLEXITY_FITS, complete_row, is_ours, without_counters
+from hotloop_tools.results.rows import seconds_of as seconds_of
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import to_json
-
-SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 
 # Parts of a name that say how it was timed, not what.
 _TIMING_PARTS = re.compile(
     r"/((min_time|min_warmup_time|iterations|repeats):[^/]*|(manual|real|process)_time)(?=/|$)"
 )
-_AGGREGATE_SUFFIX = re.compile(r"_(mean|median|stddev|cv|BigO|RMS)$")
-_COMPLEXITY_FITS = ("BigO", "RMS")
-
-
-def seconds_of(row: Json) -> float:
-    return float(row["real_time"]) * SECONDS[row.get("time_unit", "ns")]
 
 
 @dataclass
 class Benchmark:
     """The rows of one name, from every round and rank in a file."""
 
-    name: str  # as in the file, without an aggregate's suffix
+    name: str  # as in the file, without an aggregate's suffix; namesakes end in /#1, /#2...
     repetitions: list[Json] = field(default_factory=list)
     aggregates: list[Json] = field(default_factory=list)  # each has an `aggregate_name`
     errors: list[Json] = field(default_factory=list)  # each has an `error_message`
+    skips: list[Json] = field(default_factory=list)
 
     def add(self, row: Json) -> None:
         if row.get("error_occurred"):
             self.errors.append(row)
+        elif row.get("skipped"):
+            self.skips.append(row)
         elif row.get("aggregate_name"):
             self.aggregates.append(row)
         else:
@@ -102,7 +99,8 @@ class Run:
     path: Path
     context: Json
     benchmarks: dict[str, Benchmark]  # by short name, unless two have the same
-    skipped: dict[str, str]  # the message of each benchmark that skipped itself
+    skipped: dict[str, str]  # by the same keys, the message of each that skipped itself
+    renumbered: dict[int, int] = field(default_factory=dict)  # as `separate_jobs` returns
 
     @property
     def ours(self) -> Json:
@@ -138,51 +136,40 @@ def parse_run(path: Path, document: Json) -> Run:
         run = Run(path, dict(document.get("context") or {}), {}, {})
         if not isinstance(run.context.get("hotloop") or {}, dict):
             raise ValueError("its context.hotloop is not an object")
-        by_name: dict[str, Benchmark] = {}
-        for number, row in enumerate(document["benchmarks"], start=1):
-            if not isinstance(row, dict) or not isinstance(row.get("name"), str):
-                raise ValueError(f"row {number} has no name")
-            name = _complete_row(row)
-            if row.get("skipped"):
-                run.skipped[name] = str(row.get("skip_message", ""))
-            elif row.get("aggregate_name") not in _COMPLEXITY_FITS:
-                if name not in by_name:
-                    by_name[name] = Benchmark(name)
-                by_name[name].add(row)
-        run.benchmarks = _by_short_name(list(by_name.values()))
+        rows = document["benchmarks"]
+        for key, benchmark in _by_short_name(_gather(rows, bool(run.ours))).items():
+            if benchmark.skips:
+                run.skipped[key] = str(benchmark.skips[0].get("skip_message", ""))
+            if benchmark.errors or benchmark.timed_rows:
+                run.benchmarks[key] = benchmark
+            elif not benchmark.skips:
+                raise ValueError(f"{benchmark.name} has no repetition, mean or median")
+        run.renumbered = separate_jobs([row for row in rows if run.ours or is_ours(row)])
     return run
 
 
-def _complete_row(row: Json) -> str:
-    """Fills in what old versions leave out, marks an unusable time, and returns the run's name."""
-    name = row["name"]
-    if row.get("run_type") != "iteration" and (suffix := _AGGREGATE_SUFFIX.search(name)):
-        row.setdefault("aggregate_name", suffix[1])
-        name = name[: suffix.start()]
-    aggregate = row.get("aggregate_name") or None
-    if row.get("error_occurred"):
-        row["error_message"] = row.get("error_message") or "no message"
-    elif not row.get("skipped") and aggregate not in _COMPLEXITY_FITS:
-        if row.get("time_unit", "ns") not in SECONDS:
-            raise ValueError(f"{name} has the unknown time unit {row['time_unit']!r}")
-        if not isinstance(row["real_time"], int | float | None):
-            raise ValueError(f"the real_time of {name} is {row['real_time']!r}, not a number")
-        is_usable = positive(row["real_time"]) and seconds_of(row) > 0  # which may underflow
-        if aggregate in (None, "mean", "median") and not is_usable:
-            row.update(error_occurred=True, error_message=f"its time is {row['real_time']}")
-    if not isinstance(row.get("round"), int | float | str | None):
-        raise ValueError(f"the round of {name} is not a number")
-    return str(row.get("run_name", name))
+def _gather(rows: list[Json], are_ours: bool) -> list[Benchmark]:
+    """Another program may register several benchmarks under one name, which ours never does."""
+    families: dict[str, dict[tuple[int, int], Benchmark]] = defaultdict(dict)
+    for number, row in enumerate(rows, start=1):
+        if not isinstance(row, dict) or not isinstance(row.get("name"), str):
+            raise ValueError(f"row {number} has no name")
+        place = (0, 0)
+        if not are_ours and not is_ours(row):
+            row = without_counters(row)
+            place = (row.get("family_index", 0), row.get("per_family_instance_index", 0))
+        name = complete_row(row)
+        if row.get("aggregate_name") not in COMPLEXITY_FITS:
+            if place not in families[name]:
+                families[name][place] = Benchmark(name)
+            families[name][place].add(row)
+    return [
+        replace(namesakes[place], name=f"{name}/#{number}" if len(namesakes) > 1 else name)
+        for name, namesakes in families.items()
+        for number, place in enumerate(sorted(namesakes), start=1)
+    ]
 
 
 def _by_short_name(benchmarks: list[Benchmark]) -> dict[str, Benchmark]:
-    namesakes = defaultdict(list)
-    for benchmark in benchmarks:
-        if not benchmark.errors and not benchmark.timed_rows:
-            raise ValueError(f"{benchmark.name} has no repetition, mean or median")
-        namesakes[benchmark.short_name].append(benchmark)
-    return {
-        short_name if len(group) == 1 else benchmark.name: benchmark
-        for short_name, group in namesakes.items()
-        for benchmark in group
-    }
+    counts = Counter(benchmark.short_name for benchmark in benchmarks)
+    return {one.short_name if counts[one.short_name] == 1 else one.name: one for one in benchmarks}

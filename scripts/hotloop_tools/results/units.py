@@ -1,6 +1,6 @@
 """Numbers as people read them."""
 
-from hotloop_tools.results.runs import SECONDS
+from hotloop_tools.results.rows import SECONDS
 
 
 def format_number(value: float) -> str:

@@ -1,38 +1,11 @@
-import argparse
 import csv
 import io
 import json
-from types import SimpleNamespace
 
 import pytest
-from results.result_files import aggregates, failure, repetitions, write_result
+from results.result_files import aggregates, failure, repetitions, steady, write_result
 
-from hotloop_tools.compare import command
 from hotloop_tools.support.errors import Refusal
-
-
-def steady(name, time, **fields):
-    return repetitions(name, [time * (1 + step / 1000) for step in range(5)], **fields)
-
-
-@pytest.fixture
-def compare(tmp_path, monkeypatch, capsys):
-    """Writes each list of rows to 0.json, 1.json..., and runs the command in this process."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        words = [
-            write_result(tmp_path / f"{index}.json", each).name if isinstance(each, list) else each
-            for index, each in enumerate(arguments)
-        ]
-        parser = argparse.ArgumentParser()
-        command.declare(parser)
-        status = command.run(parser.parse_args(words))
-        out, err = capsys.readouterr()
-        document = json.loads(out) if "--json" in words else None
-        return SimpleNamespace(status=status, out=out, err=err, json=document)
-
-    return run
 
 
 def verdicts(result):
@@ -60,28 +33,6 @@ def test_several_results_have_a_mean_and_their_own_rows_each(compare):
     assert (summary["only_in_base"], summary["only_in_other"]) == (["gone"], ["new"])
     assert result.status == 0
     assert "Only in 0.json: gone\nOnly in 1.json: new" in compare(base, first).out
-
-
-@pytest.mark.parametrize(
-    ("time", "allowed", "status"),
-    [(115, "10", 1), (115, "20", 0), (104, "3", 1), (104, "5", 0), (50, "0", 0)],
-)
-def test_only_a_regression_beyond_the_allowance_fails(compare, time, allowed, status):
-    result = compare(steady("a", 100), steady("a", time), "--fail-on-regression", allowed)
-    assert result.status == status
-
-
-def test_a_run_that_was_cut_short_does_not_pass_the_gate(compare, tmp_path):
-    for complete, status in ((True, 0), (False, 1)):
-        ours = {"format_version": 1, "complete": complete}
-        write_result(tmp_path / "other.json", steady("a", 100), hotloop=ours)
-        base = steady("a", 100) + steady("b", 100)
-        assert compare(base, "other.json", "--fail-on-regression", "10").status == status
-
-
-def test_a_gate_without_evidence_says_so(compare):
-    result = compare(repetitions("a", [1]), repetitions("a", [3]), "--fail-on-regression", "10")
-    assert result.status == 0 and "neither shown nor ruled out in 1 row" in result.err
 
 
 def test_a_failed_row_is_never_a_win(compare):
@@ -162,3 +113,12 @@ def test_a_name_that_the_locale_lacks_is_escaped(hotloop, tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = hotloop("compare", "a.json", "b.json", env=ascii_only)
     assert done.returncode == 0 and "gr\\xf6\\xdfe" in done.stdout
+
+
+def test_an_unknown_ending_is_refused_before_any_file_is_read(compare, tmp_path):
+    with pytest.raises(Refusal, match="no format for '.tex'. End the name in .md, .csv"):
+        compare("absent.json", "absent.json", "--out", "t.tex")
+    assert not (tmp_path / "t.tex").exists()
+    for words in (["t.txt"], ["t.tex", "--format", "terminal"]):
+        compare(steady("a", 1), steady("a", 1), "--out", *words)
+        assert "1 same." in (tmp_path / words[0]).read_text()

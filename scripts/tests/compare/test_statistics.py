@@ -121,6 +121,7 @@ def test_a_studys_aggregates_are_not_one_more_round():
 
 def test_a_lone_median_is_judged_by_its_spread():
     (median,) = aggregates("a", 5, median=100)
+    median["kernel"] = "lu"
     sample = sample_of(only_benchmark([median | {"spread": 0.1}]))
     assert (sample.count, sample.seconds) == (5, pytest.approx(100e-9))
     assert sample.variance == pytest.approx(0.1**2 / 5, rel=0.01)

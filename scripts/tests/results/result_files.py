@@ -18,6 +18,10 @@ def repetitions(name, times, unit="ns", **fields):
     ]
 
 
+def steady(name, time, **fields):
+    return repetitions(name, [time * (1 + step / 1000) for step in range(5)], **fields)
+
+
 def aggregates(name, count, **values):
     return [
         {

@@ -25,7 +25,8 @@ from hotloop_tools.report.figures.canvas import (
 )
 from hotloop_tools.report.page import Chart
 from hotloop_tools.report.points import grouped, variant_order
-from hotloop_tools.results.runs import SECONDS, Benchmark
+from hotloop_tools.results.rows import SECONDS
+from hotloop_tools.results.runs import Benchmark
 
 MOST_ROWS = 30
 _MOST_DOTS = 64  # more ranks than this are drawn as quartiles, or as an image

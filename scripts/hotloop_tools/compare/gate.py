@@ -1,0 +1,129 @@
+"""--fail-on-regression: all that keeps a result from being shown to be fast enough."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from hotloop_tools.compare.comparison import Comparison, Row, Side, samples_of
+from hotloop_tools.compare.statistics import FEWEST_VALUES, Sample, estimate_speedups
+from hotloop_tools.results.runs import Run
+from hotloop_tools.results.units import counted, format_number
+
+Cause = Literal["slower", "undecided", "failed", "missing", "skipped", "unfinished"]
+
+_NEW_BASE = "or make the base again without it"
+
+
+@dataclass(frozen=True)
+class Objection:
+    result: str  # the argument that is at fault
+    name: str | None  # of the benchmark
+    cause: Cause
+    message: str  # with what would settle it
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [f"{self.result}:", self.name, self.message]))
+
+
+def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
+    """None only if the whole interval is within what is allowed, whatever the verdict."""
+    estimate, limit = row.estimate, f"{100 * allowed:g} %"
+    if not (estimate.speedup and row.base and row.other):
+        return "failed", f"failed in {estimate.note}. Mend that, and run it again"
+    takes = f"takes {format_number(1 / estimate.speedup)} times as long"
+    if not (estimate.low and estimate.high):
+        return "undecided", (
+            f"{takes}, but {row.base.count} against {counted(row.other.count, 'timing')} can rule"
+            f" out nothing. Run each side with --benchmark_repetitions={FEWEST_VALUES} or more"
+        )
+    if estimate.low * (1 + allowed) >= 1:
+        return None
+    if estimate.high * (1 + allowed) < 1:
+        return "slower", f"{takes}, which is over {limit} more"
+    fewest = min(side.count if side.are_rounds else 0 for side in (row.base, row.other))
+    rounds = f"more rounds than {fewest}" if fewest else "5 or more rounds"
+    return "undecided", (
+        f"{takes}, and may take {format_number(1 / estimate.low)} times, which is over {limit}"
+        f" more. To settle it, give {rounds} of each side, as files joined by commas"
+    )
+
+
+def _samples_by_rank(side: Side) -> dict[str, dict[object, Sample]]:
+    """Of the benchmarks that have ranks. Each rank counts as a machine of its own."""
+    runs: dict[object, dict[Path, Run]] = defaultdict(dict)
+    for run in side.runs:
+        for key, benchmark in run.benchmarks.items():
+            parts = benchmark.split_by("rank") if "rank" in benchmark.facts else {}
+            for rank, part in parts.items():
+                if run.path not in runs[rank]:
+                    runs[rank][run.path] = replace(run, benchmarks={})
+                runs[rank][run.path].benchmarks[key] = part
+    samples: dict[str, dict[object, Sample]] = defaultdict(dict)
+    for rank, of_rank in runs.items():
+        for key, sample in samples_of(Side(side.label, list(of_rank.values()))).items():
+            samples[key][rank] = sample
+    return samples
+
+
+def _doubt_about_ranks(
+    row: Row, old: dict[object, Sample], new: dict[object, Sample], allowed: float, sure: float
+) -> tuple[Cause, str] | None:
+    """A pool would hide a few slow ranks, so each is set beside the base's of its number."""
+    assert row.base
+    if lost := old.keys() - new.keys():
+        return "missing", f"lacks {counted(len(lost), 'rank')} of the base. Run it on as many"
+    pairs = [(old.get(rank, row.base), sample) for rank, sample in new.items()]
+    # All must pass, so a single one's error rate bounds the gate's, with no correction.
+    estimates = estimate_speedups(pairs, sure, together=False)
+    doubts = [
+        (estimate.speedup or 0, rank, doubt)
+        for rank, pair, estimate in zip(new, pairs, estimates, strict=True)
+        if (doubt := _doubt(Row(row.key, row.name, estimate, *pair), allowed))
+    ]
+    if not doubts:
+        return None
+    _, worst, (cause, message) = min(doubts, key=lambda each: each[0])
+    share = f"{len(doubts):,} of {counted(len(new), 'rank')}"
+    return cause, f"does not pass on {share}. On rank {worst} it {message}"
+
+
+def _about_rows(
+    base: Side, comparison: Comparison, allowed: float, confidence: float
+) -> Iterator[Objection]:
+    other = comparison.other
+    before, after = base.benchmarks(), other.benchmarks()
+    old_ranks, new_ranks = _samples_by_rank(base), _samples_by_rank(other)
+    skipped = {key: why for run in other.runs for key, why in run.skipped.items()}
+    rows = {row.key: row for row in comparison.rows}
+    for key, benchmarks in (before | after).items():
+        doubt: tuple[Cause, str] | None = None
+        row = rows.get(key)
+        if key in before and key in skipped:
+            doubt = "skipped", f"skipped itself ({skipped[key]}). Let it run, {_NEW_BASE}"
+        elif key not in after:
+            doubt = "missing", f"is missing. Run it, {_NEW_BASE}"
+        elif row and row.base and key in new_ranks:
+            doubt = _doubt_about_ranks(row, old_ranks[key], new_ranks[key], allowed, confidence)
+        elif row:
+            doubt = _doubt(row, allowed)
+        if doubt:
+            yield Objection(other.label, benchmarks[0].name, *doubt)
+
+
+def objections_to(
+    base: Side, comparisons: Sequence[Comparison], allowed: float, confidence: float
+) -> list[Objection]:
+    """The gate is passed if there are none. `allowed` is the share of more time."""
+    unfinished = [
+        Objection(str(run.path), None, "unfinished", "the run did not finish. Run it again")
+        for side in (base, *(each.other for each in comparisons))
+        for run in side.runs
+        if not run.complete
+    ]
+    return unfinished + [
+        objection
+        for comparison in comparisons
+        for objection in _about_rows(base, comparison, allowed, confidence)
+    ]
