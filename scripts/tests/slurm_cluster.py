@@ -30,6 +30,7 @@ import pytest
 
 NODES = ("n1", "n2")
 PARTITION = "main"
+MEGABYTES = 4000  # of a node. They are booked, but not enforced.
 MPI_OVER_LOOPBACK = {
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,tcp",
@@ -68,7 +69,8 @@ def _configuration(folder):
         "ProctrackType": "proctrack/linuxproc",
         "TaskPlugin": "task/none",
         "SelectType": "select/cons_tres",
-        "SelectTypeParameters": "CR_CPU",
+        "SelectTypeParameters": "CR_CPU_Memory",
+        "DefMemPerCPU": 100,
         "JobCompType": "jobcomp/filetxt",
         "JobCompLoc": folder / "jobs.txt",
         "MailProg": "/bin/true",
@@ -78,9 +80,8 @@ def _configuration(folder):
     }
     lines = [f"{key}={value}" for key, value in settings.items()]
     for port, node in enumerate(NODES, start=16818):
-        lines.append(
-            f"NodeName={node} NodeHostname=localhost NodeAddr=127.0.0.1 Port={port} CPUs=2"
-        )
+        address = f"NodeHostname=localhost NodeAddr=127.0.0.1 Port={port}"
+        lines.append(f"NodeName={node} {address} CPUs=2 RealMemory={MEGABYTES}")
     return "\n".join([*lines, f"PartitionName={PARTITION} Nodes=ALL Default=YES State=UP", ""])
 
 

@@ -1,15 +1,17 @@
 """The loop analysis of each cell. It runs the kernel, so it belongs to the node that timed it."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from hotloop_tools.loops.api import analyse_kernel
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study
+from hotloop_tools.study.exhaustion import blame_machine
 from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import parts_of
 from hotloop_tools.study.loading import Loaded
+from hotloop_tools.study.progress import say
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.manifest import read_manifest
 
@@ -43,6 +45,7 @@ def _analyse(study: Study, folder: Folder, name: str, loaded: Loaded, benchmark:
             timeout=study.settings.timeout,
         )
     except Refusal as refusal:
+        blame_machine(f"the loop analysis of {name}", str(refusal))
         return loaded.without_links(str(refusal))
     analysis["loops"][1:] = [
         loop
@@ -59,7 +62,6 @@ def analyse_cells(
     build: Build,
     loaded: Loaded,
     benchmarks: Iterable[str],
-    say: Callable[[str], None],
 ) -> None:
     """One that failed before is tried again, since the cause is usually a missing llvm-mca."""
     subjects = stored_analyses(folder, name, build)

@@ -3,7 +3,7 @@
 import re
 import shlex
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,21 +11,24 @@ from pathlib import Path
 from elftools.common.exceptions import ELFError
 
 from hotloop_tools.loops.api import remark_flags
-from hotloop_tools.study import generated, machine_code
+from hotloop_tools.study import generated, ignored, machine_code
 from hotloop_tools.study.compiler import Compiler
 from hotloop_tools.study.crash_report import keep_crash
+from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.failures import Failure, Status, diagnose
+from hotloop_tools.study.folder import digest
 from hotloop_tools.study.processes import Outcome
 from hotloop_tools.support.files import write_file
 from hotloop_tools.support.manifest import Unit, read_manifest
 
 _REMARK = re.compile(r"^.*: (optimized|missed|remark): .*\n(?:[ \t].*\n)*", re.MULTILINE)
+_COMPLAINT = re.compile("warning|ignoring")
 
 
 @dataclass
 class Build:
     definition: str  # a digest of the toolchain as the file gives it
-    key: str  # a digest of all that decides the library's code
+    key: str  # a digest of the machine code, and of what the library says of its compiler
     timeout: float
     status: Status = "ok"
     message: str | None = None
@@ -38,6 +41,7 @@ class Build:
     code_bytes: int | None = None
     warnings: list[str] = field(default_factory=list)
     crash: dict[str, str] | None = None
+    machine_code: str | None = None  # a digest
 
     @property
     def compiler(self) -> str | None:
@@ -62,7 +66,10 @@ class Builder:
     def _options(self, unit: Unit) -> list[str]:
         """Ours before the toolchain's, which so prevail. Only an instruction set comes after."""
         includes = [f"-I{self.manifest.root}", f"-I{self.manifest.root}/include"]
-        return [*self.manifest.flags, *includes, *self.compiler.flags, *unit.flags]
+        theirs = self.compiler.flags
+        if unit.holds_kernels:
+            theirs = ignored.outspoken(self.compiler.family, theirs)
+        return [*self.manifest.flags, *includes, *theirs, *unit.flags]
 
     def _run(self, arguments: Sequence[str | Path], seconds: float | None = None) -> Outcome:
         words = [str(word) for word in arguments]
@@ -95,7 +102,7 @@ class Builder:
             return outcome
         write_file(self.folder / f"{unit.name}.remarks", outcome.output)
         rest = _REMARK.sub("", outcome.output)
-        return replace(outcome, output=rest if outcome.failed or "warning" in rest else "")
+        return replace(outcome, output=rest if outcome.failed or _COMPLAINT.search(rest) else "")
 
     def _emit_ir(self, unit: Unit) -> Outcome:
         files = [str(unit.source), "-o", str(self.folder / f"{unit.name}.ll")]
@@ -114,27 +121,42 @@ class Builder:
             raise Failure("build_error", "the compiler reported success, but made no library")
         return outcome
 
-    def _build_info(self) -> Unit:
+    def _link_library(self, units: Sequence[Unit], needs_openmp: bool) -> Outcome:
+        # Only a link shows what is lacking: objects for link-time optimization cannot be read.
+        partial, library = self.folder / "partial.so", self.folder / self.manifest.soname
+        self._require(self._link(units, partial, "-Wl,--unresolved-symbols=ignore-all"))
+        stubs = generated.left_out_source(self.manifest, partial)
+        self.build.machine_code = machine_code.code_digest(partial)
+        partial.unlink()
         facts = {
             "compiler": self.build.compiler or "unknown",
             "build_type": "study",
             "flags": shlex.join(self.compiler.flags),
         }
-        text = generated.build_info_source(self.manifest, self.build.library_version, facts)
-        return self._generate("build_info", text)
+        self.build.key = digest(self.build.machine_code, facts)
+        info = generated.build_info_source(self.manifest, self.build.library_version, facts)
+        info += generated.NEEDS_OPENMP * needs_openmp
+        added = [
+            self._generate("build_info", info),
+            self._generate("left_out", stubs, "-w", "-fno-lto"),
+        ]
+        for unit in added:
+            self._account(self._compile(unit))
+        linked = self._link([*units, *added], library)
+        self._account(linked)
+        return linked
 
-    def _link_library(self, units: Sequence[Unit]) -> Path:
-        # Only a link shows what is lacking: objects for link-time optimization cannot be read.
-        partial, library = self.folder / "partial.so", self.folder / self.manifest.soname
-        self._require(self._link(units, partial, "-Wl,--unresolved-symbols=ignore-all"))
-        stubs = generated.left_out_source(self.manifest, partial)
-        partial.unlink()
-        left_out = self._generate("left_out", stubs, "-w", "-fno-lto")
-        self._account(self._compile(left_out))
-        self._account(self._link([*units, left_out], library))
-        return library
+    def _require_every_flag(self, unit: Unit, compiled: Outcome, linked: Outcome) -> None:
+        ours = [word for word in compiled.command if word not in self.compiler.flags]
+        ignored.require_flags(
+            compiled, linked, [w for w in ours if w not in self.compiler.link_flags]
+        )
+        ignored.require_profile(compiled)
+        if (ir := self.folder / f"{unit.name}.ll").exists():
+            source = str(unit.source.relative_to(self.manifest.root))
+            ignored.require_profile_in_ir(source, ir.read_text("utf-8", errors="replace"))
 
-    def _keep_listings(self, kernels: Sequence[Unit], library: Path, ir: Iterable[Outcome]) -> None:
+    def _keep_listings(self, kernels: Sequence[Unit], library: Path, ir: Sequence[Outcome]) -> None:
         """A failure here costs a listing, and not the toolchain's times."""
         objects = [self._object(unit) for unit in kernels]
         if why := machine_code.write_assembly(self.compiler, library, objects, self.build.timeout):
@@ -143,21 +165,26 @@ class Builder:
             self.build.log.append(failures[0].transcript)
             self.build.warnings.append(f"no LLVM IR was kept: {diagnose(failures[0]).message}")
 
-    def make(self, units: Sequence[Unit], jobs: int) -> None:
+    def make(self, settings: Settings, variants: Sequence[str], jobs: int) -> None:
         """Raises Failure."""
-        units = [*units, self._build_info()]
-        kernels = [unit for unit in units if unit.holds_kernels]
+        units = self.manifest.units(settings.kernels, variants)
+        timed = [self.manifest.kernel_unit(k, v) for k in settings.kernels for v in variants]
+        timed, library = list(dict.fromkeys(timed)), self.folder / self.manifest.soname
         pool = ThreadPoolExecutor(jobs)
         try:
-            compiled = pool.map(self._compile, units)
+            compiling = pool.map(self._compile, units)
             # Not icpx, which refuses to write IR.
-            ir = pool.map(self._emit_ir, kernels if self.compiler.family == "clang" else [])
-            for outcome in compiled:
+            ir = pool.map(self._emit_ir, timed if self.compiler.family == "clang" else [])
+            compiled = {}
+            for unit, outcome in zip(units, compiling, strict=True):
                 self._account(outcome)
-            library = self._link_library(units)
+                compiled[unit] = outcome
+            linked = self._link_library(units, needs_openmp=max(settings.threads) > 1)
             self.build.build_seconds = round(self.cpu_seconds, 3)
             self.build.code_bytes = machine_code.code_bytes(library)
-            self._keep_listings(kernels, library, ir)
+            self._keep_listings(timed, library, list(ir))
+            for unit in timed:
+                self._require_every_flag(unit, compiled[unit], linked)
         except ELFError as error:
             raise Failure("build_error", f"the library cannot be read: {error}") from error
         finally:

@@ -10,9 +10,11 @@ from pathlib import Path
 from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
 from hotloop_tools.study.folder import Folder
+from hotloop_tools.study.harness import survey_this_node, this_node
 from hotloop_tools.study.processes import stop_on_signals
-from hotloop_tools.study.publish import publish
+from hotloop_tools.study.sessions import session_with_timings
 from hotloop_tools.study.table import format_summary
+from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.support.files import to_json
 
 EXAMPLE = "hotloop study examples/studies/quick.toml --out quick"
@@ -47,7 +49,7 @@ def declare_shared(parser: argparse.ArgumentParser) -> None:
         help="for publishing: call the host this, and leave out user names and private paths",
     )
     parser.add_argument(
-        "--retry-failed", action="store_true", help="try unchanged toolchains that failed again"
+        "--retry-failed", action="store_true", help="run the rounds that failed again"
     )
 
 
@@ -63,15 +65,20 @@ def run(arguments: argparse.Namespace) -> int:
     study, folder = read_study(arguments.file), Folder(arguments.out.resolve())
     folder.claim(study)
     stop_on_signals()
+    jobs, label = arguments.jobs or steps.usable_cpus(), arguments.host_label
     with folder.locked():
-        if arguments.retry_failed:
-            steps.forget_failures(study, folder)
-        # Such as on a login node, to change the label: that must not cost the cluster's times.
-        if session := steps.finished_elsewhere(study, folder):
-            steps.say(f"keeping the times from {session.node}; to time here, use another --out")
-            summary = publish(study, session, folder, arguments.host_label, complete=True)
+        timed = session_with_timings(folder)
+        if timed and timed.node != this_node():
+            retry = arguments.retry_failed
+            summary = steps.publish_again(study, timed, folder, jobs, label, retry=retry)
         else:
-            jobs = arguments.jobs or steps.usable_cpus()
-            summary = steps.finish(study, folder, jobs, arguments.host_label)
-    print(to_json(summary) if arguments.json else format_summary(summary, arguments.out), end="")
-    return steps.exit_status(summary)
+            session = survey_this_node(study.settings)
+            if arguments.retry_failed:
+                steps.forget_failures(study, folder)
+            summary = steps.finish(study, session, folder, jobs, label, ready={})
+    checks = validation_commands(study, folder)
+    if arguments.json:
+        print(to_json(summary), end="")
+    else:
+        print(format_summary(summary, arguments.out, checks), end="")
+    return steps.exit_status(study, summary)

@@ -57,6 +57,7 @@ class Study:
     settings: Settings
     toolchains: list[Toolchain]
     baseline: str | None
+    asks_for_loops: bool  # without the key, they are analysed where they can be
 
 
 def _keys_of(kind: type) -> list[str]:
@@ -245,4 +246,5 @@ def read_study(path: Path, copy: Path | None = None) -> Study:
     baseline = top.text("baseline") if "baseline" in values else None
     if baseline is not None and baseline not in names:
         top.refuse("baseline", f"names no toolchain; {_hint(baseline, names)}")
-    return Study(path.parent.resolve() / path.name, text, settings, toolchains, baseline)
+    place = path.parent.resolve() / path.name
+    return Study(place, text, settings, toolchains, baseline, values.get("loops", False))

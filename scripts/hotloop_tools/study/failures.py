@@ -33,6 +33,7 @@ _REJECTION = (
     r"|(argument to|missing argument to) '-"
     r"|'-[^ ]*'.* (not supported|not allowed with)"
     r"|\bomp\.h\b.*(not found|No such file)"
+    r"|these flags leave OpenMP off"
     r"|(cannot|unable to) find (library )?-l(omp|gomp|iomp5)\b"
 )
 _ERROR = r"\berror\b|undefined reference|cannot find|cannot run|not found"
@@ -59,11 +60,15 @@ def last_words(outcome: Outcome) -> str:
     return ": ".join([outcome.ending, *outcome.output.strip().splitlines()[-1:]])
 
 
+def diagnostics(outcome: Outcome) -> list[str]:
+    return [line for line in outcome.output.splitlines() if not _QUOTED_SOURCE.match(line)]
+
+
 def diagnose(outcome: Outcome, otherwise: Status = "build_error") -> Failure:
     """For a compiler's command that failed."""
     if outcome.timed_out:
         return Failure("timeout", "the build did not finish within the time limit")
-    lines = [line for line in outcome.output.splitlines() if not _QUOTED_SOURCE.match(line)]
+    lines = diagnostics(outcome)
     for sign in _CRASH_SIGNS:
         if line := _first_line(sign, lines):
             return Failure("compiler_crash", line)

@@ -25,6 +25,7 @@ from hotloop_tools.support.files import write_file
 Record = TypeVar("Record")
 
 _PUBLISHED_FOLDERS = ("logs", "code", "crashes")
+_NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR)
 
 
 def digest(*parts: object) -> str:
@@ -39,7 +40,10 @@ def read_record(path: Path) -> Json | None:
     """None also if a power cut has damaged it, so that its work is done again."""
     try:
         record = read_document(path)
-    except Refusal:
+    except Refusal as refusal:
+        cause = refusal.__cause__
+        if isinstance(cause, OSError) and cause.errno not in _NO_SUCH_FILE:
+            raise  # it may be sound, and must not be replaced
         return None
     check_format_version(path, record)
     return record
@@ -80,19 +84,30 @@ class Folder:
     def rounds(self) -> Path:
         return self.work / "rounds"
 
+    @property
+    def earlier(self) -> Path:
+        return self.work / "earlier"
+
     def build(self, name: str) -> Path:
         return self.work / "builds" / name
 
     def round(self, name: str, number: int) -> Path:
         return self.rounds / name / f"{number}.json"
 
+    def round_files(self, name: str) -> list[Path]:
+        files = (path for path in (self.rounds / name).glob("*.json") if path.stem.isdecimal())
+        return sorted(files, key=lambda path: int(path.stem))
+
+    def result(self, name: str) -> Path:
+        return self.root / f"{name}.json"
+
     def analyses(self, name: str) -> Path:
         return self.work / "analyses" / f"{name}.json"
 
     def published_paths(self, name: str) -> list[Path]:
         """The files and folders that belong to one toolchain."""
-        parts = (f"{name}.json", f"logs/{name}.log", f"code/{name}", f"crashes/{name}")
-        return [self.root / part for part in parts]
+        parts = (f"logs/{name}.log", f"code/{name}", f"crashes/{name}")
+        return [self.result(name), *(self.root / part for part in parts)]
 
     def published_names(self) -> list[str]:
         """The toolchains whose files an earlier run has left here."""
@@ -124,9 +139,9 @@ class Folder:
         write_file(self.work / ".gitignore", "*\n")
 
     @contextmanager
-    def locked(self, *, shared: bool = False) -> Iterator[None]:
+    def locked(self, name: str = "lock", *, shared: bool = False) -> Iterator[None]:
         """The builds of a job array share the folder; anything else has it alone."""
-        with open(self.work / "lock", "a+b") as lock:
+        with open(self.work / name, "a+b") as lock:
             try:
                 fcntl.lockf(lock, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
             except OSError as error:

@@ -10,6 +10,7 @@ from elftools.elf.sections import SymbolTableSection
 
 from hotloop_tools.support.manifest import Manifest
 
+_FUNCTION = re.compile(r"\b(hotloop_\w+)\(")
 _LEFT_OUT_HEADER = """\
 // What this study does not need was not compiled. Calling it must not pass for a result.
 #include <stdio.h>
@@ -21,6 +22,17 @@ static void left_out(const char* name) {
 }
 """
 
+# Clang's -fopenmp=libgomp, for one, compiles every parallel region for one thread without a word.
+NEEDS_OPENMP = """\
+#ifndef _OPENMP
+#error these flags leave OpenMP off, and the study has more than one thread
+#endif
+"""
+
+
+def _template(manifest: Manifest) -> str:
+    return (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
+
 
 def _literal(text: str) -> str:
     plain = re.sub(rb"[^\w =,+./-]", lambda found: b"\\%03o" % found[0][0], os.fsencode(text))
@@ -28,16 +40,16 @@ def _literal(text: str) -> str:
 
 
 def build_info_source(manifest: Manifest, version: str, facts: Mapping[str, str]) -> str:
-    template = (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
+    template = _template(manifest)
     variants = {name: " ".join(manifest.isas.get(name, [])) for name in manifest.variants}
     lines = [f'{{"{key}", {_literal(value)}}},\n' for key, value in {**facts, **variants}.items()]
     return template.replace("@hotloop_VERSION@", version).replace("@build_facts@", "".join(lines))
 
 
 def left_out_source(manifest: Manifest, partial_library: Path) -> str:
-    """Defines every function of ours that the library still lacks."""
+    """Defines every function of ours that neither the library nor build_info_source has."""
     header = (manifest.root / "include/hotloop/hotloop.h").read_text(encoding="utf-8")
-    lacking = set(re.findall(r"\b(hotloop_\w+)\(", header))
+    lacking = set(_FUNCTION.findall(header))
     with open(partial_library, "rb") as file:
         table = ELFFile(file).get_section_by_name(".dynsym")
         for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
@@ -45,6 +57,7 @@ def left_out_source(manifest: Manifest, partial_library: Path) -> str:
                 lacking.discard(symbol.name)
             elif re.match(r"_ZNK?7hotloop", symbol.name):
                 lacking.add(symbol.name)
+    lacking -= set(_FUNCTION.findall(_template(manifest)))
     exported = 'extern "C" __attribute__((visibility("default")))'
     stubs = [f'{exported} void {name}() {{ left_out("{name}"); }}\n' for name in sorted(lacking)]
     return "".join([_LEFT_OUT_HEADER, *stubs])

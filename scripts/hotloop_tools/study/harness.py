@@ -92,8 +92,11 @@ def survey_this_node(settings: Settings) -> Session:
     """Refuses a variant or a size that cannot run here."""
     listing = _ask(*bench_arguments(settings), "--benchmark_list_tests")
     benchmarks = re.findall(r"^(\S+)/manual_time$", listing, re.MULTILINE)
+    if not benchmarks:
+        raise Refusal("this study cannot run on this machine: it has no benchmark here")
     facts = _ask("machine", "--json")
     machine, _ = json.JSONDecoder().raw_decode(facts, facts.index("{"))
+    machine.pop("format_version", None)  # it becomes a part of other documents
     model = [machine["processor"][key] for key in ("vendor", "family", "model", "architecture")]
     processor = digest(model, _processor_features())
     return Session(this_node(), "SLURMD_NODENAME" in os.environ, machine, processor, benchmarks)

@@ -28,6 +28,8 @@ Libraries = dict[str, Path]  # by the name that the loader looks for
 class Loaded:
     library: Path
     environment: dict[str, str]
+    files: list[Path]  # every other library in the process
+    own_runtimes: list[Path]  # those of them that the harness would not load by itself
 
     def without_links(self, text: str) -> str:
         """Their folder is gone once the study ends."""
@@ -36,8 +38,8 @@ class Loaded:
 
 def _dependencies(path: Path, environment: Mapping[str, str], folder: Path) -> Libraries:
     listing = processes.run(["ldd", path], environment, folder, _LDD_SECONDS).output
-    found = re.findall(r"^\t(\S+) => (.+) \(0x[0-9a-f]+\)$", listing, re.MULTILINE)
-    return {name: (folder / file).resolve() for name, file in found}
+    found = re.findall(r"^\t(?:(\S+) => )?(.*/.+) \(0x[0-9a-f]+\)$", listing, re.MULTILINE)
+    return {name or file: (folder / file).resolve() for name, file in found}
 
 
 def _matching(pattern: re.Pattern[str], libraries: Libraries) -> Libraries:
@@ -74,6 +76,10 @@ def loaded(library: Path, environment: Mapping[str, str], folder: Path) -> Itera
     runtimes = (
         _matching(_SANITIZER, own) | _openmp_runtime(own, harness) | _cxx_runtime(own, harness)
     )
+    in_process = _dependencies(program(), environment, folder) | own | runtimes
+    in_process.pop(library.name, None)
+    needed = dict.fromkeys((runtimes | own | runtimes).values())
+    own_runtimes = [path for path in needed if path not in harness.values()]
     # LD_PRELOAD cannot quote a space or a colon, so it gets links that have a plain path.
     parent = (
         tempfile.gettempdir()
@@ -90,4 +96,4 @@ def loaded(library: Path, environment: Mapping[str, str], folder: Path) -> Itera
         # under OMP_PROC_BIND it would pin the first thread, and the other would see one CPU.
         for variable, first in (("LD_PRELOAD", preloads), ("LD_LIBRARY_PATH", [links])):
             result[variable] = ":".join(filter(None, [*first, result.get(variable)]))
-        yield Loaded(Path(links, library.name), result)
+        yield Loaded(Path(links, library.name), result, list(in_process.values()), own_runtimes)

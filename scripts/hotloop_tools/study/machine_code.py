@@ -1,5 +1,6 @@
 """Reads the linked library, which is what runs, whatever the compiler would print for -S."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -25,6 +26,16 @@ def code_bytes(library: Path) -> int:
     with open(library, "rb") as file:
         sections = ELFFile(file).iter_sections()
         return sum(one["sh_size"] for one in sections if one["sh_flags"] & SH_FLAGS.SHF_EXECINSTR)
+
+
+def code_digest(library: Path) -> str:
+    """Of all that the loader maps. The build ID is left out, since it covers debugging data."""
+    hashed = hashlib.sha256()
+    with open(library, "rb") as file:
+        for section in ELFFile(file).iter_sections():
+            if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section.name != ".note.gnu.build-id":
+                hashed.update(f"{section.name} {section['sh_addr']}\n".encode() + section.data())
+    return hashed.hexdigest()[:16]
 
 
 def _functions(path: Path) -> Iterator[tuple[str, int]]:

@@ -1,15 +1,17 @@
 """Child processes that end, with all of their own children, at a time limit or an interruption."""
 
 import os
+import select
 import shlex
 import signal
 import subprocess
-import tempfile
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from hotloop_tools.study import exhaustion
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _MOST_OUTPUT_BYTES = 16 << 20
@@ -88,6 +90,38 @@ def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> tuple[bool, flo
     return late.is_set() and process.returncode != 0, usage.ru_utime + usage.ru_stime
 
 
+@contextmanager
+def _captured() -> Iterator[tuple[int, bytearray]]:
+    """A pipe, and what came through it. On a full disk, a file would lose the news of that."""
+    (reading, writing), (ended, ending) = os.pipe(), os.pipe()
+    data = bytearray()
+
+    def collect() -> None:
+        # Not until the pipe is closed, since a daemon that the child started may hold it.
+        while reading in select.select([reading, ended], [], [])[0]:
+            data.extend(os.read(reading, 1 << 16))
+            del data[_MOST_OUTPUT_BYTES // 2 : -_MOST_OUTPUT_BYTES // 2]
+
+    collector = threading.Thread(target=collect, daemon=True)
+    collector.start()
+    try:
+        yield writing, data
+    finally:
+        os.close(ending)
+        collector.join()
+        for descriptor in (reading, writing, ended):
+            os.close(descriptor)
+
+
+def _unless_the_machine_failed(outcome: Outcome) -> Outcome:
+    if outcome.failed and not outcome.timed_out:
+        exhaustion.blame_machine(outcome.command[0], outcome.output)
+        # A wrapper script passes on a signal as 128 and its number.
+        if -outcome.status in exhaustion.SIGNALS or outcome.status - 128 in exhaustion.SIGNALS:
+            raise exhaustion.MachineFailure(outcome.command[0], outcome.ending)
+    return outcome
+
+
 def run(
     command: Sequence[str | Path],
     environment: Mapping[str, str],
@@ -96,9 +130,9 @@ def run(
     *,
     errors_only: bool = False,
 ) -> Outcome:
-    """Raises KeyboardInterrupt, so that a stopped command is never taken for a failed one."""
+    """Raises KeyboardInterrupt or MachineFailure, so that neither is taken for the command's."""
     words = [str(word) for word in command]
-    with tempfile.TemporaryFile() as capture:
+    with _captured() as (capture, data):
         try:
             process = subprocess.Popen(
                 words,
@@ -110,12 +144,13 @@ def run(
                 start_new_session=True,
             )
         except OSError as error:
-            return Outcome(words, 127, f"cannot run {words[0]}: {error.strerror}")
+            complaint = f"cannot run {words[0]}: {error.strerror}"
+            return _unless_the_machine_failed(Outcome(words, 127, complaint))
         timed_out, seconds = _wait(process, timeout)
-        capture.seek(0)
-        output = capture.read(_MOST_OUTPUT_BYTES).decode(errors="replace")
+    output = data.decode(errors="replace")
     # Slurm signals every process of a job, and may reach the child before it reaches us.
     was_signalled = -process.returncode in _STOP_SIGNALS or "Terminated" in output[-2000:]
     if _stopping.wait(2 if process.returncode != 0 and was_signalled else 0):
         raise KeyboardInterrupt
-    return Outcome(words, process.returncode, output, timed_out, seconds)
+    outcome = Outcome(words, process.returncode, output, timed_out, seconds)
+    return _unless_the_machine_failed(outcome)

@@ -4,7 +4,6 @@ import copy
 import json
 import lzma
 import shlex
-import shutil
 from dataclasses import asdict
 from pathlib import Path
 
@@ -14,18 +13,19 @@ from hotloop_tools.study.analyses import stored_analyses, subject_of
 from hotloop_tools.study.build import stored_build
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
+from hotloop_tools.study.earlier import keep_published
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session, parts_of
 from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.redaction import Redactor
-from hotloop_tools.study.rows import gather_cell, joined_result
+from hotloop_tools.study.rounds import Round, stored_rounds
+from hotloop_tools.study.rows import Cell, gather_cell, joined_result, void_idle_teams
 from hotloop_tools.study.summary import (
     Contender,
     add_comparisons,
     describe_cell,
     describe_toolchain,
 )
-from hotloop_tools.study.timing import stored_rounds
 from hotloop_tools.support.files import to_json, write_file
 from hotloop_tools.support.manifest import read_manifest
 
@@ -39,13 +39,10 @@ class _Publisher:
         self.redactor = Redactor(label, study, folder, [session.node])
         self.host_name = label or session.node
         self.listings: dict[Path, str] = {}
+        self.files: dict[Path, str | bytes] = {}
 
-    def _write(self, path: str, contents: str | bytes) -> str:
-        target = self.folder.root / path
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if target.is_symlink():
-            target.unlink()
-        write_file(target, contents)
+    def _add(self, path: str, contents: str | bytes) -> str:
+        self.files[self.folder.root / path] = contents
         return path
 
     def _read_code(self, path: Path) -> bytes:
@@ -60,7 +57,7 @@ class _Publisher:
             data, path = self._read_code(source), f"code/{name}/{file}"
             if len(data) > _MOST_PLAIN_BYTES:
                 data, path = lzma.compress(data), f"{path}.xz"
-            self.listings[source] = self._write(path, data)
+            self.listings[source] = self._add(path, data)
         return self.listings.get(source)
 
     def _crash(self, name: str, build: Build) -> Json | None:
@@ -70,7 +67,7 @@ class _Publisher:
         for part, file in build.crash.items():
             data = self._read_code(self.folder.build(name) / "crash" / file)
             text = data if part == "source" else self.redactor.text(data.decode(errors="replace"))
-            paths[part] = self._write(f"crashes/{name}/{file}", text)
+            paths[part] = self._add(f"crashes/{name}/{file}", text)
         return paths
 
     def _attach_code(self, name: str, cell: Json, analysis: Json | str | None) -> None:
@@ -79,7 +76,7 @@ class _Publisher:
         cell["llvm_ir"] = self._listing(name, f"{unit.name}.ll")
         if isinstance(analysis, dict):
             text = json.dumps(analysis, separators=(",", ":"), allow_nan=False)
-            cell["analysis"] = self._write(f"code/{name}/{subject_of(cell['name'])}.json", text)
+            cell["analysis"] = self._add(f"code/{name}/{subject_of(cell['name'])}.json", text)
 
     def _result(self, name: str, result: Json) -> str:
         result["context"]["host_name"] = self.host_name
@@ -87,19 +84,31 @@ class _Publisher:
         self.redactor.machine(result["context"]["hotloop"]["machine"])
         for row in result["benchmarks"]:
             self.redactor.fields(row, "error_message")
-        return self._write(f"{name}.json", result_text(result))
+        return self._add(f"{name}.json", result_text(result))
 
-    def toolchain(self, toolchain: Toolchain) -> Contender:
+    def contenders(self) -> list[Contender]:
+        study, unbuilt = self.study, Build("", "", 0, "pending", "not built yet")
+        builds = [stored_build(self.folder, one) or unbuilt for one in study.toolchains]
+        rounds = [
+            stored_rounds(study, self.folder, one.name, build)
+            for one, build in zip(study.toolchains, builds, strict=True)
+        ]
+        cells = [
+            {one: gather_cell(one, build, own) for one in self.session.benchmarks}
+            for build, own in zip(builds, rounds, strict=True)
+        ]
+        return list(map(self._contender, study.toolchains, builds, rounds, void_idle_teams(cells)))
+
+    def _contender(
+        self, toolchain: Toolchain, build: Build, rounds: list[Round], cells: dict[str, Cell]
+    ) -> Contender:
         study, name = self.study, toolchain.name
-        build = stored_build(self.folder, toolchain) or Build("", "", 0, "pending", "not built yet")
-        rounds = stored_rounds(study, self.folder, name, build) if build.status == "ok" else []
-        cells = {one: gather_cell(one, build, rounds) for one in self.session.benchmarks}
         result = joined_result(study, toolchain, self.session, build, rounds, cells.values())
         log = [*build.log, *(f"{text}\n" for text in [build.message, *build.warnings] if text)]
         log += [one.log for one in rounds]
 
-        entry = describe_toolchain(study, toolchain, build, rounds, result)
-        entry["log"] = self._write(f"logs/{name}.log", self.redactor.text("".join(log)))
+        entry = describe_toolchain(study, toolchain, build, rounds, cells, result)
+        entry["log"] = self._add(f"logs/{name}.log", self.redactor.text("".join(log)))
         entry["results"] = self._result(name, result)
         entry["crash"] = self._crash(name, build)
         self.redactor.fields(entry, *_FREE_TEXT, "compiler_version", "commands", "warnings")
@@ -119,24 +128,32 @@ class _Publisher:
         return Contender(entry, result, analyses)
 
 
-def _remove_published(folder: Folder, names: list[str]) -> None:
-    """Whatever is still true is written again, and work/ keeps what a dropped toolchain had."""
-    for name in names:
-        for path in folder.published_paths(name):
-            if path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
-            else:
-                path.unlink(missing_ok=True)
+def _replace_published(folder: Folder, names: list[str], files: dict[Path, str | bytes]) -> None:
+    """File by file, so that a full disk leaves each of them whole, whether old or new."""
+    old = [one for name in names for path in folder.published_paths(name) for one in _within(path)]
+    for path in filter(Path.is_symlink, old):
+        path.unlink()
+    for path, contents in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, contents)
+    for path in reversed(old):
+        if path.is_file() and path not in files:
+            path.unlink()
+        elif path.is_dir() and not any(path.iterdir()):
+            path.rmdir()
+
+
+def _within(path: Path) -> list[Path]:
+    """Itself first."""
+    return [path] if path.is_symlink() else [path, *sorted(path.rglob("*"))]
 
 
 def publish(
     study: Study, session: Session, folder: Folder, label: str | None, *, complete: bool
 ) -> Json:
     """Returns what it wrote to study.json."""
-    names = [toolchain.name for toolchain in study.toolchains]
-    _remove_published(folder, folder.published_names() + names)
     publisher = _Publisher(study, session, folder, label)
-    contenders = [publisher.toolchain(toolchain) for toolchain in study.toolchains]
+    contenders = publisher.contenders()
     machine = copy.deepcopy(session.machine)
     publisher.redactor.machine(machine)
     command = ["hotloop", "study", str(study.path), "--out", str(folder.root)]
@@ -154,5 +171,8 @@ def publish(
         "baseline": add_comparisons(contenders, study.baseline),
         "toolchains": [contender.entry for contender in contenders],
     }
-    write_file(folder.summary, to_json(summary))
+    names = [*folder.published_names(), *(toolchain.name for toolchain in study.toolchains)]
+    names = list(dict.fromkeys(names))
+    keep_published(folder, names, [contender.result for contender in contenders])
+    _replace_published(folder, names, publisher.files | {folder.summary: to_json(summary)})
     return summary

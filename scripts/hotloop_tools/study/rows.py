@@ -3,16 +3,17 @@
 import copy
 import shlex
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.runs import seconds_of
+from hotloop_tools.results.units import counted
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.harness import Session, bench_arguments, parts_of
-from hotloop_tools.study.timing import Round, are_all_rounds
+from hotloop_tools.study.rounds import Round, are_all_rounds
 
 _RATES = {"gflop_per_second": "flops", "gbyte_per_second": "bytes"}
 _OF_ONE_REPETITION = ("round", "repetition_index", "spread", *_RATES)
@@ -61,6 +62,24 @@ def gather_cell(benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
     if wrong := next((row["error_message"] for row in rows if row.get("error_occurred")), None):
         return Cell("wrong_answer", wrong, _voided(benchmark, rows, wrong))
     return Cell("ok" if rows else "pending", None, rows)
+
+
+def void_idle_teams(cells: Sequence[Mapping[str, Cell]]) -> list[dict[str, Cell]]:
+    """Given each toolchain's cells. A kernel may leave threads idle, but all builds must agree."""
+
+    def judged(benchmark: str, cell: Cell) -> Cell:
+        given = parts_of(benchmark)["threads"]
+        timed = [one[benchmark] for one in cells if one[benchmark].status == "ok"]
+        team = min(given, max(row["threads_used"] for one in timed for row in one.rows))
+        for used in {row["threads_used"] for row in cell.rows} - {team}:
+            why = f"it ran on {counted(used, 'thread')}, not on {team}: check its OpenMP settings"
+            return Cell("unsupported", why, _voided(benchmark, cell.rows, f"unsupported: {why}"))
+        return cell
+
+    return [
+        {name: judged(name, cell) if cell.status == "ok" else cell for name, cell in own.items()}
+        for own in cells
+    ]
 
 
 def _variation(values: Sequence[float]) -> float:

@@ -1,27 +1,27 @@
 """A study's steps in order. `study` runs them in one process, and `submit` in several jobs."""
 
 import os
-import shutil
-import sys
-from contextlib import ExitStack
-from dataclasses import asdict
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
-from hotloop_tools.results.documents import Json, lookup
+from hotloop_tools.results.documents import Json
 from hotloop_tools.study.analyses import analyse_cells
 from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
-from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
-from hotloop_tools.study.harness import Session, survey_this_node, this_node
+from hotloop_tools.study.earlier import retire_rounds
+from hotloop_tools.study.folder import Folder
+from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
+from hotloop_tools.study.progress import say
 from hotloop_tools.study.publish import publish
+from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.rows import gather_cell
-from hotloop_tools.study.timing import stored_rounds, time_toolchains
-from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS
-from hotloop_tools.support.text import printable
-
-
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+from hotloop_tools.study.sessions import is_finished, reopen, store_session
+from hotloop_tools.study.timing import Timer
+from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 
 
 def usable_cpus() -> int:
@@ -30,62 +30,97 @@ def usable_cpus() -> int:
     return min(cpus, int(given)) if given.isdecimal() else cpus
 
 
-def exit_status(summary: Json) -> int:
-    is_ok = all(toolchain["status"] == "ok" for toolchain in summary["toolchains"])
-    return SUCCESS if is_ok else FAILURE_FOUND
+def exit_status(study: Study, summary: Json) -> int:
+    """Raises Refusal if all is well but for a loop analysis that the file asks for."""
+    if any(toolchain["status"] != "ok" for toolchain in summary["toolchains"]):
+        return FAILURE_FOUND
+    for toolchain in summary["toolchains"] if study.asks_for_loops else ():
+        for cell in toolchain["benchmarks"]:
+            if why := cell["analysis_error"]:
+                raise Refusal(f"the times are kept, but `loops = true` could not be met: {why}")
+    return SUCCESS
 
 
-def stored_session(folder: Folder) -> Session | None:
-    return from_record(Session, lookup(read_record(folder.session), "session"))
-
-
-def _store_session(folder: Folder, session: Session, finished: Study | None) -> None:
-    identity = _identity(finished) if finished else None
-    write_record(folder.session, {"session": asdict(session), "finished": identity})
-
-
-def _identity(study: Study) -> str:
-    return digest(asdict(study.settings), [asdict(one) for one in study.toolchains])
-
-
-def finished_elsewhere(study: Study, folder: Folder) -> Session | None:
-    """The other node's session, if that left nothing of this study to do."""
-    session = stored_session(folder)
-    is_finished = (read_record(folder.session) or {}).get("finished") == _identity(study)
-    return session if session and is_finished and session.node != this_node() else None
+def _failed_rounds(study: Study, folder: Folder) -> list[Path]:
+    return [
+        folder.round(toolchain.name, one.number)
+        for toolchain in study.toolchains
+        if (build := stored_build(folder, toolchain))
+        for one in stored_rounds(study, folder, toolchain.name, build)
+        if one.status != "ok"
+    ]
 
 
 def forget_failures(study: Study, folder: Folder) -> None:
-    for toolchain in study.toolchains:
-        build = stored_build(folder, toolchain)
-        if build is None:
-            continue
-        rounds = stored_rounds(study, folder, toolchain.name, build)
-        failed = [folder.round(toolchain.name, one.number) for one in rounds if one.status != "ok"]
-        for path in failed:
-            path.unlink()
-        if build.status != "ok":
-            shutil.rmtree(folder.build(toolchain.name))
-        if (failed or build.status != "ok") and (session := stored_session(folder)):
-            _store_session(folder, session, finished=None)
+    """Of rounds. A build that failed is tried again in any case."""
+    if failed := _failed_rounds(study, folder):
+        reopen(folder)
+        retire_rounds(folder, failed)
 
 
 def build_one(
-    study: Study, toolchain: Toolchain, session: Session, folder: Folder, jobs: int
+    study: Study,
+    toolchain: Toolchain,
+    session: Session,
+    folder: Folder,
+    jobs: int,
+    ready: Build | None = None,
 ) -> Built:
     number = study.toolchains.index(toolchain) + 1
     say(f"build {number} of {len(study.toolchains)}: {toolchain.name}")
-    built = build_toolchain(study, toolchain, session, folder, jobs)
-    if not built.is_new:
-        say(f"{toolchain.name}: unchanged")
+    before = stored_build(folder, toolchain)
+    reopen(folder)
+    built = build_toolchain(study, toolchain, session, folder, jobs, ready)
     if built.build.status != "ok":
         say(f"{toolchain.name}: {built.build.status}: {built.build.message}")
+    elif before and before.key == built.build.key:
+        say(f"{toolchain.name}: unchanged")
     return built
 
 
-def _measure(study: Study, session: Session, folder: Folder, jobs: int) -> None:
-    """Builds whatever has not been built for this node's processor, and only then times."""
-    builds = [build_one(study, one, session, folder, jobs) for one in study.toolchains]
+def _analyse(timer: Timer) -> None:
+    study, folder = timer.study, timer.folder
+    for built in timer.builds:
+        name = built.toolchain.name
+        rounds = stored_rounds(study, folder, name, built.build)
+        cells = {one: gather_cell(one, built.build, rounds) for one in timer.session.benchmarks}
+        timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
+        analyse_cells(study, folder, name, built.build, timer.libraries[name], timed)
+
+
+def _measure(timer: Timer, label: str | None) -> None:
+    study, session, folder = timer.study, timer.session, timer.folder
+    # In this order, so that no round is ever published as another node's.
+    timer.retire_outdated_rounds()
+    store_session(folder, session, finished=None)
+    try:
+        timer.run_lacking_rounds()
+        if study.settings.loops:
+            _analyse(timer)
+    except KeyboardInterrupt:
+        publish(study, session, folder, label, complete=False)
+        say("the same command resumes this study")
+        raise
+    except Refusal:
+        with suppress(Refusal, OSError):  # the disk may be full
+            publish(study, session, folder, label, complete=False)
+        raise
+    store_session(folder, session, finished=study)
+
+
+def finish(
+    study: Study,
+    session: Session,
+    folder: Folder,
+    jobs: int,
+    label: str | None,
+    ready: Mapping[str, Build],
+) -> Json:
+    """Builds all that is not `ready`, and only then times what is lacking. Returns the summary."""
+    builds = [
+        build_one(study, one, session, folder, jobs, ready.get(one.name))
+        for one in study.toolchains
+    ]
     usable = {built.toolchain.name: built for built in builds if built.build.status == "ok"}
     with ExitStack() as stack:
         libraries = {
@@ -94,24 +129,41 @@ def _measure(study: Study, session: Session, folder: Folder, jobs: int) -> None:
             )
             for name, built in usable.items()
         }
-        time_toolchains(study, session, folder, list(usable.values()), libraries, say)
-        for name, built in usable.items() if study.settings.loops else ():
-            rounds = stored_rounds(study, folder, name, built.build)
-            cells = {one: gather_cell(one, built.build, rounds) for one in session.benchmarks}
-            timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
-            analyse_cells(study, folder, name, built.build, libraries[name], timed, say)
+        _measure(Timer(study, session, folder, list(usable.values()), libraries), label)
+    return publish(study, session, folder, label, complete=True)
 
 
-def finish(study: Study, folder: Folder, jobs: int, label: str | None) -> Json:
-    """Does all that is left to do, on this node. Returns the summary."""
-    session = survey_this_node(study.settings)
-    session.machine.pop("format_version", None)  # it becomes a part of other documents
-    _store_session(folder, session, finished=None)
-    try:
-        _measure(study, session, folder, jobs)
-    except KeyboardInterrupt:
-        publish(study, session, folder, label, complete=False)
-        say("the same command resumes this study")
-        raise
-    _store_session(folder, session, finished=study)
+def _makes_other_code(study: Study, one: Toolchain, folder: Folder, on: Session, jobs: int) -> bool:
+    """As far as this node can tell, which may lack the compiler or have another `native`."""
+    timed = stored_build(folder, one)
+    if not timed or timed.status != "ok" or not timed.machine_code:
+        return False
+    say(f"checking that {one.name} still makes the code that was timed")
+    with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
+        build = build_toolchain(study, one, on, Folder(Path(scratch)), jobs).build
+    if build.status != "ok" or build.native_cpu != timed.native_cpu:
+        say(f"{one.name}: only {on.node} can tell")
+        return False
+    return build.machine_code != timed.machine_code
+
+
+def publish_again(
+    study: Study, session: Session, folder: Folder, jobs: int, label: str | None, *, retry: bool
+) -> Json:
+    """Of another node's study, such as on a login node. Timing here would replace its times."""
+
+    def refusal(why: str) -> Refusal:
+        return Refusal(
+            f"{folder.root} has times from {session.node}, and {why}: go on with the study there"
+            f"{' with hotloop submit' * session.is_slurm_node}, or give another --out to time here"
+        )
+
+    builds = [stored_build(folder, one) for one in study.toolchains]
+    has_failed = _failed_rounds(study, folder) or any(one and one.status != "ok" for one in builds)
+    if not is_finished(study, folder) or (retry and has_failed):
+        raise refusal("there is more to do")
+    for toolchain in study.toolchains:
+        if _makes_other_code(study, toolchain, folder, session, jobs):
+            raise refusal(f"{toolchain.name} makes other machine code here than was timed")
+    say(f"keeping the times from {session.node}; to time here, use another --out")
     return publish(study, session, folder, label, complete=True)

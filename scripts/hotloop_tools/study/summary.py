@@ -1,6 +1,6 @@
 """The entries of study.json, which schemas/study.schema.json describes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
@@ -12,8 +12,8 @@ from hotloop_tools.results.runs import parse_run, seconds_of
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
+from hotloop_tools.study.rounds import Round, are_all_rounds
 from hotloop_tools.study.rows import Cell
-from hotloop_tools.study.timing import Round, are_all_rounds
 
 _HOT_LOOP = "function source instructions flops cycles bottleneck vector_bits spills".split()
 _ESTIMATE = ("speedup", "low", "high", "verdict")
@@ -41,20 +41,30 @@ def _most(rows: Sequence[Json], key: str) -> float | None:
     return max((row[key] for row in rows if row.get(key) is not None), default=None)
 
 
-def _status(study: Study, build: Build, rounds: Sequence[Round]) -> tuple[Status, str | None]:
+def _status(
+    study: Study, build: Build, rounds: Sequence[Round], cells: Mapping[str, Cell]
+) -> tuple[Status, str | None]:
     if build.status != "ok":
         return build.status, build.message
     if failed := [one for one in rounds if one.status != "ok"]:
         return failed[-1].status, failed[-1].message
     if not are_all_rounds(study, rounds):
         return "pending", f"{len(rounds)} of {study.settings.rounds} rounds have run"
+    for benchmark, cell in cells.items():
+        if cell.status != "ok":
+            return cell.status, f"{benchmark}: {cell.message}"
     return "ok", None
 
 
 def describe_toolchain(
-    study: Study, toolchain: Toolchain, build: Build, rounds: Sequence[Round], result: Json
+    study: Study,
+    toolchain: Toolchain,
+    build: Build,
+    rounds: Sequence[Round],
+    cells: Mapping[str, Cell],
+    result: Json,
 ) -> Json:
-    status, message = _status(study, build, rounds)
+    status, message = _status(study, build, rounds, cells)
     has_run = any(one.result for one in rounds)
     machine = result["context"]["hotloop"]["machine"] if has_run else {}
     facts = "compiler compiler_version target_cpu native_cpu commands build_seconds code_bytes"
@@ -65,6 +75,7 @@ def describe_toolchain(
         **dict.fromkeys(["log", "results"]),
         **asdict(toolchain),
         **{fact: getattr(build, fact) for fact in facts.split()},
+        "machine_code": build.machine_code,
         "rounds": sum(not one.ends_toolchain for one in rounds),
         "threads_used": _most(result["benchmarks"], "threads_used"),
         "openmp_runtime": lookup(machine, "openmp", "runtime"),
@@ -91,21 +102,6 @@ def describe_cell(cell: Cell, analysis: Json | str | None) -> Json:
     }
 
 
-def _warn_of_idle_threads(contenders: Sequence[Contender]) -> None:
-    """A kernel may use fewer threads than it is given, but every build of it should agree."""
-    for contender in contenders:
-        for index, cell in enumerate(contender.entry["benchmarks"]):
-            most = max(
-                other.entry["benchmarks"][index]["threads_used"] or 0 for other in contenders
-            )
-            if cell["status"] == "ok" and cell["threads_used"] < most:
-                contender.entry["warnings"].append(
-                    f"{cell['name']} ran on {cell['threads_used']} of the {most} threads that"
-                    " another toolchain used: check its OpenMP flags"
-                )
-                break
-
-
 def _choose_baseline(contenders: Sequence[Contender], named: str | None) -> Contender:
     """The named one, or else the first, unless another has more timed cells."""
     for contender in contenders:
@@ -116,7 +112,6 @@ def _choose_baseline(contenders: Sequence[Contender], named: str | None) -> Cont
 
 def add_comparisons(contenders: Sequence[Contender], named_baseline: str | None) -> str:
     """Fills in what takes more than one toolchain to know. Returns the baseline's name."""
-    _warn_of_idle_threads(contenders)
     base = _choose_baseline(contenders, named_baseline)
     for cell in base.cells.values():
         if cell["status"] == "ok":

@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json
@@ -74,12 +75,15 @@ def _explanations(summary: Json) -> list[str]:
     return paragraphs
 
 
-def _notes(summary: Json, folder: Path) -> str:
+def _notes(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
     lines = []
     warned = defaultdict(list)
     for one in summary["toolchains"]:
         if one["status"] != "ok":
             lines += [f"{one['name']}: {one['message']}", f"  see {folder / one['log']}"]
+            if commands := checks.get(one["name"]):
+                lines += ["  and to find the cases that it gets wrong, run"]
+                lines += [f"    {command}" for command in commands]
         unanalysed = [
             cell["analysis_error"] for cell in one["benchmarks"] if cell["analysis_error"]
         ]
@@ -92,6 +96,7 @@ def _notes(summary: Json, folder: Path) -> str:
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def format_summary(summary: Json, folder: Path) -> str:
+def format_summary(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
+    """`checks` has the commands that validate a toolchain's library."""
     parts = [_toolchains(summary), *_speedups(summary), *_explanations(summary)]
-    return "\n".join(filter(None, [*parts, _notes(summary, folder)]))
+    return "\n".join(filter(None, [*parts, _notes(summary, folder, checks)]))

@@ -1,155 +1,138 @@
 """Step 2: time every toolchain's library on this node, in fresh processes that take turns."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study import processes
 from hotloop_tools.study.build import Built, library_path
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.conditions import conditions_of
 from hotloop_tools.study.definition import Study
+from hotloop_tools.study.earlier import retire_rounds
+from hotloop_tools.study.exhaustion import MachineFailure, blame_machine
 from hotloop_tools.study.failures import Status, last_words
-from hotloop_tools.study.folder import (
-    Folder,
-    digest,
-    digest_of_file,
-    from_record,
-    read_record,
-    write_record,
-)
+from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import Session, bench_arguments
 from hotloop_tools.study.loading import Loaded
+from hotloop_tools.study.progress import say
+from hotloop_tools.study.rounds import Round, read_round, stored_rounds, subject_of_rounds
+from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.installation import program
 
 _PROGRESS = re.compile(r"^\[\d+/\d+\] (.*)\n", re.MULTILINE)
 _WARNING = re.compile(r"^hotloop: warning: .*\n", re.MULTILINE)
+_REFUSAL = re.compile(r"^hotloop: (?!warning: )(.*)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Round:
-    number: int
-    subject: str  # a digest of the build and the benchmarks
-    conditions: str  # a digest of the node, the harness and OpenMP's settings
-    timeout: float
-    status: Status
-    message: str | None
-    log: str
-    result: Json | None  # as far as the harness got
-
-    @property
-    def ends_toolchain(self) -> bool:
-        """A wrong answer does not, since the other benchmarks are still worth timing."""
-        return self.status in ("run_crash", "timeout")
-
-
-def _subject(study: Study, build: Build) -> str:
-    return digest(build.key, bench_arguments(study.settings))
-
-
-def stored_rounds(study: Study, folder: Folder, name: str, build: Build) -> list[Round]:
-    """From the first, up to one that is absent, out of date, or the toolchain's last."""
-    rounds: list[Round] = []
-    while len(rounds) < study.settings.rounds and not (rounds and rounds[-1].ends_toolchain):
-        stored = from_record(Round, read_record(folder.round(name, len(rounds) + 1)))
-        if stored is None or stored.subject != _subject(study, build):
-            break
-        if stored.status == "timeout" and stored.timeout < study.settings.timeout:
-            break
-        rounds.append(stored)
-    return rounds
-
-
-def are_all_rounds(study: Study, rounds: Sequence[Round]) -> bool:
-    return len(rounds) == study.settings.rounds or any(one.ends_toolchain for one in rounds)
-
-
-def _conditions(session: Session, built: Built) -> str:
-    steering = re.compile(r"(OMP|GOMP|KMP|HWLOC)_(?!NUM_THREADS)")
-    variables = {name: value for name, value in built.environment.items() if steering.match(name)}
-    return digest(session.node, digest_of_file(program()), variables)
-
-
-def _verdict(outcome: processes.Outcome, result: Json | None) -> tuple[Status, str | None]:
+def _verdict(
+    outcome: processes.Outcome, result: Json | None, benchmarks: Sequence[str]
+) -> tuple[Status, str | None]:
     begun = _PROGRESS.findall(outcome.output)
     where = f" in {begun[-1]}" if begun else ""
     if outcome.timed_out:
         return "timeout", f"the run reached the time limit{where}"
-    if (
-        result is None
-        or not lookup(result, "context", "hotloop", "complete")
-        or outcome.status not in (0, 1)
-    ):
+    rows = lookup(result, "benchmarks") or []
+    names = [row["name"].removesuffix("/manual_time") for row in rows]
+    wrong = [
+        f"{name}: {row['error_message']}"
+        for name, row in zip(names, rows, strict=True)
+        if row.get("error_occurred")
+    ]
+    is_complete = lookup(result, "context", "hotloop", "complete")
+    if not is_complete or outcome.status != (FAILURE_FOUND if wrong else SUCCESS):
         said = _WARNING.sub("", _PROGRESS.sub("", outcome.output))
         ending = last_words(processes.Outcome(outcome.command, outcome.status, said))
         return "run_crash", f"the run broke off{where}: {ending}"
-    for row in result["benchmarks"]:
-        if row.get("error_occurred"):
-            name = row["name"].removesuffix("/manual_time")
-            return "wrong_answer", f"{name}: {row['error_message']}"
-    return "ok", None
+    if left_out := [name for name in benchmarks if name not in names]:
+        return "run_crash", f"the run left out {left_out[0]}"
+    return ("wrong_answer", wrong[0]) if wrong else ("ok", None)
 
 
-def _run_round(
-    study: Study, folder: Folder, built: Built, loaded: Loaded, number: int, conditions: str
-) -> Round:
-    out = library_path(folder, built.toolchain.name).with_name("round.json")
-    out.unlink(missing_ok=True)
-    command = [str(program()), *bench_arguments(study.settings), "--out", str(out)]
-    timeout = study.settings.timeout
-    outcome = processes.run(
-        command, loaded.environment, study.path.parent, timeout, errors_only=True
-    )
-    result = read_record(out)
-    status, message = _verdict(outcome, result)
-    # The loader only warns of a library that it cannot preload, and then runs the harness's own.
-    version = lookup(result, "context", "hotloop", "machine", "build", "version")
-    if result is not None and version != built.build.library_version:
-        status, message, result = "run_crash", "the harness did not load this library", None
-    transcript = outcome.transcript if outcome.failed else _PROGRESS.sub("", outcome.transcript)
-    log = f"# round {number}, with LD_PRELOAD={loaded.environment['LD_PRELOAD']}\n{transcript}"
-    if message:
-        message = loaded.without_links(message)
-        log += f"{message}\n"
-    subject = _subject(study, built.build)
-    return Round(
-        number, subject, conditions, timeout, status, message, loaded.without_links(log), result
-    )
+@dataclass(frozen=True)
+class Timer:
+    """Times the builds that succeeded."""
 
+    study: Study
+    session: Session
+    folder: Folder
+    builds: Sequence[Built]
+    libraries: Mapping[str, Loaded]
 
-def time_toolchains(
-    study: Study,
-    session: Session,
-    folder: Folder,
-    builds: Sequence[Built],
-    libraries: Mapping[str, Loaded],
-    say: Callable[[str], None],
-) -> None:
-    """Runs the rounds that are still lacking, for builds that succeeded."""
-    conditions = {built.toolchain.name: _conditions(session, built) for built in builds}
-    done = {}
-    for built in builds:
+    def _conditions(self, built: Built) -> str:
+        return conditions_of(self.session, built.toolchain, self.libraries[built.toolchain.name])
+
+    def _outdated_rounds(self, built: Built) -> list[Path]:
+        name, conditions = built.toolchain.name, self._conditions(built)
+        files = self.folder.round_files(name)
+        rounds = {path: read_round(self.study, built.build, path) for path in files}
+        outdated = [path for path, one in rounds.items() if not one or one.conditions != conditions]
+        if len(outdated) == len(files):
+            self.folder.analyses(name).unlink(missing_ok=True)  # they were measured too
+        if outdated and len(outdated) == len(files):
+            what = "the node, hotloop, a runtime or its environment"
+            if not any(rounds.values()):
+                what = "its machine code or what the study asks for"
+            say(f"{name}: timing it again, since {what} has changed")
+        return outdated
+
+    def retire_outdated_rounds(self) -> None:
+        outdated = [path for built in self.builds for path in self._outdated_rounds(built)]
+        retire_rounds(self.folder, outdated)
+
+    def _run_round(self, built: Built, number: int, conditions: str) -> Round:
+        study, name = self.study, built.toolchain.name
+        loaded, timeout = self.libraries[name], study.settings.timeout
+        out = library_path(self.folder, name).with_name("round.json")
+        out.unlink(missing_ok=True)
+        command = [str(program()), *bench_arguments(study.settings), "--out", str(out)]
+        outcome = processes.run(
+            command, loaded.environment, study.path.parent, timeout, errors_only=True
+        )
+        # Such as for want of memory or threads, which says nothing of the library.
+        if outcome.status == REFUSED and (refusal := _REFUSAL.search(outcome.output)):
+            raise MachineFailure(f"the benchmarks of {name}", loaded.without_links(refusal[1]))
+        result = read_record(out)
+        status, message = _verdict(outcome, result, self.session.benchmarks)
+        # The loader only warns of a library that it cannot preload, and runs the harness's own.
+        version = lookup(result, "context", "hotloop", "machine", "build", "version")
+        if result is not None and version != built.build.library_version:
+            blame_machine(f"the benchmarks of {name}", loaded.without_links(outcome.output))
+            status, message, result = "run_crash", "the harness did not load this library", None
+        transcript = outcome.transcript if outcome.failed else _PROGRESS.sub("", outcome.transcript)
+        log = f"# round {number}, with LD_PRELOAD={loaded.environment['LD_PRELOAD']}\n{transcript}"
+        if message:
+            message = loaded.without_links(message)
+            log += f"{message}\n"
+        subject, log = subject_of_rounds(study, built.build), loaded.without_links(log)
+        runtimes = [str(path) for path in loaded.own_runtimes]
+        return Round(number, subject, conditions, timeout, status, message, log, result, runtimes)
+
+    def _add_round(self, built: Built, number: int, conditions: str) -> Round:
         name = built.toolchain.name
-        rounds = stored_rounds(study, folder, name, built.build)
-        if any(one.conditions != conditions[name] for one in rounds):
-            say(f"{name}: timing it again, since the node, harness or OpenMP settings have changed")
-            rounds = []
-        for path in (folder.rounds / name).glob("[0-9]*.json"):
-            record = read_record(path) or {}
-            if record.get("conditions") != conditions[name]:
-                path.unlink()
-        done[name] = rounds
+        say(f"round {number} of {self.study.settings.rounds}: {name}")
+        result = self._run_round(built, number, conditions)
+        if self._conditions(built) != conditions:
+            raise Refusal(f"hotloop or a runtime of {name} changed during the study: run it again")
+        if self.folder.round(name, number).exists():  # on a file system without locks
+            raise Refusal(f"another study is running in {self.folder.root}")
+        write_record(self.folder.round(name, number), asdict(result))
+        if result.message:
+            say(f"{name}: {result.status}: {result.message}")
+        return result
 
-    for number in range(1, study.settings.rounds + 1):
-        # Each round starts with the next toolchain, so that none always follows the same pause.
-        first = (number - 1) % max(len(builds), 1)
-        for built in [*builds[first:], *builds[:first]]:
-            name = built.toolchain.name
-            if len(done[name]) >= number or are_all_rounds(study, done[name]):
-                continue
-            say(f"round {number} of {study.settings.rounds}: {name}")
-            result = _run_round(study, folder, built, libraries[name], number, conditions[name])
-            write_record(folder.round(name, number), asdict(result))
-            done[name].append(result)
-            if result.message:
-                say(f"{name}: {result.status}: {result.message}")
+    def run_lacking_rounds(self) -> None:
+        builds = {built.toolchain.name: built for built in self.builds}
+        conditions = {name: self._conditions(built) for name, built in builds.items()}
+        done = {
+            name: stored_rounds(self.study, self.folder, name, built.build)
+            for name, built in builds.items()
+        }
+        names = list(builds)
+        for number in range(1, self.study.settings.rounds + 1):
+            # Each round starts with the next toolchain, so that none always follows the same pause.
+            first = (number - 1) % max(len(names), 1)
+            for name in [*names[first:], *names[:first]]:
+                if not any(one.number == number or one.ends_toolchain for one in done[name]):
+                    done[name].append(self._add_round(builds[name], number, conditions[name]))

@@ -8,16 +8,23 @@ docs/slurm.md has more.
 import argparse
 import os
 import shlex
+import shutil
 from dataclasses import asdict
+from pathlib import Path
 
 from hotloop_tools.results.documents import read_document
 from hotloop_tools.study import steps
+from hotloop_tools.study.build import stored_build
+from hotloop_tools.study.builder import Build
 from hotloop_tools.study.command import declare_shared
 from hotloop_tools.study.definition import Study, read_study
-from hotloop_tools.study.folder import Folder, from_record, read_record, write_record
-from hotloop_tools.study.harness import survey_this_node
+from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
+from hotloop_tools.study.harness import Session, survey_this_node
 from hotloop_tools.study.processes import stop_on_signals
+from hotloop_tools.study.progress import say
+from hotloop_tools.study.sessions import session_with_timings
 from hotloop_tools.study.table import format_summary
+from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.submit import slurm
 from hotloop_tools.submit.jobs import Desk, Plan
 from hotloop_tools.submit.waiting import wait_for
@@ -27,7 +34,12 @@ from hotloop_tools.support.files import write_file
 EXAMPLE = "hotloop submit study.toml --out results --wait -- --partition=cpu --time=1:00:00"
 PASSED_ON = "sbatch_arguments"
 
-_OURS_TO_SET = ("--array", "-a", "--wrap", "--wait", "-W", "--test-only")
+_OURS_TO_SET = (
+    ("--array", "--ar", "-a"),
+    ("--wrap", "--wr"),
+    ("--wait", "--wait", "-W"),
+    ("--test-only", "--te"),
+)
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -42,29 +54,45 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE.toml --out DIR [options] [-- SBATCH_ARGS]"
 
 
+def _receipt(desk: Desk, session: Session, build: Build) -> Path:
+    """The processor counts, so that -march=native always means the node that does the timing."""
+    return desk.receipts / digest(build.definition, build.key, session.processor)
+
+
 def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
     """On a compute node."""
     stop_on_signals()
     folder, jobs = desk.folder, steps.usable_cpus()
     with folder.locked(shared=step == "build"):
+        session = survey_this_node(study.settings)
         if step == "build":
             toolchain = study.toolchains[int(os.environ["SLURM_ARRAY_TASK_ID"]) - 1]
-            steps.build_one(study, toolchain, survey_this_node(study.settings), folder, jobs)
+            build = steps.build_one(study, toolchain, session, folder, jobs).build
+            if build.status == "ok":
+                _receipt(desk, session, build).touch()
             return SUCCESS
-        summary = steps.finish(study, folder, jobs, label)
+        builds = {one.name: stored_build(folder, one) for one in study.toolchains}
+        ready = {
+            name: one
+            for name, one in builds.items()
+            if one and one.status == "ok" and _receipt(desk, session, one).exists()
+        }
+        summary = steps.finish(study, session, folder, jobs, label, ready)
         desk.finished.touch()
-        return steps.exit_status(summary)
+        return steps.exit_status(study, summary)
 
 
 def _check_passed_on(arguments: list[str]) -> None:
-    for argument in arguments:
-        option = argument.partition("=")[0] if argument.startswith("--") else argument[:2]
-        if option in _OURS_TO_SET:
-            raise Refusal(f"{option} cannot go to sbatch, because submit arranges the jobs itself")
+    for forms in _OURS_TO_SET:
+        for word in arguments:
+            if slurm.has_option([word], *forms):
+                option = word.partition("=")[0] if word.startswith("--") else word[:2]
+                raise Refusal(f"{option} cannot go to sbatch, because submit arranges the jobs")
 
 
 def _print_plan(plan: Plan) -> None:
-    commands = {"build": plan.build_command(), "time": plan.time_command("BUILD_JOB")}
+    array = slurm.Job("BUILD_JOB", plan.cluster)
+    commands = {"build": plan.build_command(), "time": plan.time_command(array)}
     for step, script in plan.scripts().items():
         print(f"### {shlex.join(commands[step])}\n{script}")
 
@@ -79,31 +107,34 @@ def _submit(plan: Plan, retry_failed: bool) -> slurm.Job:
     with desk.folder.locked():
         if retry_failed:
             steps.forget_failures(plan.study, desk.folder)
-        desk.root.mkdir(exist_ok=True)
+        shutil.rmtree(desk.receipts, ignore_errors=True)
+        desk.receipts.mkdir(parents=True)
         desk.finished.unlink(missing_ok=True)
         write_file(desk.definition, plan.study.text)
         for step, script in plan.scripts().items():
             write_file(desk.script(step), os.fsencode(script))
             desk.log(step).unlink(missing_ok=True)
     build = slurm.submit(plan.build_command())
+    jobs = [build]
     try:
-        timing = slurm.submit(plan.time_command(build.number))
-    except (Refusal, KeyboardInterrupt):
-        slurm.cancel(build)
+        jobs.append(timing := slurm.submit(plan.time_command(build)))
+        write_record(desk.jobs, {"build": asdict(build), "time": asdict(timing)})
+    except (Refusal, OSError, KeyboardInterrupt):
+        for job in reversed(jobs):
+            slurm.cancel(job)
         raise
-    write_record(desk.jobs, {"build": asdict(build), "time": asdict(timing)})
     print(f"Submitted job {build.number} to build, and job {timing.number} to time.", flush=True)
     return timing
 
 
-def _node_to_resume_on(folder: Folder, sbatch_arguments: list[str]) -> str | None:
-    """Times from another node would be thrown away, and a long study might never finish."""
-    session = steps.stored_session(folder)
-    is_chosen = any(word.startswith(("--nodelist", "-w")) for word in sbatch_arguments)
-    has_times = any(folder.rounds.glob("*/*.json"))
-    return (
-        session.node if session and session.is_slurm_node and has_times and not is_chosen else None
-    )
+def _place_to_resume(desk: Desk, sbatch_arguments: list[str]) -> tuple[str | None, str]:
+    """A node and its cluster. On another the timing starts over, and might never finish."""
+    session = session_with_timings(desk.folder)
+    is_chosen = slurm.has_option(sbatch_arguments, "--nodelist", "--nodel", "-w")
+    if not session or not session.is_slurm_node or is_chosen:
+        return None, ""
+    job = from_record(slurm.Job, (read_record(desk.jobs) or {}).get("time"))
+    return session.node, job.cluster if job else ""
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -114,21 +145,23 @@ def run(arguments: argparse.Namespace) -> int:
 
     passed_on = arguments.sbatch_arguments
     _check_passed_on(passed_on)
-    study, node = read_study(arguments.file), _node_to_resume_on(desk.folder, passed_on)
-    plan = Plan(study, desk, arguments.host_label, not arguments.no_exclusive, node, passed_on)
+    study, (node, cluster) = read_study(arguments.file), _place_to_resume(desk, passed_on)
+    exclusive = not arguments.no_exclusive
+    plan = Plan(study, desk, arguments.host_label, exclusive, node, cluster, passed_on)
     if arguments.dry_run:
         _print_plan(plan)
         return SUCCESS
     desk.folder.claim(study)
     if node:
-        steps.say(f"resuming on {node}; with -- --nodelist=OTHER, the timing starts over there")
-    timing = _submit(plan, arguments.retry_failed)
+        say(f"resuming on {node}; with -- --nodelist=OTHER, the timing starts over there")
+    with desk.folder.locked("submitting"):
+        timing = _submit(plan, arguments.retry_failed)
     if not arguments.wait:
         return SUCCESS
     try:
         wait_for(timing, desk)
     except KeyboardInterrupt:
-        steps.say(f"job {timing.number} goes on, unless you scancel it")
+        say(f"job {timing.number} goes on, unless you scancel it")
         raise
     # Listing the folder, since NFS may remember for a minute that the file was not there.
     if desk.finished not in desk.root.iterdir():
@@ -137,5 +170,5 @@ def run(arguments: argparse.Namespace) -> int:
             " and submit again to resume"
         )
     summary = read_document(desk.folder.summary)
-    print(format_summary(summary, arguments.out), end="")
-    return steps.exit_status(summary)
+    print(format_summary(summary, arguments.out, validation_commands(study, desk.folder)), end="")
+    return steps.exit_status(study, summary)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.folder import Folder
-from hotloop_tools.submit.slurm import output_option
+from hotloop_tools.submit.slurm import Job, chooses_memory, output_option
 from hotloop_tools.support.installation import program
 
 
@@ -35,6 +35,11 @@ class Desk:
     def finished(self) -> Path:
         return self.root / "finished"
 
+    @property
+    def receipts(self) -> Path:
+        """A file for each library that this submission's array has built."""
+        return self.root / "built"
+
     def script(self, step: str) -> Path:
         return self.root / f"{step}.sbatch"
 
@@ -49,6 +54,7 @@ class Plan:
     host_label: str | None
     exclusive: bool
     node: str | None  # that has timed a part already
+    cluster: str  # of that node, if it is not the default one
     sbatch_arguments: Sequence[str]
 
     def _script(self, step: str, purpose: str, directives: Sequence[str]) -> str:
@@ -73,20 +79,24 @@ class Plan:
     def scripts(self) -> dict[str, str]:
         timing = [f"--cpus-per-task={max(self.study.settings.threads)}"]
         timing += ["--exclusive"] * self.exclusive
+        # --exclusive grants all of a node's CPUs, but only the default share of its memory.
+        timing += ["--mem=0"] * (self.exclusive and not chooses_memory(self.sbatch_arguments))
         timing += [f"--nodelist={self.node}"] * bool(self.node)
         return {
             "build": self._script("build", "Each task builds with one toolchain.", []),
             "time": self._script("time", "Times all toolchains on one node, and merges.", timing),
         }
 
-    def _sbatch(self, step: str, essential: str) -> list[str]:
+    def _sbatch(self, step: str, *essential: str) -> list[str]:
         """The user's arguments override the script's, but not what ties the jobs together."""
         ours = ["--parsable", output_option(self.desk.log(step))]
-        return ["sbatch", *ours, *self.sbatch_arguments, essential, str(self.desk.script(step))]
+        return ["sbatch", *ours, *self.sbatch_arguments, *essential, str(self.desk.script(step))]
 
     def build_command(self) -> list[str]:
-        return self._sbatch("build", f"--array=1-{len(self.study.toolchains)}")
+        cluster = [f"--clusters={self.cluster}"] * bool(self.cluster)
+        return self._sbatch("build", *cluster, f"--array=1-{len(self.study.toolchains)}")
 
-    def time_command(self, build_job: str) -> list[str]:
-        # Not afterok: this job builds whatever the array did not.
-        return self._sbatch("time", f"--dependency=afterany:{build_job}")
+    def time_command(self, build: Job) -> list[str]:
+        # Given several clusters, each sbatch would choose anew, and a job's number means nothing on
+        # another. Not afterok: this job builds whatever the array did not.
+        return self._sbatch("time", *build.selector, f"--dependency=afterany:{build.number}")

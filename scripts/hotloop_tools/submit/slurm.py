@@ -11,6 +11,12 @@ from pathlib import Path
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.text import warn
 
+# These would filter the queue, make the timing job an array, or keep sbatch from returning.
+_MEDDLING = ("SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
+_ENDED = (
+    "BOOT_FAIL CANCELLED COMPLETED DEADLINE FAILED NODE_FAIL OUT_OF_MEMORY PREEMPTED TIMEOUT"
+).split()
+
 
 @dataclass(frozen=True)
 class Job:
@@ -23,9 +29,8 @@ class Job:
 
 
 def _run(command: Sequence[str]) -> "subprocess.CompletedProcess[str]":
-    # These would filter the queue, or change how it is printed.
     environment = {
-        name: value for name, value in os.environ.items() if not name.startswith("SQUEUE_")
+        name: value for name, value in os.environ.items() if not name.startswith(_MEDDLING)
     }
     try:
         return subprocess.run(
@@ -42,6 +47,26 @@ def _run(command: Sequence[str]) -> "subprocess.CompletedProcess[str]":
 
 def _complaint(result: "subprocess.CompletedProcess[str]") -> str:
     return "; ".join(result.stderr.strip().splitlines()) or f"exit status {result.returncode}"
+
+
+def has_option(arguments: Sequence[str], long: str, shortest: str, letter: str = "") -> bool:
+    """sbatch takes an option cut short, down to the `shortest` form that is no other's."""
+    options = (word.partition("=")[0] if word[:2] == "--" else word[:2] for word in arguments)
+    return any(
+        (long.startswith(option) and option.startswith(shortest)) or (letter and option == letter)
+        for option in options
+    )
+
+
+def chooses_memory(arguments: Sequence[str]) -> bool:
+    """sbatch refuses a second kind of request beside the first."""
+    options = [
+        ("--mem", "--mem"),
+        ("--mem-per-cpu", "--mem-per-c"),
+        ("--mem-per-gpu", "--mem-per-g"),
+    ]
+    is_given = any(has_option(arguments, *option) for option in options)
+    return is_given or any(name.startswith("SBATCH_MEM_PER_") for name in os.environ)
 
 
 def output_option(path: Path) -> str:
@@ -70,11 +95,12 @@ def cancel(job: Job) -> None:
 
 def state_of(job: Job) -> str | None:
     """Such as "pending (Resources)"; None once it has ended. Raises Refusal without an answer."""
-    options = ["--noheader", "--format=%F %T %r", f"--jobs={job.number}"]
+    # Unasked, squeue promises only the jobs that are pending, running or completing.
+    options = ["--noheader", "--states=all", "--format=%F %T %r", f"--jobs={job.number}"]
     result = _run(["squeue", *job.selector, *options])
     if result.returncode != 0 and "Invalid job id" not in result.stderr:
         raise Refusal(f"cannot ask Slurm about job {job.number}: {_complaint(result)}")
-    found = re.search(rf"^{job.number} (\S+) (.*)", result.stdout, re.MULTILINE)
-    if found is None:
-        return None
-    return found[1].lower() + ("" if found[2] == "None" else f" ({found[2]})")
+    for state, reason in re.findall(rf"^{job.number} (\S+) (.*)", result.stdout, re.MULTILINE):
+        if state not in _ENDED:
+            return str(state).lower() + ("" if reason == "None" else f" ({reason})")
+    return None

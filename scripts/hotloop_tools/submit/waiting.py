@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from hotloop_tools.study.steps import say
+from hotloop_tools.study.progress import say
 from hotloop_tools.submit import slurm
 from hotloop_tools.submit.jobs import Desk
 from hotloop_tools.support.errors import Refusal

@@ -44,7 +44,7 @@ class Manifest:
         return self._variant_unit(self._folder_of(kernel), variant)
 
     def units(self, kernels: Sequence[str], variants: Sequence[str]) -> list[Unit]:
-        """What these benchmarks need and no more, the slowest to compile first."""
+        """What it takes to time and validate these kernels, the slowest to compile first."""
         folders = dict.fromkeys(map(self._folder_of, kernels))
         units = [
             self._variant_unit(needed, variant)
@@ -70,8 +70,9 @@ class Manifest:
         return Unit(name, self.root / folder / "tuned.cpp", flags, holds_kernels=True)
 
     def _called_from(self, folder: str, variant: str) -> list[str]:
-        """Itself, and any other kernel's folder whose header it includes."""
-        source = self._variant_unit(folder, variant).source.read_text(encoding="utf-8")
+        """Itself, and any other kernel's folder whose header it or its C functions include."""
+        files = self._variant_unit(folder, variant).source, self.root / folder / "interface.cpp"
+        source = "".join(file.read_text(encoding="utf-8") for file in files)
         included = re.findall(r'^#include "(\w+)/', source, re.MULTILINE)
         return [folder, *(other for other in included if other in self.folders)]
 

@@ -33,6 +33,8 @@ def kind_in_study(relative):
     """The schema of a file in a study's folder."""
     if relative.suffix == ".toml":
         return "study-definition"
+    if relative.parts[:2] == ("work", "earlier"):
+        return kind_in_study(Path(*relative.parts[3:]))
     if relative.parts[0] == "work":
         return "bench" if relative.name == "round.json" else "study-work"
     return {"study.json": "study", "code": "loops"}.get(relative.parts[0], "bench")

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from formats.schemas import FROZEN, ROOT, check, documents_in_study, read
-from formats.test_version_1 import contents
+from study.studies import contents
 
 from hotloop_tools.publishing import command, measuring, shelf
 from hotloop_tools.publishing.pages import index_page

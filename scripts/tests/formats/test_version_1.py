@@ -11,15 +11,11 @@ import shutil
 import pytest
 from formats.schemas import FROZEN, check, documents_in_study, read
 from report.pages import Report
+from study.studies import contents
 
 from hotloop_tools.study.folder import Folder
 
 ELSEWHERE = {"SLURMD_NODENAME": "login"}  # so that the study keeps the times of node1
-
-
-def contents(folder):
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
 @pytest.fixture
@@ -143,6 +139,31 @@ def test_study_passes_over_fields_that_a_later_release_has_added(hotloop, copy):
         path.write_text(json.dumps(record))
     result = hotloop("study", "study.toml", "--out", "study", "--json", env=ELSEWHERE)
     assert [one["rounds"] for one in json.loads(result.stdout)["toolchains"]] == [0, 3, 3]
+
+
+def published(folder):
+    return {name: data for name, data in contents(folder).items() if not name.startswith("work/")}
+
+
+def test_more_rounds_on_another_node_are_refused_and_cost_nothing(hotloop, copy):
+    (copy / "study.toml").write_text(
+        (copy / "study.toml").read_text().replace("rounds = 3", "rounds = 4")
+    )
+    result = hotloop("study", "study.toml", "--out", "study", env=ELSEWHERE)
+    assert result.returncode == 2 and "has times from node1" in result.stderr
+    assert contents(copy / "study").items() >= contents(FROZEN / "study").items()
+
+
+def test_on_its_own_node_the_study_goes_on_and_is_kept_whole(hotloop, copy):
+    (copy / "study.toml").write_text(
+        (copy / "study.toml").read_text().replace("loops = true", "loops = false")
+    )
+    result = hotloop("study", "study.toml", "--out", "study", env={"SLURMD_NODENAME": "node1"})
+    assert result.returncode == 1 and result.stderr.count("timing it again") == 2
+    assert contents(copy / "study/work/earlier/1") == published(FROZEN / "study")
+    assert [one["rounds"] for one in read(copy / "study/study.json")["toolchains"]] == [0, 3, 3]
+    for kind, path in documents_in_study(copy / "study"):
+        check(kind, read(path))
 
 
 STUDY = "study study.toml --out study"

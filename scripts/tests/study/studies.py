@@ -18,6 +18,38 @@ SMALL = {
     "loops": False,
 }
 AWKWARD_NAME = """a b:c'd"é%j $x"""
+# Every run of a study compiles again. This g++ spares tests the wait. It looks no further than its
+# arguments, the source and the headers in the study's folder.
+CACHING_COMPILER = """
+[[ ${*: -4:1} == -c ]] || exec g++ "$@"
+kept=$(echo "${@:1:$#-4}" | cat - "${*: -3:1}" ./*.h 2>/dev/null | sha1sum)
+kept=%s/${kept%%%% *}
+[[ ! -e $kept ]] || exec cp "$kept" "${*: -1}"
+g++ "$@" && cp "${*: -1}" "$kept.$$" && mv "$kept.$$" "$kept"
+"""
+# What a run does is up to a variable, which is no part of the toolchain.
+FAULTS = """
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+__attribute__((constructor)) static void misbehave() {
+  const char* fault = getenv("FAULT");
+  if (fault == nullptr) return;
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);
+  if (*fault == 'c') raise(SIGSEGV);
+  if (*fault == 'k') raise(SIGKILL);
+  if (*fault == 'e') _exit(0);
+  if (*fault != 'h') return;
+  fclose(fopen("hanging", "w"));
+  pause();
+}
+"""
+SOUND = {"sound": {"cxx": "./cxx", "flags": "-O1"}}
+FRAIL = {"frail": {"cxx": "./cxx", "flags": "-O1 -include faults.h"}}
+TOOLCHAINS = SOUND | FRAIL
 
 
 def toml_value(value):
@@ -92,9 +124,21 @@ class Workspace:
         rows = self.json(f"{name}.json")["benchmarks"]
         return [row for row in rows if row["run_type"] == "iteration"]
 
+    def times(self, name, place="."):
+        rows = self.json(f"{place}/{name}.json")["benchmarks"]
+        return [row["real_time"] for row in rows if row["run_type"] == "iteration"]
+
+    def earlier(self):
+        return sorted(path.name for path in self.out.glob("work/earlier/*"))
+
     def published_files(self):
         files = (path.relative_to(self.out) for path in self.out.rglob("*") if path.is_file())
         return sorted(str(path) for path in files if path.parts[0] != "work")
+
+
+def contents(folder):
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
 def progress(result, start):

@@ -38,7 +38,7 @@ def study(tmp_path_factory):
     variants = ["reference", "best"]
     study.define(toolchains, kernels=["advance_position"], variants=variants, threads=[2])
     result = study.run("--host-label", "lab", OMP_PROC_BIND="true")
-    assert result.returncode == 0, result.stdout + result.stderr
+    assert result.returncode == 1, result.stdout + result.stderr
     return study
 
 
@@ -50,11 +50,10 @@ def test_the_process_has_one_runtime_whose_threads_are_bound(study, name):
     assert len(set(row["binding"])) == min(2, len(os.sched_getaffinity(0)))
 
 
-def test_a_build_that_silently_runs_one_thread_is_pointed_out(study):
-    assert any(
-        "ran on 1 of the 2 threads" in text for text in study.toolchain("serial")["warnings"]
-    )
-    assert not any("threads that" in text for text in study.toolchain("clang14")["warnings"])
+def test_a_build_that_would_silently_run_one_thread_is_unsupported(study):
+    expected = dict.fromkeys(["gcc", "clang14", "clang19"], "ok") | {"serial": "unsupported"}
+    assert study.statuses() == expected
+    assert "leave OpenMP off" in study.toolchain("serial")["message"]
 
 
 def test_each_kernel_keeps_its_assembly_and_with_clang_its_ir(study):

@@ -14,10 +14,11 @@ def test_every_cell_has_its_hot_loop_and_a_difference_is_explained(tmp_path):
     study = Workspace(tmp_path / "a b:c")
     toolchains = {"O1": "-O1", "O3": "-O3"}
     study.define(toolchains, kernels=["advance_position_packed"], threads=[1, 2], loops=True)
-    assert study.run("--host-label", "lab").returncode == 0
+    result = study.run("--host-label", "lab")
     plain, fast = (study.toolchain(name)["benchmarks"] for name in toolchains)
     if "llvm-mca" in (plain[0]["analysis_error"] or ""):
         pytest.skip(plain[0]["analysis_error"])
+    assert result.returncode == 0
     assert [cell["hot_loop"]["vector_bits"] for cell in plain + fast] == [0, 0, 128, 128]
     assert re.search("O3 .*128-bit vectors.*scalar code", fast[0]["difference"])
     assert plain[0]["difference"] is None

@@ -141,6 +141,17 @@ def test_a_label_leaves_no_host_user_or_private_path(study):
     assert study.json()["host_name"] == study.json("O2.json")["context"]["host_name"] == "lab"
 
 
+def test_the_printed_command_validates_the_wrong_library(finished):
+    (command,) = [line for line in finished[1].stdout.splitlines() if "LD_PRELOAD" in line]
+    assert "validate --kernel cholesky --variant reference" in command
+    quick = command.replace(" validate ", " validate --quick --precision f64 --threads 1 ")
+    statuses = [
+        subprocess.run(text, shell=True, capture_output=True, check=False).returncode
+        for text in (quick, quick.replace("builds/wrong", "builds/O2"))
+    ]
+    assert statuses == [1, 0]
+
+
 def test_what_was_left_out_fails_loudly(study, hotloop, tmp_path):
     library = shutil.copy(study.out / "work/builds/O2/libhotloop.so.1", tmp_path)
     for kernel, variant in (("cholesky", "scalar"), ("lu", "reference")):

@@ -1,9 +1,10 @@
 """Against real Slurm daemons, whose network has nothing but loopback."""
 
 import re
+from pathlib import Path
 
 import pytest
-from slurm_cluster import NODES, running_cluster, wait_until
+from slurm_cluster import MEGABYTES, NODES, PARTITION, running_cluster, wait_until
 from study.studies import AWKWARD_NAME, Workspace, progress, write_script
 
 pytestmark = pytest.mark.slow
@@ -42,8 +43,10 @@ def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_pat
     assert study.statuses() == {"a": "ok", "b": "unsupported"}
     assert "cholesky/reference/f64/n:48/threads:1" in result.stdout
     assert progress(result, "round") == ["round 1 of 2: a", "round 2 of 2: a"]
-    assert result.stderr.count(": unchanged") == 2, "the array builds, and the last job need not"
-    assert QUOTED_FLAG in (study.folder / "arguments").read_text().splitlines()
+    arguments = (study.folder / "arguments").read_text().splitlines()
+    assert QUOTED_FLAG in arguments
+    kernels = [word for word in arguments if word.endswith("cholesky/reference.cpp")]
+    assert len(kernels) == 1, "the array builds, and the last job need not"
 
     jobs = cluster.run("squeue", "-h", "--states=all", "--array", "-o", "%j %K %k").stdout
     assert sorted(jobs.splitlines()) == [
@@ -51,6 +54,8 @@ def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_pat
         "hotloop-build 2 it's mine",
         "hotloop-time N/A it's mine",
     ]
+    memory = cluster.run("squeue", "-h", "-tall", "-nhotloop-time", "-O", "tres-alloc:80").stdout
+    assert f"mem={MEGABYTES}M" in memory
     files = study.published_files()
     for file in files:
         assert not re.search(rf"\b({'|'.join(NODES)})\b|{tmp_path}", study.text(file)), file
@@ -76,6 +81,36 @@ def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
     assert progress(result, "round") == ["round 1 of 1: b"]
     assert result.stderr.count(": unchanged") == 4
     assert {study.json(f"{name}.json")["context"]["host_name"] for name in "ab"} == {"n2"}
+
+
+def test_another_node_or_other_code_starts_over_and_the_times_are_kept(cluster, tmp_path):
+    study = Workspace(tmp_path).define({"a": {"setup": "source level", "flags": "${LEVEL}"}})
+    times = []
+    for node, level in ("n1", "-O0"), ("n2", "-O0"), ("n2", "-O1"):
+        (tmp_path / "level").write_text(f"export LEVEL={level}")
+        result = submit(cluster, study, "--wait", "--", "-w", node, "--mem-per-cpu=50")
+        assert result.returncode == 0, result.stderr
+        assert progress(result, "round") == ["round 1 of 1: a"]
+        times.append(study.times("a"))
+    assert [study.times("a", f"work/earlier/{number}") for number in (1, 2)] == times[:2]
+    assert study.json("work/earlier/1/study.json")["host_name"] == "n1"
+
+
+@pytest.mark.parametrize(
+    ("options", "megabytes"), [([], MEGABYTES), (["--mem-per-cpu", "50"], 100)]
+)
+def test_the_partition_check_has_whole_nodes(cluster, tmp_path, options, megabytes):
+    spy = tmp_path / "spy"
+    write_script(spy, 'scontrol show step "$SLURM_JOB_ID.$SLURM_STEP_ID" | grep TRES=')
+    # Slurm 22.05 and 23.02 read the first of these, and later ones the second.
+    variables = {"SRUN_CPUS_PER_TASK": "1", "SLURM_CPUS_PER_TASK": "1"}
+    variables |= {"HOTLOOP_MPI": str(spy), "SLURM_MPI_TYPE": "none"}
+    script = Path(__file__).resolve().parents[3] / "examples/cluster/check-partition.sbatch"
+    job = cluster.run(script, PARTITION, "--parsable", *options, env=variables, cwd=tmp_path)
+    assert job.returncode == 0, job.stderr
+    wait_until(lambda: not cluster.jobs(), "the check has ended")
+    log = (tmp_path / f"hotloop-check-{job.stdout.strip()}.log").read_text()
+    assert log.count(f"TRES=cpu=4,mem={2 * megabytes}M") == 4, log
 
 
 def test_a_job_that_ends_early_is_not_a_success(cluster, tmp_path):

@@ -1,5 +1,7 @@
+import os
+
 import pytest
-from study.studies import Workspace
+from study.studies import Workspace, write_script
 
 
 @pytest.fixture
@@ -31,11 +33,63 @@ def test_nothing_need_follow_the_dashes(hotloop, study):
         (["stray"], "unrecognized arguments: stray"),
         (["--", "--array=1-9"], "--array cannot go"),
         (["--", "-a1-9"], "-a cannot go"),
+        (["--", "--arr", "1-9"], "--arr cannot go"),
+        (["--", "--test"], "--test cannot go"),
     ],
 )
 def test_arguments_that_would_break_the_jobs_are_refused(hotloop, study, options, complaint):
     result = submit(hotloop, study, "--dry-run", *options)
     assert result.returncode == 2 and complaint in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "variables", "takes_all"),
+    [
+        ([], {}, True),
+        (["--", "--mem-bind=local", "--wait-all-nodes=1"], {}, True),
+        (["--", "--mem-per-cpu", "2G"], {}, False),
+        ([], {"SBATCH_MEM_PER_CPU": "2G"}, False),
+        (["--no-exclusive"], {}, False),
+    ],
+)
+def test_a_whole_node_comes_with_its_memory(hotloop, study, options, variables, takes_all):
+    result = submit(hotloop, study, "--dry-run", *options, env=variables)
+    build, timing = result.stdout.split("### ")[1:]
+    assert ("#SBATCH --mem=0\n" in timing) == takes_all and "--mem=0" not in build
+
+
+@pytest.fixture
+def slurm(study):
+    """Stands in for the commands of a site with several clusters, which needs slurmdbd."""
+    write_script(
+        study.folder / "sbatch",
+        f"echo $* $SBATCH_ARRAY_INX >>'{study.folder}/calls'; echo '7;west'",
+    )
+    write_script(study.folder / "squeue", "[[ $* != *--states=all* ]] || echo 7 $STATE None")
+    return {"PATH": f"{study.folder}:{os.environ['PATH']}", "STATE": "COMPLETED"}
+
+
+def test_both_jobs_go_to_the_cluster_that_the_first_chose(hotloop, study, slurm):
+    variables = slurm | {"SBATCH_ARRAY_INX": "1-9"}
+    assert submit(hotloop, study, "--", "--clusters=east,west", env=variables).returncode == 0
+    timing = (study.folder / "calls").read_text().splitlines()[1]
+    assert "--clusters=east,west --clusters=west --dependency=afterany:7 " in timing
+    assert timing.endswith("time.sbatch")
+
+
+def test_a_study_resumes_on_the_cluster_of_its_node(hotloop, study, slurm):
+    study.define({"a": "-O0"})
+    assert submit(hotloop, study, env=slurm).returncode == 0
+    assert study.run(SLURMD_NODENAME="n9").returncode == 0
+    result = submit(hotloop, study, "--dry-run", "--", "-M", "east,west")
+    assert result.stdout.count("-M east,west --clusters=west ") == 2
+    assert "#SBATCH --nodelist=n9" in result.stdout
+
+
+@pytest.mark.parametrize(("state", "status"), [("SUSPENDED", 2), ("TIMEOUT", 0)])
+def test_only_a_job_that_has_ended_gives_up_the_folder(hotloop, study, slurm, state, status):
+    assert submit(hotloop, study, env=slurm).returncode == 0
+    assert submit(hotloop, study, env=slurm | {"STATE": state}).returncode == status
 
 
 def test_without_slurm_it_says_so(hotloop, study):

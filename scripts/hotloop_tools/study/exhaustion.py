@@ -1,0 +1,34 @@
+"""Tells the machine's failures from a toolchain's. They end the study, and are never recorded."""
+
+import re
+import signal
+
+from hotloop_tools.support.errors import Refusal
+
+# Sent for a limit, or by whatever kills a process when memory runs out.
+SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGXCPU, signal.SIGXFSZ)
+
+# Not in an indented line, where GCC and Clang quote the source.
+_SIGN = re.compile(
+    r"^(?!\s).*("
+    r"No space left on device|Disk quota exceeded|File too large|Read-only file system"
+    r"|Input/output error|Stale file handle|Too many open files|Resource temporarily unavailable"
+    r"|Cannot allocate memory|[Oo]ut of memory|memory exhausted|bad_alloc|failed to map segment"
+    r"|(File size|CPU time) limit exceeded|\b(Killed|Terminated)\b"
+    r").*",
+    re.MULTILINE,
+)
+
+
+class MachineFailure(Refusal):
+    def __init__(self, what: str, cause: str) -> None:
+        super().__init__(
+            f"this machine could not run {what}: {cause}."
+            " Once that is put right, the same command resumes the study"
+        )
+
+
+def blame_machine(what: str, complaint: str) -> None:
+    """Raises MachineFailure if that is what a failed command's output tells of."""
+    if found := _SIGN.search(complaint):
+        raise MachineFailure(what, found[0].removeprefix("hotloop: "))
