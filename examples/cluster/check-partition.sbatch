@@ -8,7 +8,7 @@
 # Checks every node of a partition for wrong answers and low speed.
 #
 #   ./check-partition.sbatch PARTITION [SBATCH_ARGS]    counts the nodes, and submits itself
-#   sbatch --nodelist 'n[01-08]' -N 8 check-partition.sbatch
+#   sbatch --nodelist 'n[01-08]' -N 8 --mem=0 check-partition.sbatch
 #
 # The job leaves hotloop-check-JOB.log and .json, and fails if any node is wrong or slow.
 #
@@ -22,7 +22,9 @@ refuse() {
   exit 2
 }
 
-nodes_of() { sinfo --noheader --Node --format=%N --partition="$1" "${@:2}" | sort -u; }
+nodes_of() {
+  sinfo --noheader --Node --format=%N --partition="$1" "${@:2}" | sed '/^CLUSTER: /d' | sort -u
+}
 
 program=${HOTLOOP_MPI:-hotloop-mpi}
 [[ ${1:-} != -* && -n ${1:-${SLURM_JOB_ID:-}} ]] || refuse "usage: $0 PARTITION [SBATCH_ARGS]"
@@ -32,11 +34,27 @@ command -v "$program" >/dev/null ||
 
 if [[ $# -gt 0 ]]; then
   partition=$1
+  # --exclusive does not grant a node's memory, and sbatch takes only one request for it.
+  memory=(--mem=0)
+  [[ -z ${!SBATCH_MEM_PER_*} ]] || memory=()
+  cluster=${SBATCH_CLUSTERS:-${SLURM_CLUSTERS:-}} previous=
+  for word in "${@:2}"; do
+    [[ $previous != -M && $previous != --cluster && $previous != --clusters ]] || cluster=$word
+    case $word in
+      --mem | --mem=* | --mem-per-*) memory=() ;;
+      --cluster=* | --clusters=*) cluster=${word#*=} ;;
+      -M?*) cluster=${word#-M} ;;
+    esac
+    previous=$word
+  done
+  # The nodes must be counted where the job will run.
+  [[ $cluster != *,* && $cluster != all ]] || refuse "check one cluster at a time, not $cluster"
+  [[ -z $cluster ]] || export SLURM_CLUSTERS=$cluster
   # The job would wait for ever for a node that is out of service.
   count=$(comm -23 <(nodes_of "$partition") \
     <(nodes_of "$partition" --states=down,drain,fail,maint,reserved,no_respond) | wc -l)
   [[ $count -gt 0 ]] || refuse "partition $partition does not exist, or has no node in service"
-  exec sbatch --partition="$partition" --nodes="$count" "${@:2}" "$0"
+  exec sbatch --partition="$partition" --nodes="$count" "${memory[@]}" "${@:2}" "$0"
 fi
 
 # Arithmetic, and then memory bandwidth, on all cores.
@@ -44,6 +62,10 @@ default_flags="--kernel cholesky,lu,advance_position --variant best --precision 
   --size 4000 --cells 150"
 read -rd '' -a flags <<<"${BENCH_FLAGS:-$default_flags}" || true
 export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-pmix}
+# With any of these, srun ignores --whole, and the rest of each node would go unchecked.
+unset SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK SLURM_EXACT
+# These would reach from the submission into the job's own commands.
+unset SLURM_CLUSTERS SLURM_EXPORT_ENV
 
 on_every_node() {
   srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none \

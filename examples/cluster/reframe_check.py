@@ -9,7 +9,13 @@ from typing import Any
 
 import reframe as rfm
 import reframe.utility.sanity as sn
-from reframe.core.builtins import performance_function, run_after, sanity_function, variable
+from reframe.core.builtins import (
+    performance_function,
+    run_after,
+    run_before,
+    sanity_function,
+    variable,
+)
 
 
 @rfm.simple_test
@@ -38,6 +44,15 @@ class HotloopNodes(rfm.RunOnlyRegressionTest):
             "--variant best --precision f64 --threads all --no-ceilings",
             f"--slow-threshold {self.slow_threshold} --out nodes.json",
         ]
+
+    @run_before("run")
+    def take_whole_nodes(self) -> None:
+        # Exclusive access does not grant a node's memory, nor give the one rank all of its CPUs.
+        if self.current_partition.scheduler.registered_name in ("slurm", "squeue"):
+            self.job.options += ["--mem=0"]
+        if self.current_partition.launcher_type.registered_name == "srun":
+            self.job.launcher.options += ["--cpu-bind=none"]
+            self.prerun_cmds += ["unset SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK"]
 
     def result(self) -> Any:
         return json.loads(Path(self.stagedir, "nodes.json").read_text())
