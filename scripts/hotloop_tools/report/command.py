@@ -11,8 +11,8 @@ from hotloop_tools.report.inputs import load_inputs
 from hotloop_tools.report.page import Level, listed
 from hotloop_tools.results.units import counted
 from hotloop_tools.support.errors import SUCCESS, Refusal
-from hotloop_tools.support.files import write_file
-from hotloop_tools.support.text import printable
+from hotloop_tools.support.files import refuse_to_overwrite, write_file
+from hotloop_tools.support.text import printable, warn
 
 EXAMPLE = "hotloop report run.json my-study --out report.html"
 
@@ -38,8 +38,6 @@ def run(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     if out.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"--out must name a page that ends in .html, not {out}")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in arguments.inputs):
-        raise Refusal(f"--out {out} would overwrite one of the results")
     # A cluster's rows are millions of objects, which each collection would walk again.
     gc.disable()
     try:
@@ -47,16 +45,31 @@ def run(arguments: argparse.Namespace) -> int:
     finally:
         gc.freeze()
         gc.enable()
+    results = inputs.results
+    refuse_to_overwrite(
+        out, [each.path for each in results] + [run.path for each in results for run in each.runs]
+    )
+    notes = [
+        f"{path} is left out: "
+        + (
+            "name this folder too, to include it."
+            if path.is_dir()
+            else "it is not a result in JSON."
+        )
+        for path in inputs.left_out
+    ]
+    for note in notes:
+        warn(note)
 
     # Matplotlib takes a second to load, which --help and a refusal need not wait for.
     from hotloop_tools.report.chapters.assemble import chapters_of
     from hotloop_tools.report.exports import assign_file_names, write_exports
     from hotloop_tools.report.render import render
 
-    chapters = chapters_of(inputs)
+    chapters = chapters_of(results)
     assign_file_names(chapters)
-    title = arguments.title or f"hotloop report: {listed((each.title for each in inputs), most=3)}"
-    page = render(title, chapters, has_files=not arguments.no_files)
+    title = arguments.title or f"hotloop report: {listed((each.title for each in results), most=3)}"
+    page = render(title, chapters, notes, has_files=not arguments.no_files)
     written = str(out)
     if not arguments.no_files:
         folder = arguments.files or out.with_name(f"{out.stem}-files")

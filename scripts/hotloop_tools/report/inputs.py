@@ -17,10 +17,10 @@ from hotloop_tools.results.documents import (
 )
 from hotloop_tools.results.runs import Run, parse_run
 from hotloop_tools.support.errors import Refusal
-from hotloop_tools.support.text import warn
 
 Kind = Literal["study", "cluster", "bench", "foreign", "validation"]
 STUDY_FILE = "study.json"
+_STUDY_FOLDERS = ("code", "crashes", "logs", "work")
 
 
 @dataclass
@@ -34,20 +34,21 @@ class Input:
     runs: list[Run] = field(default_factory=list)
 
 
+@dataclass
+class Inputs:
+    results: list[Input]
+    left_out: list[Path]  # what the folders hold that might be taken for a result
+
+
 def _kind_of(document: Json) -> Kind | None:
+    """By any mark of one, so that a damaged result is refused and not passed over."""
     if "toolchains" in document:
         return "study"
-    if "benchmarks" in document:
+    if "benchmarks" in document or "context" in document:
         if lookup(document, "context", "hotloop", "ranks") is not None:
             return "cluster"
         return "bench" if lookup(document, "context", "hotloop") else "foreign"
-    return "validation" if {"passed", "results", "failures"} <= document.keys() else None
-
-
-def _files_in(folder: Path) -> list[Path]:
-    if (folder / STUDY_FILE).exists():
-        return [folder / STUDY_FILE]
-    return sorted([*folder.glob("[!.]*.json"), *folder.glob(f"*/{STUDY_FILE}")])
+    return "validation" if len({"passed", "results", "failures"} & document.keys()) > 1 else None
 
 
 def _read(path: Path) -> Input | None:
@@ -55,25 +56,43 @@ def _read(path: Path) -> Input | None:
     check_format_version(path, document)
     if (kind := _kind_of(document)) is None:
         return None
-    runs = [parse_run(path, document)] if "benchmarks" in document else []
-    if runs and runs[0].benchmarks:
-        rows = (benchmark.facts for benchmark in runs[0].benchmarks.values())
-        if all({"rank", "host", "kernel"} <= row.keys() for row in rows):
-            kind = "cluster"  # even if the context has lost its list of ranks
+    runs = [] if kind in ("study", "validation") else [parse_run(path, document)]
+    rows = (benchmark.facts for run in runs for benchmark in run.benchmarks.values())
+    if any({"rank", "host", "kernel"} <= row.keys() for row in rows):
+        kind = "cluster"  # even if the context has lost its list of ranks
     return Input("", kind, path, document, runs)
 
 
-def _read_all(argument: Path) -> Iterator[Input]:
-    foreign = "is not a result of bench, study, validate, hotloop-mpi or Google Benchmark"
-    is_folder, found = argument.is_dir(), False
-    for path in _files_in(argument) if is_folder else [argument]:
-        if result := _read(path):
-            found = True
+def _read_folder(folder: Path, left_out: list[Path]) -> Iterator[Input]:
+    """Its results, and those in the folders of its studies."""
+    paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    if folder / STUDY_FILE in paths and (study := _read(folder / STUDY_FILE)):
+        yield study
+        with reading(study.path):
+            toolchains = study.document.get("toolchains", [])
+            own = {each.get("results") or f"{each['name']}.json" for each in toolchains}
+        paths = [path for path in paths if path.name not in {STUDY_FILE, *own, *_STUDY_FOLDERS}]
+    for path in paths:
+        if path.is_dir() and (path / STUDY_FILE).exists() and not path.samefile(folder):
+            yield from _read_folder(path, left_out)
+        elif path.is_dir():
+            left_out += [path] if any(path.glob("*.json")) else []
+        elif path.suffix.lower() == ".json" and (result := _read(path)):
             yield result
-        elif is_folder:
-            warn(f"left out {path}, which {foreign}")
-    if not found:
-        raise Refusal(f"{argument} holds no result" if is_folder else f"{argument} {foreign}")
+        elif ".json" in path.name.lower():  # also run.json.gz
+            left_out.append(path)
+
+
+def _read_argument(argument: Path, left_out: list[Path]) -> list[Input]:
+    if argument.is_dir():
+        if results := list(_read_folder(argument, left_out)):
+            return results
+        raise Refusal(f"{argument} holds no result")
+    if result := _read(argument):
+        return [result]
+    raise Refusal(
+        f"{argument} is not a result of bench, study, validate, hotloop-mpi or Google Benchmark"
+    )
 
 
 def _give_titles(inputs: Sequence[Input]) -> None:
@@ -99,6 +118,9 @@ def _continues(first: Input, later: Input) -> bool:
             ("hotloop", "toolchain"),
             ("hotloop", "machine", "processor"),
             ("hotloop", "machine", "build"),
+            ("hotloop", "machine", "environment"),
+            ("hotloop", "machine", "flush_to_zero"),
+            ("hotloop", "machine", "topology", "cpus"),
         )
     )
     return alike and all(
@@ -106,8 +128,13 @@ def _continues(first: Input, later: Input) -> bool:
     )
 
 
-def load_inputs(arguments: Sequence[Path]) -> list[Input]:
-    found = {each.path.resolve(): each for argument in arguments for each in _read_all(argument)}
+def load_inputs(arguments: Sequence[Path]) -> Inputs:
+    left_out: list[Path] = []
+    found = {
+        each.path.resolve(): each
+        for argument in arguments
+        for each in _read_argument(argument, left_out)
+    }
     _give_titles(list(found.values()))
     inputs: list[Input] = []
     for each in found.values():
@@ -118,4 +145,5 @@ def load_inputs(arguments: Sequence[Path]) -> list[Input]:
             first.title = f"{first.title.partition(' and ')[0]} and {len(first.runs) - 1} more"
         else:
             inputs.append(each)
-    return inputs
+    named = {argument.resolve() for argument in arguments}
+    return Inputs(inputs, [path for path in dict.fromkeys(left_out) if path.resolve() not in named])

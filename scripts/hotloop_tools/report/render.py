@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from hotloop_tools.report.figures.heat_map import SCALE, colours_of
-from hotloop_tools.report.page import Cell, Chapter, Chart, Table, format_cell
+from hotloop_tools.report.page import Cell, Chapter, Chart, Finding, Level, Table, format_cell
 from hotloop_tools.support.text import printable
 
 _MOST_EMBEDDED_BYTES = 150_000
@@ -49,7 +49,8 @@ def _visible(value: object) -> object:
     return re.sub(r"[^\n\t]+", lambda line: printable(line[0]), value)
 
 
-def render(title: str, chapters: Sequence[Chapter], has_files: bool) -> str:
+def render(title: str, chapters: Sequence[Chapter], notes: Sequence[str], has_files: bool) -> str:
+    """`notes` are about the page as a whole."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("hotloop_tools.report"),
         autoescape=True,
@@ -70,6 +71,7 @@ def render(title: str, chapters: Sequence[Chapter], has_files: bool) -> str:
         for number, chapter in enumerate(chapters, start=1)
         for finding in (chapter.findings if len(chapters) == 1 else chapter.headlines)
     ]
+    findings += [(0, Finding(Level.CAUTION, note)) for note in notes]
     scale = [Cell(f"{ratio:g}×", ratio, is_clear=True) for ratio in SCALE if ratio != 1]
     scale.insert(len(scale) // 2, Cell("no clear difference"))
     page = environment.get_template("page.html").render(

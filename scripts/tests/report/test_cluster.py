@@ -1,7 +1,7 @@
 import pytest
 from report.pages import DATA, Report, fixture, write
 
-from hotloop_tools.report.chapters.regathered import regather
+from hotloop_tools.report.chapters.cluster_summary import summarize
 from hotloop_tools.results.runs import load_run
 
 
@@ -23,7 +23,7 @@ def test_wrong_and_slow_ranks_lead_the_page_and_are_named_in_the_figure(tmp_path
 
 def test_a_summary_that_is_made_again_agrees_with_hotloop_mpis():
     recorded = fixture("nodes.json")["summary"]
-    _, summary = regather(load_run(DATA / "nodes.json"), None)
+    _, summary = summarize(load_run(DATA / "nodes.json"), None)
     assert summary["wrong_ranks"] == recorded["wrong_ranks"]
     (slow,) = recorded["slow_ranks"]
     rate = pytest.approx(slow["relative_rate"], rel=1e-3)
@@ -48,15 +48,13 @@ def test_rows_that_were_merged_in_are_judged_too(tmp_path, keeps_context):
 
 def test_thousands_of_ranks_make_a_small_page_and_whole_tables(tmp_path):
     nodes, count = fixture("nodes.json"), 3000
-    ours, summary = nodes["context"]["hotloop"], nodes["summary"]
+    ours = nodes["context"]["hotloop"]
     ours["ranks"] = [{**ours["ranks"][0], "rank": n, "host": f"n{n}"} for n in range(count)]
     ours["kinds"][0]["ceilings"] = []
     first = nodes["benchmarks"][0]
     nodes["benchmarks"] = [{**first, "rank": n, "host": f"n{n}"} for n in range(count)]
-    summary["slow_ranks"] = [
-        {"rank": n, "host": f"n{n}", "benchmarks": 1, "relative_rate": 0.5} for n in range(1000)
-    ]
-    summary["benchmarks"] = [{**summary["benchmarks"][0], "slow_ranks": summary["slow_ranks"]}]
+    for row in nodes["benchmarks"][:1000]:
+        row["real_time"] *= 2
     report = Report(tmp_path, write(tmp_path / "nodes.json", nodes))
     assert "1,000 of 3,000 ranks ran slowly: rank 0 on n0" in report.text
     assert len(report.html) < 300_000

@@ -41,7 +41,7 @@ def test_what_is_no_result_is_refused(tmp_path, document, cause):
         Report(tmp_path, write(tmp_path / "input.json", document))
 
 
-def test_a_folder_gives_its_results_and_joins_the_parts_of_one_survey(tmp_path, capsys):
+def test_a_folder_gives_its_results_and_joins_the_parts_of_one_survey(tmp_path):
     with pytest.raises(Refusal, match="holds no result"):
         load_inputs([tmp_path])
     run = fixture("run.json")
@@ -50,9 +50,10 @@ def test_a_folder_gives_its_results_and_joins_the_parts_of_one_survey(tmp_path, 
         write(tmp_path / f"{name}.json", {**run, "benchmarks": rows})
     write(tmp_path / "other.json", {"comparisons": []})
     write(tmp_path / "flags/study.json", fixture("study/study.json"))
-    found = [(each.title, each.kind) for each in load_inputs([tmp_path, tmp_path / "a.json"])]
+    inputs = load_inputs([tmp_path, tmp_path / "a.json"])
+    found = [(each.title, each.kind) for each in inputs.results]
     assert found == [("a.json and 1 more", "bench"), ("c.json", "bench"), ("flags", "study")]
-    assert "left out" in capsys.readouterr().err
+    assert inputs.left_out == [tmp_path / "other.json"]
 
 
 def test_a_new_report_removes_only_the_old_ones_files(tmp_path):

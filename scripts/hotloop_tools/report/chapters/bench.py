@@ -1,6 +1,7 @@
 """Runs of `hotloop bench`, and of other Google Benchmark programs."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import geometric_mean, median
 
 from hotloop_tools.report.chapters import machine
@@ -40,9 +41,12 @@ def _add_failures(
         if not run.complete:
             chapter.find(Level.FAILURE, f"The run in {run.path.name} did not finish.")
     if not benchmarks:
-        chapter.find(Level.CAUTION, "There are no benchmarks.")
+        chapter.find(Level.FAILURE, "No benchmark was timed.")
+    if skipped := {name: why for run in runs for name, why in run.skipped.items()}:
+        chapter.find(Level.CAUTION, f"Skipped: {listed(skipped)}.")
     columns = ("Benchmark", "Message")
     chapter.add("Failures", [Table("failures", "Failed benchmarks", columns, list(failed.items()))])
+    chapter.add("Skipped", [Table("skipped", "Skipped benchmarks", columns, list(skipped.items()))])
 
 
 def _leads(points: Sequence[Point]) -> Iterator[str]:
@@ -111,6 +115,15 @@ def _add_findings(chapter: Chapter, points: Sequence[Point], all_passed: bool) -
         )
 
 
+def _with_all_contenders(runs: Sequence[Run]) -> Run:
+    """The first run, with the variants, peers and skips of all."""
+    lists = {
+        key: list({repr(one): one for run in runs for one in run.ours.get(key, [])}.values())
+        for key in ("variants", "peers", "skipped")
+    }
+    return replace(runs[0], context=runs[0].context | {"hotloop": runs[0].ours | lists})
+
+
 def bench_chapter(title: str, runs: Sequence[Run], styles: Styles) -> Chapter:
     """`runs` are from one machine and build, and share no benchmark."""
     chapter = Chapter(title, machine.origin_of(runs[0]))
@@ -125,7 +138,7 @@ def bench_chapter(title: str, runs: Sequence[Run], styles: Styles) -> Chapter:
     chapter.add(
         "Machine and build",
         [
-            *machine.describe_machine(runs[0]),
+            *machine.describe_machine(_with_all_contenders(runs)),
             machine.ceilings_table(ceilings),
             *machine.repeat_with(run.ours.get("command") for run in runs),
         ],
@@ -144,8 +157,6 @@ def foreign_chapter(title: str, run: Run) -> Chapter:
             f"Of {counted(len(timed), 'timed benchmark')}, {slowest} takes longest:"
             f" {format_seconds(timed[slowest].median_seconds)}.",
         )
-    if run.skipped:
-        chapter.find(Level.CAUTION, f"Skipped: {listed(run.skipped)}.")
     rows = [
         [name, *(1e6 * pick(each.seconds) for pick in (median, min, max)), len(each.seconds)]
         for name, each in timed.items()

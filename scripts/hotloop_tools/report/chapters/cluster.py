@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hotloop_tools.report.chapters import machine
+from hotloop_tools.report.chapters.cluster_summary import says_the_same, summarize
 from hotloop_tools.report.chapters.ranks import (
     MOST_RANKS_SHOWN,
     failed_ranks_table,
     failure_sentences,
     name_ranks,
 )
-from hotloop_tools.report.chapters.regathered import regather, summary_fits
 from hotloop_tools.report.chapters.timings import add_timings
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.distributions import (
@@ -24,6 +24,7 @@ from hotloop_tools.results.documents import Json
 from hotloop_tools.results.runs import Benchmark, Run
 from hotloop_tools.results.units import counted, format_number
 
+_MOST_WARNINGS = 2
 _STATISTICS = ("total", "minimum", "median", "maximum")
 
 
@@ -33,13 +34,7 @@ def _short_name(entry: Json) -> str:
 
 def _rank_rates(run: Run, summary: Json) -> Iterator[RankRates]:
     kind_of = {entry["rank"]: entry["kind"] for entry in run.ours["ranks"]}
-    benchmarks = {benchmark.name: benchmark for benchmark in run.benchmarks.values()}
     for entry in summary["benchmarks"]:
-        rates = {
-            part.facts["rank"]: part.facts["flops"] / part.median_seconds / 1e9
-            for part in benchmarks[entry["name"]].split_by("rank").values()
-            if not part.errors
-        }
         slow = sorted(entry["slow_ranks"], key=lambda each: each["relative_rate"])
         for of_kind in entry["kinds"]:
             kind, typical = of_kind["kind"], of_kind["typical_gflop_per_second"]
@@ -48,7 +43,7 @@ def _rank_rates(run: Run, summary: Json) -> Iterator[RankRates]:
                 str(entry["variant"]),
                 {
                     rank: 100 * rate / typical
-                    for rank, rate in rates.items()
+                    for rank, rate in entry["rates"].items()
                     if kind_of[rank] == kind
                 },
                 [each["rank"] for each in slow if kind_of[each["rank"]] == kind],
@@ -87,18 +82,31 @@ def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
             f"The highest total is {total} GFLOP/s, by {counted(top['ranks'], 'rank')} on"
             f" {_short_name(top)}: from {least} to {most} per rank, with a median of {middle}.",
         )
-    alone = summary.get("uncompared_ranks") or [
-        rank
-        for rank in ranks
-        if rank["kind"] is not None and run.ours["kinds"][rank["kind"]]["ranks"] == 1
-    ]
-    if alone:
-        chapter.find(
-            Level.CAUTION, f"{name_ranks(alone, len(ranks), 'had no like to be compared with')}."
+
+
+def _cautions(run: Run, summary: Json, recorded: Json | None) -> Iterator[str]:
+    ranks, warnings = run.ours["ranks"], run.ours.get("warnings", [])
+    guessed = [rank for rank in ranks if rank.get("guessed")]
+    for which, deed in (
+        (summary["lacking_ranks"], "had no result in some or all of the benchmarks"),
+        (summary["uncompared_ranks"], "had no like to be compared with"),
+        (guessed, "had no description in the file, and counted as its first kind"),
+    ):
+        if which:
+            yield name_ranks(which, len(ranks), deed)
+    if run.renumbered:
+        yield (
+            f"The rows are from several jobs. To tell the ranks apart, {len(run.renumbered):,} of"
+            f" them are numbered anew, from {min(run.renumbered)}"
         )
-    for warning in run.ours.get("warnings", [])[:2]:
-        who = counted(len(warning["ranks"]), "rank")
-        chapter.find(Level.CAUTION, f"{who} warned that {warning['message']}.")
+    if any(one.timed_rows and not one.repetitions for one in run.benchmarks.values()):
+        yield "The file has medians without their repetitions, so ranks are judged by those"
+    if not says_the_same(summary, recorded):
+        yield "The file's summary does not fit its rows, and was made again"
+    for warning in warnings[:_MOST_WARNINGS]:
+        yield f"{counted(len(warning['ranks']), 'rank')} warned that {warning['message']}"
+    if more := len(warnings[_MOST_WARNINGS:]):
+        yield f"The table of the ranks' warnings has {more:,} more"
 
 
 def _slow_ranks_table(summary: Json) -> Table:
@@ -186,21 +194,25 @@ def _kinds_table(run: Run) -> Table:
     return Table("kinds", "Kinds of rank", columns, rows, most_shown=MOST_RANKS_SHOWN)
 
 
+def _warnings_table(run: Run) -> Table:
+    rows = [[each["message"], len(each["ranks"])] for each in run.ours.get("warnings", [])]
+    columns = ("Warning", "Ranks")
+    return Table("warnings", "The ranks' warnings", columns, rows, most_shown=MOST_RANKS_SHOWN)
+
+
 def cluster_chapter(title: str, run: Run, recorded: Json | None, styles: Styles) -> Chapter:
-    fits = summary_fits(run, recorded)
-    run, summary = (run, recorded) if recorded and fits else regather(run, recorded)
+    run, summary = summarize(run, recorded)
     ranks, kinds = run.ours["ranks"], run.ours["kinds"]
     hosts = {entry["host"] for entry in ranks}
     extent = f"{counted(len(ranks), 'rank')} on {counted(len(hosts), 'host')}"
     parts = [extent, listed(kind["processor"] for kind in kinds), run.context.get("date", "")[:10]]
     chapter = Chapter(title, " · ".join(filter(None, parts)))
     _add_findings(chapter, run, summary)
-    if not fits:
-        chapter.find(Level.CAUTION, "The file's summary does not fit its rows, and was made again.")
+    chapter.find(Level.CAUTION, *_cautions(run, summary, recorded))
     chapter.add("Failures", [failed_ranks_table(summary)])
     chapter.add("Distribution over nodes", _distribution(run, summary, styles))
 
-    blocks: list[Block] = [_kinds_table(run)]
+    blocks: list[Block] = [_kinds_table(run), _warnings_table(run)]
     if kinds:
         common = max(range(len(kinds)), key=lambda number: kinds[number]["ranks"])
         members = [entry for entry in ranks if entry["kind"] == common]

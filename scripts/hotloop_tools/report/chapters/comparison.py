@@ -63,8 +63,15 @@ def comparison_chapters(inputs: Sequence[Input]) -> list[Chapter]:
                 f" mean. Of {counted(counts.total(), 'benchmark')}:"
                 f" {listed((f'{n} {verdict}' for verdict, n in counts.most_common()), most=5)}.",
             )
+        for side, alone in ((base, comparison.only_in_base), (other, comparison.only_in_other)):
+            if alone:
+                chapter.find(
+                    Level.CAUTION,
+                    f"{other.label} could not be compared in {counted(len(alone), 'benchmark')}"
+                    f" that only {side.label} has: {listed(alone)}.",
+                )
         if unlike := differences(base.runs[0], other.runs[0]):
-            chapter.find(Level.CAUTION, f"The runs were not made alike: {'; '.join(unlike[:3])}.")
+            chapter.find(Level.CAUTION, f"The runs were not made alike: {'; '.join(unlike)}.")
     grid = Grid([other.label for other in others], dict(list(cells.items())[:_MOST_ROWS]))
     caption = (
         f"Speed-up over {base.label}. Two single runs can differ by luck; a study's rounds are"

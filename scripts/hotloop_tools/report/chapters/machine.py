@@ -108,4 +108,4 @@ def repeat_with(commands: Iterable[object]) -> list[Block]:
 
 def recorded_warnings(runs: Iterable[Run]) -> list[str]:
     found = [str(text) for run in runs for text in lookup(run.ours, "machine", "warnings") or []]
-    return [f"The run warned that {listed(found, most=3)}."] if found else []
+    return [f"The run warned that {listed(found, most=len(found))}."] if found else []

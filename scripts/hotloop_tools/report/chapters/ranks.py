@@ -1,4 +1,4 @@
-"""Sentences and tables on a cluster's ranks, as `hotloop-mpi` judged them."""
+"""Sentences and tables on a cluster's ranks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

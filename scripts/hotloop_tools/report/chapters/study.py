@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hotloop_tools.report.chapters import machine
 from hotloop_tools.report.chapters.study_cells import StudyFiles, study_grid
+from hotloop_tools.report.chapters.study_check import ALTERED, check_study
 from hotloop_tools.report.chapters.timings import add_timings
 from hotloop_tools.report.figures.canvas import Styles
 from hotloop_tools.report.figures.heat_map import heat_map_charts
@@ -35,6 +36,7 @@ _FAILURE_WORDS = {
     "run_crash": "crashed while running",
     "timeout": "ran out of time",
     "pending": "did not get to run",
+    ALTERED: "had other results than study.json says",
 }
 
 
@@ -90,7 +92,7 @@ def _results(study: Json) -> Iterator[str]:
 def _cautions(study: Json) -> Iterator[str]:
     toolchains = study["toolchains"]
     warnings = [(text, each["name"]) for each in toolchains for text in each.get("warnings") or []]
-    for text, pairs in list(grouped(warnings, lambda pair: pair[0]).items())[:4]:
+    for text, pairs in grouped(warnings, lambda pair: pair[0]).items():
         yield f"{listed(name for _, name in pairs)}: {text}"
 
 
@@ -162,6 +164,7 @@ def study_chapter(source: Input, anchor: str, styles: Styles) -> Chapter:
     study, files = source.document, StudyFiles(source.path.parent)
     toolchains, baseline = study["toolchains"], str(study.get("baseline"))
     runs = _load_runs(files, toolchains)
+    check_study(study, runs)
     context = {
         "host_name": study.get("host_name"),
         "date": next((run.context["date"] for run in runs.values() if "date" in run.context), None),
