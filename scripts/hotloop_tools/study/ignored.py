@@ -15,10 +15,11 @@ _UNUSED_PROFILE = re.compile(
     r"\[-W(missing-profile|coverage-mismatch|profile-instr-(unprofiled|out-of-date))\]"
     r"|\.gcda' is (version|not a gcov)|\(hash mismatch\)|Function .*[Pp]rofile not used"
 )
+# A warning about a flag has no place in the source.
 _IGNORED_FLAG = re.compile(
-    r"warning: .*(is valid for .* but not for C\+\+|is no longer supported|is not supported"
-    r"|not supported (for|on) this|does not (have|support)|other options take precedence"
-    r"|-z \S+ ignored|unknown -z value|\[-W(option-ignored|ignored-optimization-argument)\])"
+    r"^([^:]*: )?warning: .*(is valid for .* but not for C\+\+|(not|no longer) supported"
+    r"|does not (have|support)|other options take precedence|-z \S+ ignored|unknown -z value"
+    r"|\[-W(option-ignored|ignored-optimization-argument)\])"
     r"|\(ignoring (feature|processor)\)|ignoring (unknown )?option"
 )
 _WARNING_FLAG = re.compile(r"option '-W")

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from hotloop_tools.results.documents import Json
+from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study.analyses import analyse_cells
 from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.folder import Folder
+from hotloop_tools.study.folder import Folder, read_record
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
 from hotloop_tools.study.progress import say
@@ -141,10 +141,10 @@ def _makes_other_code(study: Study, one: Toolchain, folder: Folder, on: Session,
     say(f"checking that {one.name} still makes the code that was timed")
     with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
         build = build_toolchain(study, one, on, Folder(Path(scratch)), jobs).build
-    if build.status != "ok" or build.native_cpu != timed.native_cpu:
+    if build.status == "missing" or build.native_cpu != timed.native_cpu:
         say(f"{one.name}: only {on.node} can tell")
         return False
-    return build.machine_code != timed.machine_code
+    return build.status != "ok" or build.machine_code != timed.machine_code
 
 
 def publish_again(
@@ -162,8 +162,13 @@ def publish_again(
     has_failed = _failed_rounds(study, folder) or any(one and one.status != "ok" for one in builds)
     if not is_finished(study, folder) or (retry and has_failed):
         raise refusal("there is more to do")
-    for toolchain in study.toolchains:
+    # A new label is all that is asked for then, and holds whatever has become of the compilers.
+    is_relabelled = lookup(read_record(folder.summary), "host_name") not in (
+        None,
+        label or session.node,
+    )
+    for toolchain in () if is_relabelled else study.toolchains:
         if _makes_other_code(study, toolchain, folder, session, jobs):
-            raise refusal(f"{toolchain.name} makes other machine code here than was timed")
+            raise refusal(f"here {toolchain.name} does not make the code that was timed")
     say(f"keeping the times from {session.node}; to time here, use another --out")
     return publish(study, session, folder, label, complete=True)

@@ -86,18 +86,20 @@ def test_a_damaged_round_costs_no_other(resumed, original):
 
 
 def test_another_node_only_publishes_a_finished_study_again(resumed, original):
-    result = resumed.run("--host-label", "lab", **LOGIN)
+    result = resumed.run(**LOGIN)
     assert result.returncode == 0 and "keeping the times" in result.stderr
+    (resumed.folder / "faults.h").write_text("")
+    assert resumed.run("--host-label", "lab", **LOGIN).returncode == 0
     assert resumed.rows("sound") == original.rows("sound") and not resumed.earlier()
     assert resumed.json()["host_name"] == "lab"
 
 
-@pytest.mark.parametrize("change", ["rounds", "code"])
+@pytest.mark.parametrize("change", ["rounds", "int other_code;", "#error broken"])
 def test_and_refuses_whatever_would_need_new_times(resumed, original, change):
     if change == "rounds":
         resumed.define(TOOLCHAINS, rounds=3)
     else:
-        (resumed.folder / "faults.h").write_text("")
+        (resumed.folder / "faults.h").write_text(change)
     result = resumed.run(**LOGIN)
     assert result.returncode == 2 and f"has times from {os.uname().nodename}" in result.stderr
     assert contents(resumed.out) == contents(original.out)

@@ -1,4 +1,6 @@
 import os
+import subprocess
+from pathlib import Path
 
 import pytest
 from study.studies import Workspace, write_script
@@ -90,6 +92,22 @@ def test_a_study_resumes_on_the_cluster_of_its_node(hotloop, study, slurm):
 def test_only_a_job_that_has_ended_gives_up_the_folder(hotloop, study, slurm, state, status):
     assert submit(hotloop, study, env=slurm).returncode == 0
     assert submit(hotloop, study, env=slurm | {"STATE": state}).returncode == status
+
+
+@pytest.mark.parametrize(("clusters", "nodes"), [("west", 3), ("east,west", None)])
+def test_the_partition_check_counts_the_nodes_of_its_own_cluster(study, slurm, clusters, nodes):
+    listing = "printf '%s\\n' 'CLUSTER: west' w1 w2 w3"
+    answer = (
+        f"[[ $* != *--states* ]] || exit 0; [[ $SLURM_CLUSTERS == west ]] && {listing} || echo e1"
+    )
+    write_script(study.folder / "sinfo", answer)
+    script = Path(__file__).resolve().parents[3] / "examples/cluster/check-partition.sbatch"
+    command, variables = [script, "main", "-M", clusters], slurm | {"HOTLOOP_MPI": "true"}
+    result = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
+    if nodes:
+        assert f"--nodes={nodes} --mem=0 -M west" in (study.folder / "calls").read_text()
+    else:
+        assert result.returncode == 2 and "one cluster at a time" in result.stderr
 
 
 def test_without_slurm_it_says_so(hotloop, study):
