@@ -13,6 +13,7 @@ from hotloop_tools.compare.comparison import Comparison, Side, compare
 from hotloop_tools.compare.conditions import warnings_about
 from hotloop_tools.compare.gate import objections_to
 from hotloop_tools.compare.output import FORMATS, Outcome
+from hotloop_tools.results.documents import building_many_objects
 from hotloop_tools.results.runs import load_run
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.files import refuse_to_overwrite, write_file
@@ -116,7 +117,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0.5 <= arguments.confidence < 1:
         raise Refusal("--confidence is a percentage from 50 to below 100, such as 95")
     formatted = FORMATS[_format_of(arguments)]
-    base, *others = (_load_side(text) for text in (arguments.base, *arguments.others))
+    with building_many_objects():
+        base, *others = (_load_side(text) for text in (arguments.base, *arguments.others))
     runs = [run for side in (base, *others) for run in side.runs]
     out: Path | None = arguments.out
     if out:

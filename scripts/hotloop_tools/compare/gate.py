@@ -104,6 +104,9 @@ def _about_rows(
             doubt = "skipped", f"skipped itself ({skipped[key]}). Let it run, {_NEW_BASE}"
         elif key not in after:
             doubt = "missing", f"is missing. Run it, {_NEW_BASE}"
+        elif len(before.get(key, [])) == len(base.runs) and len(after[key]) < len(other.runs):
+            path = next(run.path for run in other.runs if key not in run.benchmarks)
+            doubt = "missing", f"is missing from {path}. Run it in every round"
         elif row and row.base and key in new_ranks:
             doubt = _doubt_about_ranks(row, old_ranks[key], new_ranks[key], allowed, confidence)
         elif row:

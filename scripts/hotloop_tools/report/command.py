@@ -4,11 +4,11 @@ Each figure is also written as SVG and PNG, and each table as CSV, into a folder
 """
 
 import argparse
-import gc
 from pathlib import Path
 
 from hotloop_tools.report.inputs import load_inputs
 from hotloop_tools.report.page import Level, listed
+from hotloop_tools.results.documents import building_many_objects
 from hotloop_tools.results.units import counted
 from hotloop_tools.support.errors import SUCCESS, Refusal
 from hotloop_tools.support.files import refuse_to_overwrite, write_file
@@ -38,13 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     out: Path = arguments.out
     if out.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"--out must name a page that ends in .html, not {out}")
-    # A cluster's rows are millions of objects, which each collection would walk again.
-    gc.disable()
-    try:
+    with building_many_objects():
         inputs = load_inputs(arguments.inputs)
-    finally:
-        gc.freeze()
-        gc.enable()
     results = inputs.results
     refuse_to_overwrite(
         out, [each.path for each in results] + [run.path for each in results for run in each.runs]

@@ -1,5 +1,6 @@
 """JSON files, and errors that say why one cannot be used."""
 
+import gc
 import json
 import math
 from collections.abc import Iterator
@@ -77,6 +78,17 @@ def reading(path: Path) -> Iterator[None]:
         raise Refusal(f"{path} is not a usable result: it lacks the field {error}") from error
     except (TypeError, ValueError, AttributeError, IndexError, ArithmeticError) as error:
         raise Refusal(f"{path} is not a usable result: {error}") from error
+
+
+@contextmanager
+def building_many_objects() -> Iterator[None]:
+    """A cluster's rows are millions of objects, which each collection would walk again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def positive(value: object) -> float | None:

@@ -8,12 +8,14 @@ SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 COMPLEXITY_FITS = ("BigO", "RMS")
 
 _AGGREGATE_SUFFIX = re.compile(r"_(mean|median|stddev|cv|BigO|RMS)$")
-# A user counter can have any name, and its value is a number.
-_NEVER_NUMBERS = (
-    "name run_name run_type aggregate_name time_unit"
-    " error_occurred error_message skipped skip_message"
-).split()
-_NUMBERS = "real_time repetitions threads family_index per_family_instance_index".split()
+# A user counter can have any name. It is written as a float, though `jq` may make that an int.
+_FIELDS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys("name run_name run_type aggregate_name time_unit".split(), (int, float)),
+    **dict.fromkeys("error_occurred error_message skipped skip_message".split(), (int, float)),
+    **dict.fromkeys("real_time repetitions threads".split(), ()),
+    **dict.fromkeys("family_index per_family_instance_index".split(), ()),
+    "round": (float,),
+}  # with the types that show a counter in its place
 
 
 def seconds_of(row: Json) -> float:
@@ -26,10 +28,10 @@ def is_ours(row: Json) -> bool:
 
 def without_counters(row: Json) -> Json:
     """Another program's `rank`, `spread` and so on do not mean what ours do."""
-    kept = [key for key in _NEVER_NUMBERS if type(row.get(key)) not in (int, float)] + _NUMBERS
-    if type(row.get("round")) is int and row.get("run_type") != "aggregate":
-        kept.append("round")  # a counter is written with a decimal point, and is aggregated
-    return {key: row[key] for key in kept if key in row}
+    kept = {k: value for k, value in row.items() if k in _FIELDS and type(value) not in _FIELDS[k]}
+    if "round" in kept and kept.get("run_type") == "aggregate":
+        del kept["round"]  # only a counter is aggregated
+    return kept
 
 
 def complete_row(row: Json) -> str:
@@ -60,6 +62,6 @@ def _fault_of(row: Json) -> str | None:
     if not positive(row["real_time"]) or seconds_of(row) == 0:  # which may underflow
         return f"its time is {row['real_time']}"
     ratio, limit = row.get("error_ratio"), row.get("error_limit")
-    if ratio and limit and ratio > limit:
+    if ratio and limit and not ratio <= limit:
         return f"its error ratio is {ratio:.3g} (limit {limit:g})"
     return None

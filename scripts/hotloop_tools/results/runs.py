@@ -164,12 +164,16 @@ def _gather(rows: list[Json], are_ours: bool) -> list[Benchmark]:
                 families[name][place] = Benchmark(name)
             families[name][place].add(row)
     return [
-        replace(namesakes[place], name=f"{name}/#{number}" if len(namesakes) > 1 else name)
+        replace(one, name=f"{name}/#{number}") if len(namesakes) > 1 else one
         for name, namesakes in families.items()
-        for number, place in enumerate(sorted(namesakes), start=1)
+        for number, (_, one) in enumerate(sorted(namesakes.items()), start=1)
     ]
 
 
 def _by_short_name(benchmarks: list[Benchmark]) -> dict[str, Benchmark]:
-    counts = Counter(benchmark.short_name for benchmark in benchmarks)
-    return {one.short_name if counts[one.short_name] == 1 else one.name: one for one in benchmarks}
+    names = [benchmark.short_name for benchmark in benchmarks]
+    counts = Counter(names)
+    return {
+        name if counts[name] == 1 else benchmark.name: benchmark
+        for name, benchmark in zip(names, benchmarks, strict=True)
+    }

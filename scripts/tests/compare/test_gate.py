@@ -84,6 +84,13 @@ def test_an_unfinished_run_does_not_pass(gate, tmp_path, sides):
     assert result.causes == {None: "unfinished"} and "cut.json: the run did not" in result.err
 
 
+def test_a_benchmark_may_not_vanish_from_one_round(gate, tmp_path):
+    write_result(tmp_path / "both", steady("a", 100) + steady("b", 100))
+    write_result(tmp_path / "one", steady("a", 100))
+    result = gate("both", "both,one")
+    assert result.causes == {"b": "missing"} and "missing from one" in result.err
+
+
 def test_a_round_whose_filter_matched_nothing_is_refused(gate, tmp_path):
     write_result(tmp_path / "full", steady("a", 100))
     write_result(tmp_path / "empty", [])

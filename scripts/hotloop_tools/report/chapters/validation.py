@@ -50,7 +50,7 @@ def _over_all_ranks(results: Sequence[Json]) -> list[Json]:
 
 
 def _is_wrong(result: Json) -> bool:
-    return bool(result["failures"]) or _share_of_limit(result) > 1
+    return bool(result["failures"]) or not _share_of_limit(result) <= 1
 
 
 def _judge_ranks(document: Json) -> tuple[list[Json], Json]:
