@@ -62,3 +62,10 @@ def test_standard_output_by_name_keeps_the_log_that_it_appends_to(program, old, 
         command = [program, "compare", run, run, "--format", "csv", "--out", "/dev/stdout"]
         subprocess.run(command, stdout=log, check=True)
     assert old.read_text().startswith("oldname,base,other")
+
+
+def test_a_write_protected_file_stays(old, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # since root may write anything
+    with pytest.raises(Refusal, match="write-protected"):
+        write_file(old, "new")
+    assert old.read_text() == "old"
