@@ -82,9 +82,9 @@ class Iteration:
         self, one: Instruction, base: Register_, index: Register_, scale: int, offset: int
     ) -> Sum:
         address = Sum(_signed(offset))
-        if one.symbol:
-            address = Sum(0 if one.raw.is_ip_rel_memory_operand else address.constant)
-            address = address.plus(_just(Term("symbol", one.symbol)))
+        # Only a linker's placeholder spends four bytes on a displacement of 0.
+        if one.raw.memory_displ_size >= 4 and (one.symbol or (not offset and one.memory)):
+            address = Sum(one.addend).plus(_just(Term("symbol", one.symbol or one)))
         return address.plus(self._register(base)).plus(self._register(index), scale)
 
     def _result(self, one: Instruction, loaded: list[Sum]) -> Sum | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hotloop_tools.loops.binary import Binary, short_name
+from hotloop_tools.loops.binary import Binary, Function, demangle, short_name
 from hotloop_tools.loops.bounds import Model
 from hotloop_tools.loops.cores import core_named
 from hotloop_tools.loops.counts import count_work
@@ -31,25 +31,20 @@ class Findings:
     recompiled: Binary | None = None  # the same code, with line tables
     remarks: str | None = None
     profile: Profile | None = None
-    printed_addresses: dict[int, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     has_failed: bool = False  # the kernel gave a wrong answer
 
-    def address(self, address: int) -> str:
-        return hex(self.printed_addresses.get(address, address))
-
-    def text(self, one: Instruction) -> str:
+    def text(self, one: Instruction, function: Function) -> str:
         text = format_instruction(one.raw)
         if not one.is_call and not one.is_jump:
             return text
         mnemonic = text.rpartition(" ")[0]
         if one.symbol:
-            return f"{mnemonic} {one.symbol.removeprefix('maqao_')}"
+            return f"{mnemonic} {short_name(demangle(one.symbol))}"
         if one.target is None:
             return text
-        is_linked = one.is_call and not self.binary.is_object
-        callee = self.binary.function_at(one.target) if is_linked else None
-        return f"{mnemonic} {short_name(callee.name) if callee else self.address(one.target)}"
+        callee = self.binary.name_at(function.section, one.target) if one.is_call else None
+        return f"{mnemonic} {short_name(callee) if callee else function.printed(one.target)}"
 
 
 def estimated_heat(loop: Loop) -> tuple[int, int, int]:
@@ -71,8 +66,8 @@ def _listing(
         notes += traffic.notes_on(one) + ["chain"] * (index in model.chain)
         lines.append(
             {
-                "address": findings.address(one.address),
-                "text": findings.text(one),
+                "address": loop.function.printed(one.address),
+                "text": findings.text(one, loop.function),
                 "source": str(sources[one][0]) if one in sources else None,
                 "notes": notes,
                 "on_path": cost is not None,
@@ -93,7 +88,7 @@ def _describe_loop(
     facts = {
         "function": short_name(loop.function.name),
         "symbol": loop.function.symbol,
-        "address": findings.address(loop.header),
+        "address": loop.function.printed(loop.header),
         "depth": loop.depth,
         "paths": loop.path_count,
         **count_work(loop.body),

@@ -6,7 +6,7 @@ import io
 import re
 import struct
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from elftools.dwarf.callframe import FDE
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from hotloop_tools.loops.instructions import IMMEDIATES, Instruction, decode
+from hotloop_tools.loops.instructions import IMMEDIATES, Instruction, Relocations, decode
 from hotloop_tools.support.errors import Refusal
 
 ELF_MAGIC = b"\x7fELF"
@@ -66,7 +66,10 @@ class Function:
     address: int
     code: bytes
     section: str
-    relocations: dict[int, str] = field(default_factory=dict)
+    relocations: Relocations = field(default_factory=dict)
+    # What a listing says of the instruction at each address.
+    printed_addresses: dict[int, int] = field(default_factory=dict)
+    places: dict[int, tuple[str, int]] = field(default_factory=dict)
 
     @cached_property
     def name(self) -> str:
@@ -76,14 +79,24 @@ class Function:
     def instructions(self) -> list[Instruction]:
         return decode(self.code, self.address, short_name(self.name), self.relocations)
 
+    def part(self, symbol: str, instructions: list[Instruction]) -> "Function":
+        code = b"".join(one.code for one in instructions)
+        part = replace(self, symbol=symbol, address=instructions[0].address, code=code)
+        part.instructions = instructions
+        return part
+
+    def printed(self, address: int) -> str:
+        return hex(self.printed_addresses.get(address, address))
+
     def holds(self, address: int) -> bool:
         return 0 <= address - self.address < len(self.code)
 
     def answers_to(self, wanted: str) -> bool:
         """By symbol, address or any end of its C++ name. Clones answer to the original's."""
-        if wanted in (self.symbol, self.symbol.partition(".")[0], hex(self.address)):
+        if wanted in (self.symbol, self.symbol.partition(".")[0], self.printed(self.address)):
             return True
-        if self.symbol[:2] != "_Z" or re.sub(r"\W.*", "", wanted) not in self.name:
+        wanted = demangle(wanted)  # a listing may have only C++ names
+        if re.sub(r"\W.*", "", wanted) not in self.name:
             return False
         name = demangle(self.symbol.partition(".")[0]).replace("(anonymous namespace)::", "")
         forms = (name, _without("()", name).removesuffix(" const"), short_name(name))
@@ -124,7 +137,7 @@ class Binary:
         }
         frames = [] if "SHT_SYMTAB" in tables or self.is_object else list(_frames(elf))
         self.code_sections: list[Function] = []
-        self.functions: list[Function] = []
+        functions: list[Function] = []
         by_section: dict[object, list[Any]] = {}
         for symbol in symbols:
             by_section.setdefault(symbol["st_shndx"], []).append(symbol)
@@ -133,10 +146,18 @@ class Binary:
             if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR and section["sh_type"] != "SHT_NOBITS":
                 whole = Function(section.name, section["sh_addr"], section.data(), section.name)
                 if self.is_object and index in relocations:
-                    whole.relocations = _relocation_names(relocations[index], symbols)
+                    whole.relocations = _relocations(relocations[index], symbols)
                 self.code_sections.append(whole)
-                self.functions += _split(whole, by_section.get(index, []), frames)
-        self.functions.sort(key=lambda function: function.address)
+                functions += self._functions_in(whole, by_section.get(index, []), frames)
+        self._set_functions(functions)
+
+    def _functions_in(
+        self, section: Function, symbols: Sequence[Any], frames: Sequence[tuple[int, int]]
+    ) -> list[Function]:
+        return list(_split(section, symbols, frames))
+
+    def _set_functions(self, functions: list[Function]) -> None:
+        self.functions = sorted(functions, key=lambda function: function.address)
         self._starts = [function.address for function in self.functions]
 
     def function_at(self, address: int) -> Function | None:
@@ -145,19 +166,14 @@ class Binary:
         found = self.functions[index] if index >= 0 else None
         return found if found and found.holds(address) else None
 
-    def parts_of(self, section: Function) -> list[Function]:
-        """Its functions, unless that would leave out code or cut a loop in two."""
-        own = list({f.address: f for f in self.functions if f.section == section.section}.values())
-        owner = {one.address: f for f in own for one in f.instructions}
-        is_covered = all(
-            one.address in owner
-            and (
-                not one.is_conditional or one.target is None or owner[one.address].holds(one.target)
-            )
-            for one in section.instructions
-            if one.mnemonic not in ("nop", "int3")
-        )
-        return own if own and is_covered else [section] * bool(section.code)
+    def name_at(self, section: str, address: int) -> str | None:
+        """Of a function that starts there, as the code in `section` sees it."""
+        return next((one.name for one in self._starting_at(section, address)), None)
+
+    def _starting_at(self, section: str, address: int) -> list[Function]:
+        first = bisect.bisect_left(self._starts, address)
+        found = self.functions[first : bisect.bisect_right(self._starts, address)]
+        return [one for one in found if not self.is_object or one.section == section]
 
     def functions_named(self, wanted: str) -> list[Function]:
         """Every overload and clone, and the parallel regions that were moved out of them."""
@@ -190,10 +206,7 @@ class Binary:
             elif self._is_fixed and one.mnemonic == "mov" and one.raw.op1_kind in IMMEDIATES:
                 address = one.raw.immediate(1)
             if address is not None and not function.holds(address):
-                first = bisect.bisect_left(self._starts, address)
-                for other in self.functions[first : bisect.bisect_right(self._starts, address)]:
-                    if not self.is_object or other.section == function.section:
-                        yield other
+                yield from self._starting_at(function.section, address)
 
 
 def _frames(elf: Any) -> Iterator[tuple[int, int]]:
@@ -204,24 +217,24 @@ def _frames(elf: Any) -> Iterator[tuple[int, int]]:
                 yield entry["initial_location"], entry["address_range"]
 
 
-def _relocation_names(section: Any, symbols: Sequence[Any]) -> dict[int, str]:
-    names = {}
+def _relocations(section: Any, symbols: Sequence[Any]) -> Relocations:
+    found = {}
     for one in section.iter_relocations():
         symbol = symbols[one["r_info_sym"]]
-        names[one["r_offset"]] = symbol.name or f"section{symbol['st_shndx']}{one['r_addend']:+}"
-    return names
+        found[one["r_offset"]] = symbol.name or f"section{symbol['st_shndx']}", one["r_addend"]
+    return found
+
+
+def is_function(symbol: Any) -> bool:
+    """Assembly language often gives a function neither a type nor a size."""
+    kind, binding = symbol["st_info"]["type"], symbol["st_info"]["bind"]
+    return kind in ("STT_FUNC", "STT_LOOS") or (kind == "STT_NOTYPE" and binding != "STB_LOCAL")
 
 
 def _split(
     section: Function, symbols: Sequence[Any], frames: Sequence[tuple[int, int]]
 ) -> Iterator[Function]:
-    # Assembly language often gives a function neither a type nor a size.
-    spans = [
-        (one["st_value"], one["st_size"], one.name)
-        for one in symbols
-        if one["st_info"]["type"] in ("STT_FUNC", "STT_LOOS")
-        or (one["st_info"]["type"] == "STT_NOTYPE" and one["st_info"]["bind"] != "STB_LOCAL")
-    ]
+    spans = [(one["st_value"], one["st_size"], one.name) for one in symbols if is_function(one)]
     named = {start for start, _, _ in spans}
     spans += [(start, size, hex(start)) for start, size in frames if start not in named]
     bounds = sorted({start for start, _, _ in spans} | {section.address + len(section.code)})

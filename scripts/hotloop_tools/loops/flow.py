@@ -48,12 +48,14 @@ class Loop:
     def body(self) -> list[Instruction]:
         """One iteration: along the edges most often taken, or else along the longest path."""
         rest: dict[int, list[Instruction]] = {}
+        work: dict[int, int] = {}  # instructions, but for padding
         for block in self._backwards:
-            choices = [
-                (self.edge_counts.get((block, after), 0), rest.get(after, []))
-                for after in self.successors[block]
-            ]
-            rest[block] = self.blocks[block] + max(choices, key=lambda c: (c[0], len(c[1])))[1]
+            after = max(
+                self.successors[block],
+                key=lambda one: (self.edge_counts.get((block, one), 0), work.get(one, 0)),
+            )
+            rest[block] = self.blocks[block] + rest.get(after, [])
+            work[block] = sum(not one.is_padding for one in self.blocks[block]) + work.get(after, 0)
         return rest[self.header]
 
 
@@ -62,15 +64,17 @@ def _basic_blocks(instructions: list[Instruction]) -> dict[int, list[Instruction
     leaders |= {one.end for one in instructions if one.is_jump or not one.falls_through}
     blocks: dict[int, list[Instruction]] = {}
     current: list[Instruction] = []
+    is_in_gap = False  # the padding after a jump, which is no part of the case that follows it
     for one in instructions:
-        if one.address in leaders or not blocks:
+        if one.address in leaders or not blocks or (is_in_gap and not one.is_padding):
             current = blocks[one.address] = []
         current.append(one)
+        is_in_gap = not one.falls_through or (is_in_gap and one.is_padding)
     return blocks
 
 
 def _is_padding(block: list[Instruction]) -> bool:
-    return all(one.mnemonic in ("nop", "int3") for one in block)
+    return all(one.is_padding for one in block)
 
 
 def _graph_of(blocks: dict[int, list[Instruction]]) -> Graph:

@@ -9,6 +9,8 @@ from iced_x86 import FlowControl, MemorySizeExt, OpAccess, OpKind, Register, Reg
 
 from hotloop_tools.support.errors import Refusal
 
+Relocations = dict[int, tuple[str, int]]  # by address: a symbol, and what is added to it
+
 ARITHMETIC_CLASSES = ("add_sub", "mul", "fma", "div_sqrt")
 READS = {OpAccess.READ, OpAccess.COND_READ, OpAccess.READ_WRITE, OpAccess.READ_COND_WRITE}
 WRITES = {OpAccess.WRITE, OpAccess.COND_WRITE, OpAccess.READ_WRITE, OpAccess.READ_COND_WRITE}
@@ -56,6 +58,7 @@ class Instruction:
     raw: iced.Instruction
     code: bytes
     symbol: str = ""  # in an object file, what the linker has yet to fill in
+    addend: int = 0  # how far past that symbol
 
     @property
     def address(self) -> int:
@@ -68,6 +71,10 @@ class Instruction:
     @property
     def mnemonic(self) -> str:
         return _MNEMONICS[self.raw.mnemonic]
+
+    @property
+    def is_padding(self) -> bool:
+        return self.mnemonic in ("nop", "int3")
 
     @property
     def is_call(self) -> bool:
@@ -201,13 +208,16 @@ class Instruction:
         return self.mnemonic == "mov" and operands == (Register.RBP, Register.RSP)
 
 
-def decode(code: bytes, address: int, where: str, symbols: dict[int, str]) -> list[Instruction]:
-    """`symbols` has the relocations, by address."""
+def decode(code: bytes, address: int, where: str, relocations: Relocations) -> list[Instruction]:
     instructions = []
     for raw in iced.Decoder(64, code, ip=address):
         own = code[raw.ip - address : raw.next_ip - address]
         if raw.is_invalid:
             raise Refusal(f"{where}: cannot decode the bytes {own.hex(' ')} at {raw.ip:#x}")
-        inside = (symbols[at] for at in range(raw.ip, raw.next_ip) if at in symbols)
-        instructions.append(Instruction(raw, own, next(inside, "") if symbols else ""))
+        one = Instruction(raw, own)
+        if inside := relocations.keys() & range(raw.ip, raw.next_ip):
+            one.symbol, one.addend = relocations[min(inside)]
+            if raw.is_ip_rel_memory_operand or raw.op0_kind == OpKind.NEAR_BRANCH64:
+                one.addend += raw.next_ip - min(inside)
+        instructions.append(one)
     return instructions

@@ -24,7 +24,7 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
-def place(path: str, line: str) -> Place:
+def place(path: str, line: str | int) -> Place:
     return Place(os.path.basename(path), int(line))
 
 
@@ -43,9 +43,14 @@ def find_sources(loops: Sequence[Loop], tables: Binary) -> Sources:
     """`tables` is the loops' own file, or the same code compiled again with line tables."""
     program = shutil.which("addr2line")
     if not program or not tables.has_line_table:
-        return {}
+        return {
+            one: [place(*loop.function.places[one.address])]
+            for loop in loops
+            for one in loop.instructions
+            if one.address in loop.function.places
+        }
     questions: dict[str, list[tuple[Instruction, int]]] = {}
-    own = set(tables.functions + tables.code_sections)
+    own = set(tables.functions)
     for loop in loops:
         twin = loop.function if loop.function in own else _twin_in(tables, loop)
         if twin is not None:

@@ -6,7 +6,7 @@ from hotloop_tools.loops.analysis import Findings, estimated_heat
 from hotloop_tools.loops.binary import ELF_MAGIC, Binary
 from hotloop_tools.loops.case import Case
 from hotloop_tools.loops.flow import as_loop_body, inner_loops
-from hotloop_tools.loops.listing import assemble, printed_addresses
+from hotloop_tools.loops.listing import read_listing
 from hotloop_tools.loops.profile import profile_kernel
 from hotloop_tools.loops.tracee import Untraceable
 from hotloop_tools.support.errors import Refusal
@@ -23,11 +23,10 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
     is_listing = not contents.startswith(ELF_MAGIC)
     if not is_listing and function is None:
         raise Refusal(f"{name} is an ELF file, so name one of its functions with --function")
-    binary = assemble(contents, name, folder) if is_listing else Binary(Path(name), name, contents)
-    if function is not None:
-        functions = binary.functions_named(function)
-    else:
-        functions = [part for section in binary.code_sections for part in binary.parts_of(section)]
+    binary = (
+        read_listing(contents, name, folder) if is_listing else Binary(Path(name), name, contents)
+    )
+    functions = binary.functions if function is None else binary.functions_named(function)
     if not functions:
         raise Refusal(f"{name} has no instructions")
 
@@ -36,8 +35,6 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
         loops = [body]
     subject = {"kind": "listing" if is_listing else "binary", "file": name, "function": function}
     findings = Findings(subject, sorted(loops, key=estimated_heat, reverse=True), binary)
-    if is_listing:
-        findings.printed_addresses = printed_addresses(binary)
     if not loops:
         findings.notes.append("The code has no loop of its own; what it calls is not followed.")
     if len(loops) > 1:

@@ -1,4 +1,4 @@
-"""Finding and running the outside programs that the analysis needs."""
+"""Finding and running outside programs, and reading what they print."""
 
 import os
 import re
@@ -8,6 +8,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hotloop_tools.support.errors import Refusal
+
+
+def plain_text(contents: bytes) -> str:
+    """Without the colours of a terminal, or the spaces and line ends of a web page."""
+    text = contents.decode("utf-8-sig", errors="replace").replace("\N{NO-BREAK SPACE}", " ")
+    return re.sub(r"\x1b\[[\d;]*[mK]", "", re.sub("\r\n?", "\n", text))
 
 
 def require(name: str, package: str) -> str:

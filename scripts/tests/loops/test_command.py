@@ -31,7 +31,8 @@ Disassembly of section .text:
 )
 def test_every_syntax_gives_the_same_loop(loops_in, text):
     def facts(listing):
-        return [{**loop, "address": None, "listing": None} for loop in loops_in(listing)]
+        names = dict.fromkeys(["function", "symbol", "address", "listing"])
+        return [loop | names for loop in loops_in(listing)]
 
     assert facts(text) == facts(GNU)
     assert facts(GNU)[0]["bytes_loaded"] == 12
