@@ -4,6 +4,7 @@ One iteration is run on symbols: every integer is a sum of multiples of the valu
 and memory had at its start. Memory counts because unoptimized code keeps its variables there.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,7 @@ from hotloop_tools.loops.instructions import IMMEDIATES, READS, WRITES, Instruct
 
 _COPIES = ("mov", "movsxd", "movsx", "movzx")
 _UNTRACKED = "untracked"  # stands for what comes out of a vector register or a call
+_FURTHEST_RELOAD = 8  # iterations, over which a chain is too slack to matter
 _CALLER_SAVED = [getattr(Register, name) for name in "RAX RCX RDX RSI RDI R8 R9 R10 R11".split()]
 
 
@@ -63,7 +65,8 @@ class Access:
 
 
 class Iteration:
-    def __init__(self, body: list[Instruction]) -> None:
+    def __init__(self, body: Sequence[Instruction]) -> None:
+        self._positions = {one: index for index, one in enumerate(body)}
         self._changed: dict[Term, Sum] = {}  # what each place that was written holds now
         self._strides: dict[Term, Stride] = {}
         self.accesses: list[Access] = []
@@ -141,6 +144,35 @@ class Iteration:
             inputs += [_just(Term("register", _UNTRACKED))] if one.is_simd else []
             result = _just(Term("other", one, (*inputs, *loaded)))
         self._changed.update(dict.fromkeys(written, result))
+
+    def _next(self, value: Sum) -> Sum | None:
+        """What it is one iteration later, if that can be told."""
+        later = Sum(value.constant)
+        for term, factor in value.terms:
+            is_fixed = self.stride_of(_just(term)) == 0
+            is_place = term in self._changed and all(self.stride_of(x) == 0 for x in term.inputs)
+            if not is_fixed and not is_place:
+                return None
+            later = later.plus(_just(term) if is_fixed else self._changed[term], factor)
+        return later
+
+    def reloads(self) -> Iterator[tuple[int, int, int]]:
+        """Each load of what the loop has stored: its index, the store's, and iterations between."""
+        plain = [one for one in self.accesses if not one.operand.vsib_size]
+        stores: dict[Sum, list[int]] = {}
+        for access in plain:
+            if access.operand.access in WRITES:
+                stores.setdefault(access.address, []).append(self._positions[access.instruction])
+        for access in plain if stores else ():
+            load = self._positions[access.instruction]
+            address = access.address if access.operand.access in READS else None
+            for distance in range(_FURTHEST_RELOAD + 1):
+                if address is None:
+                    break
+                if earlier := [at for at in stores.get(address, ()) if distance or at < load]:
+                    yield load, earlier[-1], distance
+                    break
+                address = self._next(address)
 
     def stride_of(self, value: Sum) -> Stride:
         try:

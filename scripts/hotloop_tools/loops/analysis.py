@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from hotloop_tools.loops import caveats
 from hotloop_tools.loops.binary import Binary, Function, demangle, short_name
 from hotloop_tools.loops.bounds import Model
 from hotloop_tools.loops.cores import core_named
@@ -11,14 +12,16 @@ from hotloop_tools.loops.counts import count_work
 from hotloop_tools.loops.flow import Loop, inner_loops
 from hotloop_tools.loops.instructions import Instruction, format_instruction
 from hotloop_tools.loops.lines import Sources, find_sources
-from hotloop_tools.loops.mca import Simulation, Simulator
+from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.profile import Profile
 from hotloop_tools.loops.remarks import contradictions, home_of, parse_remarks, remarks_on
 from hotloop_tools.loops.streams import Traffic
 from hotloop_tools.loops.verdict import METHOD, measure_loop
+from hotloop_tools.support.errors import Refusal
 
 FORMAT_VERSION = 1
 _LOW_COVERAGE = 0.7
+_WITH_AVX512 = "skylake-avx512"  # which every llvm-mca models
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Findings:
     profile: Profile | None = None
     notes: list[str] = field(default_factory=list)
     has_failed: bool = False  # the kernel gave a wrong answer
+    has_users_remarks: bool = False
+    not_shown: list[str] = field(default_factory=list)  # what was asked for, and why not
 
     def text(self, one: Instruction, function: Function) -> str:
         text = format_instruction(one.raw)
@@ -60,6 +65,7 @@ def _listing(
     for one in loop.instructions:
         index = positions.get(one)
         cost = None if index is None else model.simulation.costs[index]
+        ports = {} if index is None else model.ports[index]
         notes = [f"{one.bits}-bit" if one.is_packed else "scalar"] if one.is_simd else []
         notes += [one.arithmetic_class] if one.arithmetic_class else []
         notes += ["load"] * bool(one.loads) + ["store"] * bool(one.stores)
@@ -72,9 +78,7 @@ def _listing(
                 "notes": notes,
                 "on_path": cost is not None,
                 "latency": cost.latency if cost else None,
-                "ports": {p: round(c, 2) for p, c in cost.ports.items() if c >= 0.05}
-                if cost
-                else {},
+                "ports": {p: round(c, 2) for p, c in ports.items() if c >= 0.05},
                 "samples": findings.profile.by_address[one.address] if findings.profile else None,
             }
         )
@@ -82,9 +86,9 @@ def _listing(
 
 
 def _describe_loop(
-    loop: Loop, simulation: Simulation, simulator: Simulator, findings: Findings, sources: Sources
+    loop: Loop, model: Model, simulator: Simulator, findings: Findings, sources: Sources
 ) -> dict[str, Any]:
-    model, traffic = Model(loop.body, simulation, core_named(simulator.cpu)), Traffic(loop)
+    traffic = Traffic(loop)
     facts = {
         "function": short_name(loop.function.name),
         "symbol": loop.function.symbol,
@@ -94,6 +98,7 @@ def _describe_loop(
         **count_work(loop.body),
         **traffic.to_json(),
         **model.to_json(),
+        "notes": list(caveats.on_loop(model, simulator.cpu)),
         "measured": None,
         "listing": _listing(loop, model, traffic, findings, sources),
     }
@@ -113,18 +118,8 @@ def _measurement(profile: Profile) -> dict[str, Any]:
     }
 
 
-def _caveats(
-    findings: Findings, loops: Sequence[Loop], simulator: Simulator, sources: Sources
-) -> list[str]:
+def _on_coverage(findings: Findings) -> list[str]:
     notes = []
-    core, work = core_named(simulator.cpu), [one for loop in loops for one in loop.body]
-    if any(one.bits > core.vector_bits for one in work):
-        notes.append(f"{simulator.cpu} has no vectors this wide, so it could not run this code.")
-    if core.has_one_modelled_fma512 and any(o.bits == 512 and o.float_class == "fma" for o in work):
-        notes.append(
-            f"Recent LLVM gives {simulator.cpu} one 512-bit FMA unit, and most such processors have"
-            " two. For those, --cpu skylake-avx512 is closer."
-        )
     if findings.profile:
         share = _measurement(findings.profile)["share_in_inner_loops"]
         if share < _LOW_COVERAGE:
@@ -132,27 +127,55 @@ def _caveats(
                 f"Inner loops take only {share:.0%} of the time. The rest is in the code around"
                 " them, which includes loops that were unrolled completely."
             )
-    if findings.remarks is not None and not parse_remarks(findings.remarks):
-        notes.append("The compiler made no remarks on vectorization.")
-    elif findings.remarks is not None and loops and not sources:
-        notes.append("No line table fits these loops, so the remarks cannot be placed.")
     return notes
+
+
+def _why_no_remarks(findings: Findings, sources: Sources) -> str | None:
+    if findings.remarks is None or not findings.loops:
+        return None
+    files = {one.source.file for one in parse_remarks(findings.remarks)}
+    if not files:
+        return "the compiler made none on vectorization"
+    if not sources:
+        return "no line table fits these loops; compile them with -g1"
+    if not files & {place.file for places in sources.values() for place in places}:
+        return f"they are of {min(files)}, which is not the source of these loops"
+    return None
+
+
+def _simulator_for(findings: Findings, loops: Sequence[Loop], simulator: Simulator) -> Simulator:
+    """One whose processor has every instruction. llvm-mca would model some that it has not."""
+    core = core_named(simulator.cpu)
+    lacking = next((one for loop in loops for one in loop.body if not core.has(one)), None)
+    if lacking is None:
+        return simulator
+    reason = f"{simulator.cpu} cannot run '{format_instruction(lacking.raw)}'"
+    if simulator.is_chosen:
+        raise Refusal(f"{reason}; choose a processor that has it with --cpu")
+    findings.notes.append(f"{reason}, so {_WITH_AVX512} is modelled; --cpu chooses another.")
+    return simulator.for_processor(_WITH_AVX512)
 
 
 def analyse(
     findings: Findings, simulator: Simulator, *, top: int | None, with_timeline: bool
 ) -> dict[str, Any]:
     loops = findings.loops[:top]
+    simulator = _simulator_for(findings, loops, simulator)
     remarks = parse_remarks(findings.remarks or "")
     functions = {loop.function for loop in loops} if remarks else set()
     neighbours = {function: inner_loops(function) for function in functions}
     every_loop = loops + [one for group in neighbours.values() for one in group]
     sources = find_sources(every_loop, findings.recompiled or findings.binary)
+    if reason := _why_no_remarks(findings, sources):
+        findings.notes.append(f"No remarks are shown: {reason}.")
+        findings.not_shown += [f"no remarks are shown: {reason}"] * findings.has_users_remarks
 
     described = []
     simulations = simulator.simulate([loop.body for loop in loops])
-    for loop, simulation in zip(loops, simulations, strict=True):
-        facts = _describe_loop(loop, simulation, simulator, findings, sources)
+    core = core_named(simulator.cpu)
+    models = [Model(loop.body, one, core) for loop, one in zip(loops, simulations, strict=True)]
+    for loop, model in zip(loops, models, strict=True):
+        facts = _describe_loop(loop, model, simulator, findings, sources)
         home = home_of(loop, sources, remarks)
         facts["source"] = home and str(home)
         facts["remarks"] = [
@@ -169,7 +192,11 @@ def analyse(
         "cpu": simulator.cpu,
         "llvm_mca": simulator.version,
         "measurement": _measurement(findings.profile) if findings.profile else None,
-        "notes": findings.notes + _caveats(findings, loops, simulator, sources),
+        "notes": [
+            *findings.notes,
+            *caveats.on_processor(models, simulator.cpu),
+            *_on_coverage(findings),
+        ],
         "loops_found": len(findings.loops),
         "loops": described,
     }

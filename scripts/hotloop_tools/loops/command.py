@@ -22,9 +22,10 @@ from hotloop_tools.loops.case import (
 )
 from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.recompile import recompile
+from hotloop_tools.loops.remarks import read_remarks
 from hotloop_tools.loops.render import render
 from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
-from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
+from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.manifest import read_manifest
 from hotloop_tools.support.text import complain
@@ -44,7 +45,7 @@ def _count(text: str) -> int:
 
 def declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="LISTING|BINARY", help="GNU or MAQAO syntax, or an ELF file")
+    add("file", nargs="?", metavar="LISTING|BINARY", help="assembly, a disassembly, or an ELF file")
     add("--function", metavar="NAME", help="its symbol, its C++ name or its address")
     add("--cpu", metavar="NAME", help="LLVM's name for the processor to model (default: this one)")
     add("--timeline", action="store_true", help="add llvm-mca's view of the pipeline")
@@ -122,7 +123,9 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
         findings = find_in_kernel(case, library, why_not_run=str(failure))
         findings.has_failed = True
 
-    if not (arguments.no_remarks or arguments.library) and arguments.remarks is None:
+    # Remarks that the user brings need the line tables too.
+    has_all = arguments.remarks is not None and library.has_line_table
+    if not (arguments.no_remarks or arguments.library or has_all):
         complain(f"compiling {source_file(case.kernel, variant)} for its remarks")
         try:
             findings.remarks, copy = recompile(case, machine["build"], folder)
@@ -134,9 +137,7 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
 
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
-    remarks = None
-    if arguments.remarks is not None:
-        remarks = Path(arguments.remarks).read_text(encoding="utf-8-sig", errors="replace")
+    remarks = None if arguments.remarks is None else read_remarks(arguments.remarks)
     simulator = Simulator(arguments.llvm_mca, arguments.cpu)
     with tempfile.TemporaryDirectory(prefix="hotloop-") as folder:
         if arguments.kernel is None:
@@ -146,7 +147,9 @@ def run(arguments: argparse.Namespace) -> int:
             findings = _kernel_findings(arguments, Path(folder))
             top = arguments.top or KERNEL_LOOPS_SHOWN
         if remarks is not None:
-            findings.remarks = remarks
+            findings.remarks, findings.has_users_remarks = remarks, True
         analysis = analyse(findings, simulator, top=top, with_timeline=arguments.timeline)
     sys.stdout.write(to_json(analysis) if arguments.json else render(analysis))
-    return FAILURE_FOUND if findings.has_failed else SUCCESS
+    for reason in findings.not_shown:
+        complain(reason)
+    return FAILURE_FOUND if findings.has_failed else REFUSED if findings.not_shown else SUCCESS

@@ -145,14 +145,14 @@ class Instruction:
         ]
 
     @cached_property
-    def _is_x87(self) -> bool:
+    def is_x87(self) -> bool:
         used = self.info.used_registers()
         return self.mnemonic.startswith("fld") or any(RegisterExt.is_st(u.register) for u in used)
 
     @property
     def is_simd(self) -> bool:
         """Whether it is floating-point or vector work, which is all that the ratios cover."""
-        return bool(self._vectors) or self._is_x87
+        return bool(self._vectors) or self.is_x87
 
     @cached_property
     def float_class(self) -> str | None:
@@ -166,7 +166,7 @@ class Instruction:
     def bits(self) -> int:
         """Of data that it works on. Spreading one value over a vector is work on one value."""
         if not self._vectors:
-            return 64 if self._is_x87 else 0
+            return 64 if self.is_x87 else 0
         whole = 8 * max(RegisterExt.size(register) for register in self._vectors)
         if self.raw.is_broadcast:
             return whole
@@ -191,7 +191,7 @@ class Instruction:
     @property
     def element_bits(self) -> int:
         """Of floating-point arithmetic."""
-        return 64 if self._is_x87 else _ELEMENT_BITS[self.mnemonic[-1]]
+        return 64 if self.is_x87 else _ELEMENT_BITS[self.mnemonic[-1]]
 
     @property
     def lanes(self) -> int:
@@ -201,6 +201,18 @@ class Instruction:
     @property
     def flops(self) -> int:
         return self.lanes * (2 if self.float_class == "fma" else 1)
+
+    @cached_property
+    def repeated_source(self) -> iced.Register_ | None:
+        """The full register, if its last two operands are the same one and it has no mask."""
+        raw, last = self.raw, self.raw.op_count - 1
+        if last < 1 or {raw.op_kind(last - 1), raw.op_kind(last)} != {OpKind.REGISTER}:
+            return None
+        register = raw.op_register(last)
+        is_plain = RegisterExt.size(register) >= 4 and not raw.has_op_mask
+        is_plain &= not RegisterExt.is_k(raw.op0_register)
+        is_repeated = is_plain and raw.op_register(last - 1) == register
+        return RegisterExt.full_register(register) if is_repeated else None
 
     @property
     def sets_frame_pointer(self) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 
 import iced_x86 as iced
 
+from hotloop_tools.loops.cores import core_named
 from hotloop_tools.loops.instructions import Instruction, format_instruction, names_in
 from hotloop_tools.loops.tools import complaint, run_tool
 from hotloop_tools.support.errors import Refusal
@@ -37,6 +38,12 @@ class Cost:
     # These two leave out the load of a memory operand.
     operation_latency: int
     operation_uops: int
+    waits_for_repeated_source: bool = False  # as in vpcmpeqd %ymm0,%ymm0,%ymm0
+
+    @property
+    def is_guess(self) -> bool:
+        """LLVM gives this latency to whatever it has no figures for."""
+        return self.latency == 100
 
 
 @dataclass
@@ -107,8 +114,12 @@ class Simulator:
         if major < _OLDEST_VERSION:
             raise Refusal(f"llvm-mca {self.version} is too old; {_OLDEST_VERSION} or later works")
         self.cpu = self.host_cpu if cpu is None or cpu == "native" else cpu
-        if cpu is not None:
+        self.is_chosen = cpu is not None
+        if self.is_chosen:
             self._run([["nop"]], "-iterations=1")  # before anything slow is done
+
+    def for_processor(self, cpu: str) -> "Simulator":
+        return Simulator(self._program, cpu)
 
     def _run(self, regions: Sequence[Sequence[str]], *options: str) -> str:
         lines = ["loop:"]
@@ -120,8 +131,8 @@ class Simulator:
         unknown = "not a recognized processor|scheduling information|is an in-order|Available CPUs"
         if re.search(unknown, done.stderr) or not self.cpu:
             raise Refusal(
-                f"{tool} has no model of the processor '{self.cpu}'; give --cpu a name such as"
-                " skylake-avx512 or znver3"
+                f"{tool} has no model of the processor '{self.cpu}'; give --cpu the name of an"
+                " x86-64 one, such as skylake-avx512 or znver3"
             )
         if found := re.search(r"note: instruction:\s*(.*)", done.stderr):
             raise Refusal(
@@ -165,7 +176,26 @@ class Simulator:
             reports = self._reports(texts + [t * 2 for t in texts], iterations) if chosen else []
             for i, once, twice in zip(chosen, reports, reports[len(chosen) :], strict=False):
                 results[i] = _simulation(once, twice, operations[i], iterations)
-        return [results[i] for i in range(len(bodies))]
+        simulations = [results[i] for i in range(len(bodies))]
+        self._try_repeated_sources(bodies, simulations)
+        return simulations
+
+    def _try_repeated_sources(
+        self, bodies: Sequence[list[Instruction]], simulations: Sequence[Simulation]
+    ) -> None:
+        """Which idioms LLVM knows depends on its version and the processor, so it is asked."""
+        trials: dict[str, list[Cost]] = {}
+        for body, simulation in zip(bodies, simulations, strict=True):
+            for one, cost in zip(body, simulation.costs, strict=True):
+                if one.repeated_source and core_named(self.cpu).ignores_sources_of(one):
+                    raw = one.raw.copy()
+                    for operand in range(raw.op_count):
+                        raw.set_op_register(operand, one.raw.op0_register)
+                    trials.setdefault(format_instruction(raw), []).append(cost)
+        reports = self._reports([[text] for text in trials], 100) if trials else []
+        for costs, report in zip(trials.values(), reports, strict=True):
+            for cost in costs:
+                cost.waits_for_repeated_source = report["SummaryView"]["TotalCycles"] >= 100
 
     def timeline(self, body: list[Instruction]) -> str:
         views = ["-all-views=false", "-timeline", "-timeline-max-cycles=0"]

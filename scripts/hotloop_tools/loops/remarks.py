@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from hotloop_tools.loops.flow import Loop
 from hotloop_tools.loops.lines import Place, Sources, place
+from hotloop_tools.loops.tools import plain_text
+from hotloop_tools.support.errors import Refusal
 
 _REMARK = re.compile(
     r"^(\S.*?):(\d+):\d+: (?:optimized|missed|remark): +(.*?)(?: \[-R\S+\])?\s*$", re.M
@@ -37,6 +40,20 @@ def remark_flags(family: str) -> list[str]:
         passes = [f"-Rpass{kind}=loop-vectorize" for kind in ("", "-missed", "-analysis")]
         return ["-gline-tables-only", *passes]
     return []
+
+
+def read_remarks(name: str) -> str:
+    """A file of a compiler's messages, which has at least one on vectorization."""
+    text = plain_text(Path(name).read_bytes())
+    if not parse_remarks(text):
+        is_record = re.search(r"\.(ya?ml|bitstream|json(\.gz)?)$", name, re.I)
+        what = "is a record of optimizations" if is_record else "has no remark on vectorization"
+        gcc, clang = (" ".join(remark_flags(family)) for family in ("gcc", "clang"))
+        raise Refusal(
+            f"{name} {what}; --remarks takes the standard error of an optimizing compiler, with"
+            f" {gcc} for GCC, or {clang} for Clang"
+        )
+    return text
 
 
 def parse_remarks(text: str) -> list[Remark]:

@@ -115,10 +115,10 @@ def _facts(loop: Record) -> Iterator[tuple[str, str]]:
     yield "Bounds", ", ".join(f"{_words(name)} {c:.2f}" for name, c in loop["bounds"].items())
     limit = BOTTLENECK_WORDS[loop["bottleneck"]]
     limit += f" ({', '.join(loop['busiest_ports'])})" if loop["bottleneck"] == "ports" else ""
-    if loop["bottleneck"] == "front_end" and loop["bounds"]["front_end"] > 1.05 * loop["cycles"]:
-        limit += f", which llvm-mca overrates: expect {loop['bounds']['front_end']:.2f}"
     rate = f"; {loop['flops'] / loop['cycles']:.2f} flops per cycle" if loop["flops"] else ""
     yield "Predicted", f"{loop['cycles']:.2f} cycles per iteration, bound by {limit}{rate}"
+    for note in loop.get("notes", []):
+        yield "Note", note
     if loop["measured"]:
         yield "Measured", _measured(loop)
     gains = (f"{loop['speedup_if'][key]:.2f} {words}" for key, words in _WHAT_IFS.items())

@@ -70,12 +70,6 @@ class Traffic:
                 self.streams[-1].accesses.append(access)
                 last = access.address.constant
 
-        fixed = [a for a in iteration.accesses if iteration.stride_of(a.address) == 0]
-        stored = {one.address for one in fixed if one.operand.access in WRITES}
-        self.reloads_its_stores = any(
-            one.address in stored for one in fixed if one.operand.access in READS
-        )
-
     def notes_on(self, instruction: Instruction) -> list[str]:
         notes = [
             f"stream {number}"

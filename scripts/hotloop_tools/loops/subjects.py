@@ -1,9 +1,10 @@
 """Finds the loops of each kind of subject: a listing, a function of an ELF file, or a kernel."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from hotloop_tools.loops.analysis import Findings, estimated_heat
-from hotloop_tools.loops.binary import ELF_MAGIC, Binary
+from hotloop_tools.loops.binary import ELF_MAGIC, Binary, Function
 from hotloop_tools.loops.case import Case
 from hotloop_tools.loops.flow import as_loop_body, inner_loops
 from hotloop_tools.loops.listing import read_listing
@@ -13,6 +14,13 @@ from hotloop_tools.support.errors import Refusal
 
 KERNEL_LOOPS_SHOWN = 5
 _LEAST_SHARE = 0.01
+
+
+def _refuse_a_fragment(name: str, functions: Sequence[Function]) -> None:
+    """A loop whose start was cut off is not the same as no loop."""
+    for one in (one for function in functions for one in function.instructions):
+        if one.is_conditional and one.symbol.startswith((".L", "0x")):
+            raise Refusal(f"{name} has no whole loop: it jumps to {one.symbol}, which it lacks")
 
 
 def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
@@ -36,6 +44,7 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
     subject = {"kind": "listing" if is_listing else "binary", "file": name, "function": function}
     findings = Findings(subject, sorted(loops, key=estimated_heat, reverse=True), binary)
     if not loops:
+        _refuse_a_fragment(name, functions)
         findings.notes.append("The code has no loop of its own; what it calls is not followed.")
     if len(loops) > 1:
         findings.notes.append("Nothing was run, so the loops are ordered by depth and then flops.")
@@ -50,15 +59,19 @@ def find_in_kernel(case: Case, library: Binary, *, why_not_run: str | None = Non
         "precision": case.precision,
         "cells" if case.on_cells else "n": case.size,
     }
+    not_shown = []
     if why_not_run is None:
         try:
             profile = profile_kernel(case, library)
         except Untraceable as obstacle:
             why_not_run = str(obstacle)
+            not_shown.append(f"nothing was measured: {obstacle}; --no-measure asks for no run")
         else:
             ranked = profile.by_loop.most_common()
             hot = [loop for loop, samples in ranked if samples >= _LEAST_SHARE * profile.samples]
-            return Findings(subject, hot, library, profile=profile)
+            if not hot:
+                not_shown.append("no inner loop takes 1% of the time; a larger size may have one")
+            return Findings(subject, hot, library, profile=profile, not_shown=not_shown)
     # The hottest loop is often alone in a function, so its depth tells nothing.
     loops = [loop for function in case.functions_in(library) for loop in inner_loops(function)]
     loops.sort(key=lambda loop: estimated_heat(loop)[1:], reverse=True)
@@ -66,4 +79,4 @@ def find_in_kernel(case: Case, library: Binary, *, why_not_run: str | None = Non
         f"Nothing was measured: {why_not_run}. The loops are those that the kernel could reach at"
         " any size, ordered by flops per iteration."
     )
-    return Findings(subject, loops, library, notes=[note])
+    return Findings(subject, loops, library, notes=[note], not_shown=not_shown)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from hotloop_tools.loops.addresses import Iteration
 from hotloop_tools.loops.flow import Loop
 from hotloop_tools.loops.profile import Profile
-from hotloop_tools.loops.streams import Traffic
 
 METHOD = (
     "Measured cycles are the fastest time of one call on one thread, times the loop's share of"
@@ -22,10 +22,8 @@ _SHORT_RUN_CYCLES = 300  # beside which a mispredicted exit, or the reorder wind
 def _reasons_for_slower(facts: Mapping[str, Any], loop: Loop, profile: Profile) -> Iterator[str]:
     if facts["calls"]:
         yield "it calls functions, whose time is measured but not modelled"
-    if Traffic(loop).reloads_its_stores:
-        yield "it passes values through memory, and the model has no load wait for a store"
-    if facts["bounds"]["front_end"] > facts["cycles"]:
-        yield "llvm-mca issues more operations in a cycle than this core can"
+    if any(Iteration(loop.body).reloads()):
+        yield "it passes values through memory, which can take longer than the model allows"
     timing = profile.timing
     exceeded = [size for size in timing.cache_bytes if timing.data_bytes > size]
     if exceeded and facts["streams"]["stride_0"] < sum(facts["streams"].values()):
