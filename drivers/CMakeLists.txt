@@ -6,8 +6,8 @@ add_custom_target(hotloop_commit
   BYPRODUCTS commit.hpp)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-# These are built apart: for an instruction set, as a module, against MPI, or as tests.
-list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(mpi|tests)/")
+# These are built apart: for an instruction set, as a module, as the readers, against MPI, or as tests.
+list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(files|mpi|tests)/")
 add_library(hotloop_drivers STATIC ${driver_sources} ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
 add_dependencies(hotloop_drivers hotloop_commit)
 target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
@@ -24,7 +24,7 @@ target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd|files|solve)/|/workload.cpp")
+list(FILTER hot_sources INCLUDE REGEX "^(comd|solve)/|/workload.cpp")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 hotloop_add_from_kernels(hotloop_drivers FILE workload.cpp OPTIONS $<$<CONFIG:Release>:-O3>

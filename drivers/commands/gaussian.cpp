@@ -1,5 +1,6 @@
 // Rodinia's gaussian, in single precision.
 #include <cmath>
+#include <utility>
 
 #include "drivers/commands/commands.hpp"
 #include "drivers/files/matrix_file.hpp"
@@ -9,7 +10,6 @@
 #include "drivers/support/stopwatch.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/support/variant_choice.hpp"
-#include "validate/ratios.hpp"
 
 namespace hotloop {
 namespace {
@@ -40,9 +40,8 @@ System<float> generated_system(Index n) {
     by_distance[d] = 10 * static_cast<float>(std::exp(exponent));
   }
   if (n > 4300) warn("above n = 4300 this system meets subnormal numbers, which can be slow");
-  return {
-      Matrix<float>::generate(n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
-      Matrix<float>(n, 1, 1)};
+  return {.a = Matrix<float>::generate(n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
+          .b = Matrix<float>(n, 1, 1)};
 }
 
 // The state after ForwardSub. Rodinia's own layout is row-major, with the multipliers apart.
@@ -73,6 +72,13 @@ struct Elimination {
   [[nodiscard]] float multiplier(Index i, Index j) const {
     if (rodinia_layout) return multipliers(j, i);
     return i > j ? a(i, j) : 0;
+  }
+
+  Factors<float> take_factors() {
+    for (Index j = 0; rodinia_layout && j < a.cols; ++j) {
+      for (Index i = j + 1; i < a.rows; ++i) a(j, i) = std::exchange(a(i, j), multipliers(j, i));
+    }
+    return {std::move(a), false};
   }
 };
 
@@ -114,6 +120,7 @@ int run(const Options& options) {
 
   const double total_seconds = seconds_taken([&] { result.run(system); });
   if (const Index column = breakdown_column(result.status)) {
+    refuse_any_underflow(system);
     complain(fmt::format("zero pivot at column {}; 'hotloop solve' can swap rows", column));
     return kFailureFound;
   }
@@ -130,10 +137,9 @@ int run(const Options& options) {
   std::printf("\nTime total (including memory transfers)\t%f sec\n", total_seconds);
   std::printf("Time for CUDA kernels:\t%f sec\n", result.kernel_seconds);
 
-  const Measure residual = Ratios<float>::hpl({system.a.view()}, x.view(), system.b.value().view());
-  if (residual.passed()) return kSuccess;
-  complain("the solution is inaccurate: " + residual.describe() +
-           "; 'hotloop solve' can swap rows");
+  const Verdict verdict = judge(system, x, result.take_factors());
+  if (verdict.fault.empty()) return kSuccess;
+  complain("the solution is inaccurate: " + verdict.fault + "; 'hotloop solve' can swap rows, and works in f64");
   return kFailureFound;
 }
 

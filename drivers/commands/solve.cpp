@@ -4,6 +4,8 @@
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/files/matrix_output.hpp"
 #include "drivers/files/output_file.hpp"
+#include "drivers/files/token_reader.hpp"
+#include "drivers/solve/accuracy.hpp"
 #include "drivers/solve/solution.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/json.hpp"
@@ -32,11 +34,9 @@ void declare(Flags& flags, Options& options) {
   flags.text(
       "FILE", "", options.file,
       "Matrix Market, .npy, a table or Rodinia's format, perhaps gzipped; - is standard input");
-  flags.text("--rhs", "FILE", options.rhs, "b, unless FILE has its own (default: all ones)");
+  flags.text("--rhs", "FILE", options.rhs, "b (default: FILE's own, else all ones)");
   flags.words("--layout", options.layout, layout_words(), "How to read FILE, if it is ambiguous");
-  std::vector<std::string> table_words = layout_words();
-  std::erase(table_words, "rodinia");
-  flags.words("--rhs-layout", options.rhs_layout, table_words, "The same for --rhs");
+  flags.words("--rhs-layout", options.rhs_layout, rhs_layout_words(), "The same for --rhs");
   flags.choice("--method", options.method, {"auto", "cholesky", "lu", "gaussian"},
                "Method (default: auto)");
   flags.choice("--precision", options.precision, {"f32", "f64"}, "Precision (default: f64)");
@@ -57,8 +57,18 @@ std::optional<OutputFile> open_output(const Options& options) {
   return file;
 }
 
+Json to_json(const Contents& contents) {
+  return {{"format", contents.format}, {"header", !contents.headings.empty()}, {"row_names", !contents.row_names.empty()}};
+}
+
 template <Real T>
-Json to_json(const Solution<T>& solution, Index n, const std::string& variant) {
+const char* source_of_b(const System<T>& system) {
+  return system.rhs_contents ? "rhs" : system.has_own_b ? "matrix" : "ones";
+}
+
+template <Real T>
+Json to_json(const System<T>& system, const Solution<T>& solution, const std::string& variant) {
+  const Index n = system.a.rows;
   const bool solved = solution.column == 0;
   Json columns = Json::array();
   for (Index j = 0; j < solution.x.cols; ++j) {
@@ -69,27 +79,55 @@ Json to_json(const Solution<T>& solution, Index n, const std::string& variant) {
           {"status", solution.status},
           {"column", solved ? Json() : Json(solution.column)},
           {"n", n},
+          {"nrhs", system.b.value().cols},
+          {"matrix_file", to_json(system.contents)},
+          {"rhs_file", system.rhs_contents ? to_json(*system.rhs_contents) : Json()},
+          {"b_from", source_of_b(system)},
+          {"matched_by_name", system.is_matched_by_name},
           {"method", solution.method},
           {"variant", variant},
           {"precision", kPrecisionName<T>},
           {"log_abs_det", if_solved(solution.log_abs_det)},
           {"det_sign", if_solved(solution.det_sign)},
           {"condition_estimate", if_solved(solution.condition)},
-          {"residual_ratio", if_solved(solution.residual_ratio)},
+          {"residual_ratio", if_solved(solution.verdict.residual_ratio)},
+          {"error_estimate", if_solved(solution.verdict.error)},
           {"x", if_solved(columns.size() == 1 ? columns[0] : columns)}};
 }
 
+std::string describe(const char* what, const std::vector<std::string>& labels) {
+  constexpr std::size_t kLongest = 40;
+  if (labels.empty()) return "";
+  const auto shown = [](const std::string& label) {
+    return "'" + printable(label.size() > kLongest ? excerpt(label) : label) + "'";
+  };
+  return fmt::format(", {} {}{}", what, shown(labels.front()), labels.size() > 1 ? " to " + shown(labels.back()) : "");
+}
+
+std::string describe(const Contents& contents) {
+  const std::string labels = describe("header", contents.headings) + describe("row names", contents.row_names);
+  return contents.format + (contents.format == "table" && labels.empty() ? ", no labels" : labels) +
+         (contents.mark.mark == ',' ? ", decimal commas" : "");
+}
+
 template <Real T>
-void print_summary(const Solution<T>& solution, Index n, const std::string& variant, bool with_x) {
-  fmt::print("status          {}\n", solution.status);
-  fmt::print("n               {}\nmethod          {} ({}, {})\n", n, solution.method, variant,
-             kPrecisionName<T>);
+void print_summary(const System<T>& system, const Solution<T>& solution, const std::string& variant, bool with_x) {
+  const Index n = system.a.rows;
+  const Index nrhs = system.b.value().cols;
+  fmt::print("status          {}\nn               {}\n", solution.status, n);
+  fmt::print("matrix          {} x {} ({})\n", n, n, describe(system.contents));
+  fmt::print("b               {} right-hand side{} ({}{})\n", nrhs, nrhs == 1 ? "" : "s",
+             system.rhs_contents ? "--rhs: " + describe(*system.rhs_contents) : system.has_own_b ? "from the matrix's file" : "all ones",
+             system.is_matched_by_name ? ", matched by name" : "");
+  fmt::print("method          {} ({}, {})\n", solution.method, variant, kPrecisionName<T>);
   if (solution.column != 0) return fmt::print("column          {}\n", solution.column);
   fmt::print("log |det|       {:.12g} (the determinant is {})\n", solution.log_abs_det,
              solution.det_sign > 0 ? "positive" : "negative");
   fmt::print("condition       about {:.2g}\n", solution.condition);
-  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.residual_ratio,
-             kHplLimit);
+  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.verdict.residual_ratio, kHplLimit);
+  const double error = solution.verdict.error;
+  fmt::print("error of x      {} (relative to its largest entry; passes below {:g})\n",
+             std::isfinite(error) ? fmt::format("about {:.1g}", error) : "unbounded", kErrorLimit);
   if (with_x) fmt::print("x\n{}", format_matrix(solution.x, ""));
 }
 
@@ -102,16 +140,10 @@ void explain(const Solution<T>& solution) {
     complain(fmt::format("the pivot of column {} is {}; --method lu may succeed", solution.column,
                          solution.status == "zero_pivot" ? "zero" : "not positive"));
   } else if (solution.status == "inaccurate") {
-    complain(fmt::format("x fails HPL's residual test, with a ratio of {:.3g}",
-                         solution.residual_ratio));
-  } else if (!std::isfinite(solution.log_abs_det)) {
-    warn("the factors overflowed, so x cannot be trusted; scale the system down");
-  } else if (!(solution.condition * kUnitRoundoff<T> < 1e-3)) {
-    const double digits = std::floor(-std::log10(solution.condition * kUnitRoundoff<T>));
-    warn(fmt::format(
-        "the matrix is ill-conditioned (about {:.1e}), so x may have {}{}", solution.condition,
-        digits >= 1 ? fmt::format("as few correct digits as {}", digits) : "no correct digits",
-        std::same_as<T, float> ? "; try --precision f64" : ""));
+    complain(solution.verdict.fault);
+  } else if (solution.verdict.error >= 1e-3) {
+    warn(fmt::format("the system is ill-conditioned: the error of x is about {:.1g} of its largest entry{}",
+                     solution.verdict.error, std::same_as<T, float> ? "; try --precision f64" : ""));
   }
 }
 
@@ -119,25 +151,17 @@ template <Real T>
 int solve_in(const Options& options) {
   const std::string variant = options.execution.start();
   const std::optional<OutputFile> out = open_output(options);
-  FileLayout rhs_layout = parse_layout("--rhs-layout", options.rhs_layout);
-  const System<T> system =
-      read_system<T>(options.file, 2, parse_layout("--layout", options.layout));
-  const Index n = system.a.rows;
-  rhs_layout.matrix_separator = system.separator;
-  Matrix<T> b = options.rhs.empty() ? Matrix<T>(n, 1, 1)
-                                    : read_right_hand_side<T>(options.rhs, n, rhs_layout);
-  if (system.b) {
-    if (!options.rhs.empty())
-      warn(options.file + " has its own right-hand side, so --rhs is not used");
-    b = *system.b;
-  }
+  std::optional<MatrixFile> rhs;
+  if (!options.rhs.empty()) rhs = file_at(options.rhs, parse_layout("--rhs-layout", options.rhs_layout));
+  System<T> system = read_system<T>(file_at(options.file, parse_layout("--layout", options.layout)), 2, rhs);
+  if (!system.b) system.b = Matrix<T>(system.a.rows, 1, 1);
 
-  const Solution<T> solution = solve_system(system.a, b, options.method);
+  const Solution<T> solution = solve_system(system, options.method);
   if (out && solution.column == 0) out->write(format_matrix(solution.x, options.out));
   if (options.json) {
-    fmt::print("{}\n", to_text(to_json(solution, n, variant)));
+    fmt::print("{}\n", to_text(to_json(system, solution, variant)));
   } else if (options.out != "-") {
-    print_summary(solution, n, variant, !out);
+    print_summary(system, solution, variant, !out);
   }
   explain(solution);
   return solution.status == "ok" ? kSuccess : kFailureFound;

@@ -32,14 +32,14 @@ bool has_content(std::string_view line) {
          line.find_first_not_of(" \t,;\"\x1A") != std::string_view::npos;  // 1A ends DOS's files
 }
 
-bool could_be_a_value(std::string_view cell) {
-  for (const std::string_view currency : {"$", "-$", "€", "£", "¥"}) {
-    if (cell.starts_with(currency)) cell = trimmed(cell.substr(currency.size()));
-  }
-  return is_number(cell) || starts_like_number(cell) || cell.starts_with('#') ||
-         cell.find_first_not_of("*?-.") == std::string_view::npos ||
-         is_among(lowercase(std::string(cell.substr(0, 8))),
-                  {"na", "n/a", "<na>", "null", "none", "missing"});
+bool is_word(std::string_view cell) {
+  // In UTF-8, C2 and E2 open signs and punctuation. R prints the name of a row as [1,].
+  const auto* first = std::find_if(cell.begin(), cell.end(), [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '[' || (c > 0xC2 && c != 0xE2);
+  });
+  return first != cell.end() && !is_digit(*first) && !cell.starts_with('#') && !is_number(cell) &&
+         !is_among(lowercase(std::string(cell.substr(0, 8))),
+                   {"na", "n/a", "<na>", "null", "none", "missing"});
 }
 
 std::optional<std::string_view> Cells::take_quoted() {

@@ -11,8 +11,9 @@ namespace hotloop {
 // Neither blank, nor a comment, nor a spreadsheet's row of empty cells.
 bool has_content(std::string_view line);
 
-// A number, a damaged one, or a stand-in for one. Dropped as a row name, it would be lost.
-bool could_be_a_value(std::string_view cell);
+// Has a letter before any digit, and does not stand for a missing value. Anything else could be a
+// number that is damaged or decorated, which must not be dropped as a name.
+bool is_word(std::string_view cell);
 
 class Cells {
  public:

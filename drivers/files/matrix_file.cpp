@@ -3,10 +3,12 @@
 #include <array>
 
 #include "drivers/files/cells.hpp"
+#include "drivers/files/decimal_mark.hpp"
 #include "drivers/files/matrix_market.hpp"
 #include "drivers/files/npy.hpp"
 #include "drivers/files/octave.hpp"
 #include "drivers/files/rodinia.hpp"
+#include "drivers/files/row_names.hpp"
 #include "drivers/files/table.hpp"
 #include "drivers/support/text.hpp"
 
@@ -51,6 +53,20 @@ void refuse_binary_data(Input& input) {
   }
 }
 
+// Its third line opens with a type such as RUA and the size, and its fourth with Fortran's formats.
+void refuse_harwell_boeing(TokenReader& reader) {
+  std::string_view text = reader.peek(kLongestWord).substr(0, kLongestWord);
+  take_line(text);
+  const bool has_counts = HeadLine{0, take_line(text)}.split(' ').is_numeric();
+  const Split size = HeadLine{0, take_line(text)}.split(' ');
+  if (has_counts && size.is_named() && size.first.size() == 3 && trimmed(text).starts_with('(')) {
+    throw Refusal(
+        "{} is in the Harwell-Boeing or Rutherford-Boeing format; get it as Matrix Market, or "
+        "convert it with SciPy's hb_read and mmwrite",
+        reader.name());
+  }
+}
+
 // The number of a banner's line, unless numbers come first. Comments and titles may.
 std::optional<Index> find_late_banner(TokenReader& reader) {
   constexpr std::size_t kSample = 1 << 14;
@@ -74,11 +90,13 @@ System<T> read_declared(TokenReader& reader, bool octave, const Expected& expect
   Matrix<T> a = read_entries<T>(reader, list, expected);
   if (octave) expect_no_octave_variable(reader);
   if (!reader.at_end()) reader.refuse("there are more entries than the size line declares");
-  return {std::move(a)};
+  return {std::move(a), {.format = octave ? "octave" : "matrix_market"}};
 }
 
 template <Real T>
-System<T> read_text(TokenReader& reader, const Expected& expected, const FileLayout& layout) {
+System<T> read_text(TokenReader& reader, const Expected& expected, const FileLayout& layout,
+                    const Contents& matrix) {
+  refuse_harwell_boeing(reader);
   // Both banners look like comments.
   for (; !reader.peek(1).empty(); reader.skip_line()) {
     const bool octave = at_octave_variable(reader);
@@ -93,42 +111,84 @@ System<T> read_text(TokenReader& reader, const Expected& expected, const FileLay
     return read_declared<T>(reader, false, expected, layout);
   }
 
-  const Head head = look_ahead(reader);
+  Head head = look_ahead(reader);
   if (expected.is_square()) {
     const std::optional<Index> order = find_rodinia_order(head);
-    if (layout.rodinia || (order && !layout.header)) {
+    if (order && layout.augmented) {
+      std::erase_if(head.lines, [&](const HeadLine& line) { return line.number <= *order; });
+      if (head.lines.empty()) reader.refuse("no rows follow the order");
+    } else if (layout.rodinia || (order && !layout.header)) {
+      if (!layout.rodinia) refuse_other_readings(reader, head, *order, layout);
       reader.skip_to_line(order.value_or(0));
       System<T> system = read_rodinia<T>(reader, expected);
-      // Three or four numbers that start with 1 could well be a vector, given by mistake.
-      if (system.a.rows == 1 && !layout.rodinia) {
-        warn(reader.name() + " is read in Rodinia's format, as a system of order 1");
-      }
+      system.contents.format = "rodinia";
       return system;
     }
   }
-  const TablePlan plan = plan_table(reader, head, expected, layout);
-  return {read_table<T>(reader, plan, expected, layout), std::nullopt, plan.separator};
+  System<T> system;
+  system.a = read_table<T>(reader, plan_table(reader, head, expected, layout, matrix), expected,
+                           layout, system.contents);
+  return system;
 }
 
-}  // namespace
-
+// Whatever the file holds is the result's `a`. For a right-hand side, `matrix` is the other file's.
 template <Real T>
-System<T> read_any_format(Input input, const Expected& expected, const FileLayout& layout) {
+System<T> read_any_format(Input input, const Expected& expected, const FileLayout& layout,
+                          const Contents& matrix) {
   input = decoded(std::move(input));
   System<T> system;
   if (input.peek(kNpyMagic.size()).starts_with(kNpyMagic)) {
     if (layout.rodinia) {
       throw Refusal("{} is .npy, not Rodinia's format; 'hotloop solve' reads both", input.name());
     }
-    system.a = read_npy<T>(input, expected);
+    system.contents.format = "npy";
+    system.a = read_npy<T>(input, expected, system.contents.underflow);
   } else {
     refuse_binary_data(input);
     TokenReader reader(std::move(input));
-    system = read_text<T>(reader, expected, layout);
+    system = read_text<T>(reader, expected, layout, matrix);
+    system.contents.underflow = reader.underflow();
   }
-  if (!expected.is_square() && system.a.rows != expected.rows) {
-    std::swap(system.a.rows, system.a.cols);
+  return system;
+}
+
+template <Real T>
+void read_right_hand_side(Input input, const FileLayout& layout, System<T>& system) {
+  constexpr int kCopies = 16;  // b, x, and x as text
+  const std::string name = input.name();
+  const Index n = system.a.rows;
+  System<T> file = read_any_format<T>(std::move(input), {n, kCopies}, layout, system.contents);
+  const bool is_row = file.a.rows != n;
+  if (is_row) std::swap(file.a.rows, file.a.cols);
+  if (!layout.by_position) {
+    const auto order = match_rows(system.contents, file.contents, is_row, name, layout);
+    system.is_matched_by_name = !order.empty();
+    if (!order.empty()) {
+      file.a = Matrix<T>::generate(n, file.a.cols,
+                                   [&](Index i, Index j) { return file.a(order[i], j); });
+    }
   }
+  system.b = std::move(file.a);
+  system.rhs_contents = std::move(file.contents);
+}
+
+}  // namespace
+
+template <Real T>
+System<T> read_system(const MatrixFile& matrix, int copies, const std::optional<MatrixFile>& rhs) {
+  const Expected expected{.copies = copies, .extra_cols = matrix.layout.augmented ? 1 : 0};
+  System<T> system = read_any_format<T>(matrix.open(), expected, matrix.layout, {});
+  if (matrix.layout.augmented) {
+    Matrix<T>& a = system.a;
+    system.b = Matrix<T>::generate(a.rows, 1, [&](Index i, Index) { return a(i, a.rows); });
+    a.entries.resize(a.rows * --a.cols);
+    system.contents.headings.resize(std::min(std::ssize(system.contents.headings), a.cols));
+  }
+  system.has_own_b = system.b.has_value();
+  if (rhs) read_right_hand_side(rhs->open(), rhs->layout, system);
+  const MarkEvidence rhs_mark = system.rhs_contents.value_or(Contents{}).mark;
+  refuse_doubtful_mark(system.contents.mark, rhs_mark);
+  refuse_doubtful_mark(rhs_mark, system.contents.mark);
   return system;
 }
 
@@ -144,8 +204,8 @@ std::optional<std::string> find_asymmetry(const Matrix<T>& a) {
   return std::nullopt;
 }
 
-template System<float> read_any_format(Input, const Expected&, const FileLayout&);
-template System<double> read_any_format(Input, const Expected&, const FileLayout&);
+template System<float> read_system(const MatrixFile&, int, const std::optional<MatrixFile>&);
+template System<double> read_system(const MatrixFile&, int, const std::optional<MatrixFile>&);
 template std::optional<std::string> find_asymmetry(const Matrix<float>&);
 template std::optional<std::string> find_asymmetry(const Matrix<double>&);
 

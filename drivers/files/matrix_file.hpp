@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "drivers/files/contents.hpp"
 #include "drivers/files/input.hpp"
 #include "drivers/files/layout.hpp"
 #include "drivers/files/storage.hpp"
@@ -13,25 +14,32 @@ namespace hotloop {
 template <Real T>
 struct System {
   Matrix<T> a;
-  std::optional<Matrix<T>> b = {};  // only Rodinia's files have one
-  char separator = 0;               // only tables have one
+  Contents contents = {};
+  std::optional<Matrix<T>> b = {};
+  std::optional<Contents> rhs_contents = {};  // if b is from a file of its own
+  bool has_own_b = false;                     // the matrix's file, whether or not that is used
+  bool is_matched_by_name = false;            // the rows of b, to the matrix's
 };
 
-// Reads whichever format the contents are in, compressed or not.
-template <Real T>
-System<T> read_any_format(Input input, const Expected& expected, const FileLayout& layout);
+struct MatrixFile {
+  // Called when its turn comes: opening a pipe waits for the writer, which may be at the other one.
+  std::function<Input()> open;
+  FileLayout layout = {};
+};
 
-// A square matrix. Refuses before allocating if memory cannot hold it `copies` times.
-template <Real T>
-System<T> read_system(const std::string& path, int copies, const FileLayout& layout = {}) {
-  return read_any_format<T>(open_input(path), {.copies = copies}, layout);
+inline MatrixFile file_at(const std::string& path, const FileLayout& layout = {}) {
+  return {[path] { return open_input(path); }, layout};
 }
 
-// Any number of columns, each with `rows` entries. One row of that length counts as a column.
+// A square matrix, in whichever format the contents are, compressed or not. Refuses before
+// allocating if memory cannot hold it `copies` times. b is `rhs`, else the file's own, if any.
 template <Real T>
-Matrix<T> read_right_hand_side(const std::string& path, Index rows, const FileLayout& layout = {}) {
-  constexpr int kCopies = 16;  // b, x, and x as text
-  return read_any_format<T>(open_input(path), {rows, kCopies}, layout).a;
+System<T> read_system(const MatrixFile& matrix, int copies,
+                      const std::optional<MatrixFile>& rhs = {});
+
+template <Real T>
+System<T> read_system(const std::string& path, int copies, const FileLayout& layout = {}) {
+  return read_system<T>(file_at(path, layout), copies);
 }
 
 // Names an entry that differs from its mirror image, if there is one.

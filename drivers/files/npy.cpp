@@ -7,7 +7,6 @@
 
 #include "drivers/files/npy_header.hpp"
 #include "drivers/support/error.hpp"
-#include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
@@ -62,8 +61,11 @@ auto widener(const NpyHeader& header) {
 template <Real T>
 class Strips {
  public:
-  Strips(Input& input, const NpyHeader& header)
-      : input_(input), header_(header), values_(header.fortran_order ? header.rows : header.cols) {}
+  Strips(Input& input, const NpyHeader& header, std::string& underflow)
+      : input_(input),
+        header_(header),
+        underflow_(underflow),
+        values_(header.fortran_order ? header.rows : header.cols) {}
 
   void read(Index strip, T* entries) {
     const std::size_t bytes = values_.size() * header_.size;
@@ -77,7 +79,7 @@ class Strips {
     input_.skip(bytes);
     for (Index k = 0; k < std::ssize(values_); ++k) {
       entries[k] = static_cast<T>(values_[k]);
-      if (!std::isfinite(entries[k]) || (entries[k] == 0 && values_[k] != 0)) {
+      if (!std::isfinite(entries[k]) || (entries[k] != values_[k] && !std::isnormal(entries[k]))) {
         report(values_[k], header_.fortran_order ? k : strip, header_.fortran_order ? strip : k);
       }
     }
@@ -92,24 +94,24 @@ class Strips {
       throw Refusal("{}: {} at ({},{}) is too large for {}", input_.name(), value, i + 1, j + 1,
                     kPrecisionName<T>);
     }
-    if (std::exchange(warned_of_underflow_, true)) return;
-    warn(fmt::format("{}: {} at ({},{}) becomes zero in {}", input_.name(), value, i + 1, j + 1,
-                     kPrecisionName<T>));
+    if (!underflow_.empty()) return;
+    underflow_ = fmt::format("{}: {} at ({},{}) is too small for {}", input_.name(), value, i + 1,
+                             j + 1, kPrecisionName<T>);
   }
 
   Input& input_;
   NpyHeader header_;
+  std::string& underflow_;
   Array<double> values_;
-  bool warned_of_underflow_ = false;
 };
 
 }  // namespace
 
 template <Real T>
-Matrix<T> read_npy(Input& input, const Expected& expected) {
+Matrix<T> read_npy(Input& input, const Expected& expected, std::string& underflow) {
   const NpyHeader header = read_npy_header(input);
   Matrix<T> a = allocate<T>(input.name(), header.rows, header.cols, expected);
-  Strips<T> strips(input, header);
+  Strips<T> strips(input, header, underflow);
   if (header.fortran_order) {
     for (Index j = 0; j < a.cols; ++j) strips.read(j, &a(0, j));
   } else {
@@ -140,8 +142,8 @@ std::string format_npy(const Matrix<T>& a) {
                       a.entries.size() * sizeof(T));
 }
 
-template Matrix<float> read_npy(Input&, const Expected&);
-template Matrix<double> read_npy(Input&, const Expected&);
+template Matrix<float> read_npy(Input&, const Expected&, std::string&);
+template Matrix<double> read_npy(Input&, const Expected&, std::string&);
 template std::string format_npy(const Matrix<float>&);
 template std::string format_npy(const Matrix<double>&);
 

@@ -8,9 +8,9 @@ namespace hotloop {
 
 inline constexpr std::string_view kNpyMagic = "\x93NUMPY";
 
-// A one-dimensional array is a column.
+// A one-dimensional array is a column. `underflow` names an entry too small for T, if there is one.
 template <Real T>
-Matrix<T> read_npy(Input& input, const Expected& expected);
+Matrix<T> read_npy(Input& input, const Expected& expected, std::string& underflow);
 
 // A single column becomes a one-dimensional array.
 template <Real T>

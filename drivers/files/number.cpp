@@ -25,7 +25,7 @@ bool has_bare_exponent(std::string_view text, char decimal_mark) {
   if (text.size() < 6) return false;
   const std::size_t sign = text.size() - 4;
   return (text[sign] == '+' || text[sign] == '-') && is_digit(text[sign - 1]) &&
-         text.find(decimal_mark) < sign;
+         text[sign + 1] != '0' && text.find(decimal_mark) < sign;
 }
 
 }  // namespace
@@ -56,9 +56,10 @@ Reading read_number(std::string_view text, char decimal_mark, T& value) {
     value = std::same_as<T, float> ? std::strtof(spelled.data(), nullptr)
                                    : static_cast<T>(std::strtod(spelled.data(), nullptr));
     reading = std::isinf(value) ? Reading::too_large
-              : value == 0      ? Reading::rounded_to_zero
+              : value == 0      ? Reading::too_small
                                 : Reading::finite;
   }
+  if (is_coarse(value)) reading = Reading::too_small;
   if (negative) value = -value;
   return reading;
 }
@@ -84,6 +85,16 @@ bool looks_complex(std::string_view text) {
   if (text.ends_with(')')) text.remove_suffix(1);
   return starts_like_number(text) && (text.ends_with('i') || text.ends_with('j')) &&
          (parenthesis || is_digit(text[text.size() - 2]));
+}
+
+bool runs_together(std::string_view text) {
+  text = text.substr(0, kLongestWord);
+  if (text.find_first_not_of("0123456789.+-eEdD") != std::string_view::npos) return false;
+  const std::size_t last_point = text.rfind('.');
+  for (std::size_t sign = text.find('.'); sign < last_point; ++sign) {
+    if ((text[sign] == '-' || text[sign] == '+') && is_number(text.substr(0, sign))) return true;
+  }
+  return false;
 }
 
 bool has_digit_groups(std::string_view text, char mark) {

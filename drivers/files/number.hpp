@@ -13,6 +13,12 @@ inline constexpr std::size_t kLongestWord = 2048;
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+// Below the normal range, f32 keeps few of the digits that a file gives.
+template <Real T>
+bool is_coarse(T value) {
+  return std::same_as<T, float> && std::abs(value) < std::numeric_limits<T>::min() && value != 0;
+}
+
 // The fast path, for a finite number in C's spelling at the start of `text`. Returns its length, or
 // 0. The caller must check what follows it.
 template <Real T>
@@ -24,10 +30,10 @@ template <Real T>
     return 1;
   }
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && std::isfinite(value) ? end - text.data() : 0;
+  return error == std::errc{} && std::isfinite(value) && !is_coarse(value) ? end - text.data() : 0;
 }
 
-enum class Reading { finite, rounded_to_zero, too_large, non_finite, not_a_number };
+enum class Reading { finite, too_small, too_large, non_finite, not_a_number };
 
 // All of `text` as one number. Also takes a plus sign, Unicode's minus, and Fortran's exponents.
 template <Real T>
@@ -40,6 +46,9 @@ bool is_number(std::string_view text);
 bool starts_like_number(std::string_view text);
 
 bool looks_complex(std::string_view text);
+
+// As Fortran's fixed widths leave them, when a sign takes the only space: 4.0E+00-2.0E+00.
+bool runs_together(std::string_view text);
 
 // Whether `mark` could be separating thousands in this number, as the comma in 12,345.6.
 bool has_digit_groups(std::string_view text, char mark);

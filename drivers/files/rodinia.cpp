@@ -1,5 +1,7 @@
 #include "drivers/files/rodinia.hpp"
 
+#include <span>
+
 #include "drivers/files/entry_list.hpp"
 #include "drivers/support/text.hpp"
 
@@ -37,6 +39,30 @@ std::optional<Index> find_rodinia_order(const Head& head) {
     return fits ? std::optional(line.number) : std::nullopt;
   }
   return std::nullopt;
+}
+
+void refuse_other_readings(const TokenReader& reader, const Head& head, Index order_line,
+                           const FileLayout& layout) {
+  const auto order = std::ranges::find(head.lines, order_line, &HeadLine::number);
+  const Index n = parse_number<Index>(order->cell(0, ' ')).value_or(0);
+  const std::span<const HeadLine> rest(order + 1, head.lines.end());
+  if (n == 1 && head.is_whole_file && rest.size() < 4 &&
+      head.lines.back().number == order_line + std::ssize(rest) && rest.size() != 1) {
+    throw Refusal(
+        "{}: this is a vector and no matrix, or a system of order 1 in Rodinia's format{}",
+        reader.place(order_line), layout.offer("rodinia", "it is that"));
+  }
+  if (n < 2 || rest.empty()) return;
+  const Index width = rest.front().split(' ').width;
+  const auto is_as_wide = [&](const HeadLine& line) { return line.split(' ').width == width; };
+  if (width > n && width - n <= 2 &&
+      std::ranges::all_of(rest.first(std::min(n, std::ssize(rest))), is_as_wide) &&
+      (rest.size() > 1 || !head.is_whole_file)) {
+    throw Refusal("{}: the order is {}, but the lines have {} numbers each{}",
+                  reader.place(rest.front().number), n, width,
+                  layout.offer("augmented", "each is a row of A and then of b", "rodinia",
+                               "all of A comes first"));
+  }
 }
 
 template <Real T>

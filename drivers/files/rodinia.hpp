@@ -10,6 +10,10 @@ namespace hotloop {
 // own, or with everything on one line.
 std::optional<Index> find_rodinia_order(const Head& head);
 
+// Refuses if the lines after the order's would fit another reading too.
+void refuse_other_readings(const TokenReader& reader, const Head& head, Index order_line,
+                           const FileLayout& layout);
+
 template <Real T>
 System<T> read_rodinia(TokenReader& reader, const Expected& expected);
 

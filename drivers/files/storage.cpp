@@ -11,6 +11,12 @@ namespace hotloop {
 std::string shape_fault(Index rows, Index cols, const Expected& expected) {
   if (rows < 1 || cols < 1)
     return fmt::format("the size, {} x {}, is negative or zero", rows, cols);
+  if (expected.extra_cols > 0) {
+    return rows + expected.extra_cols == cols
+               ? ""
+               : fmt::format("there are {} x {} entries, not a square matrix and one more column",
+                             rows, cols);
+  }
   if (expected.is_square()) {
     return rows == cols ? "" : fmt::format("the matrix is {} x {}, not square", rows, cols);
   }

@@ -15,6 +15,8 @@ struct Expected {
   Index rows = 0;
   // How many times memory must hold the matrix.
   int copies = 1;
+  // Beside a square matrix: 1 if b is its last column.
+  Index extra_cols = 0;
 
   [[nodiscard]] bool is_square() const { return rows == 0; }
 };

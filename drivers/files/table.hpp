@@ -8,6 +8,6 @@ namespace hotloop {
 // The first row gives the size, so a table on a pipe needs no more memory than any other.
 template <Real T>
 Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected& expected,
-                     const FileLayout& layout);
+                     const FileLayout& layout, Contents& contents);
 
 }  // namespace hotloop

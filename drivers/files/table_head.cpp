@@ -12,7 +12,8 @@ Split HeadLine::split(char separator) const {
   while (const auto cell = cells.next()) {
     ++position;
     if (cell->empty()) continue;
-    const bool numeric = is_number(*cell);
+    const bool numeric =
+        is_number(*cell) || has_digit_groups(*cell, ',') || has_digit_groups(*cell, '.');
     if (result.width == 0) {
       result.indent = position - 1;
       result.first = *cell;
@@ -44,21 +45,18 @@ Split HeadLine::best_split(std::string_view separators) const {
   return best.value();
 }
 
-bool HeadLine::counts_from(Index start, char separator, Index skipped) const {
-  const std::vector<std::string_view> filled = filled_cells(separator);
-  for (Index i = skipped; i < std::ssize(filled); ++i) {
-    if (filled[i] != std::to_string(start + i - skipped)) return false;
-  }
-  return std::ssize(filled) > skipped;
+std::string_view HeadLine::cell(Index position, char separator) const {
+  return cells(position, position + 1, separator).front();
 }
 
-std::vector<std::string_view> HeadLine::filled_cells(char separator) const {
-  std::vector<std::string_view> filled;
-  Cells cells(text, separator);
-  while (const auto cell = cells.next()) {
-    if (!cell->empty()) filled.push_back(*cell);
+std::vector<std::string_view> HeadLine::cells(Index begin, Index end, char separator) const {
+  std::vector<std::string_view> found;
+  Cells all(text, separator);
+  for (Index position = 0; position < end; ++position) {
+    const std::string_view next = all.next().value_or("");
+    if (position >= begin) found.push_back(next);
   }
-  return filled;
+  return found;
 }
 
 Head look_ahead(TokenReader& reader) {

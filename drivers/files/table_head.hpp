@@ -22,6 +22,7 @@ struct Split {
   bool first_is_number = false;
   bool only_first_is_quoted = false;
 
+  [[nodiscard]] Index end() const { return indent + width; }
   [[nodiscard]] bool is_numeric() const { return width > 0 && numbers == width; }
   // A name, and then only numbers.
   [[nodiscard]] bool is_named() const {
@@ -41,9 +42,9 @@ struct HeadLine {
   // By the first of `separators` that gives only numbers, else a name and numbers, else the most
   // cells that look like numbers.
   [[nodiscard]] Split best_split(std::string_view separators) const;
-  // Whether the cells, but for the first `skipped`, are start, start + 1 and so on.
-  [[nodiscard]] bool counts_from(Index start, char separator, Index skipped = 0) const;
-  [[nodiscard]] std::vector<std::string_view> filled_cells(char separator) const;
+  [[nodiscard]] std::string_view cell(Index position, char separator) const;
+  // From position `begin` up to `end`. Positions count from 0, and empty cells have one.
+  [[nodiscard]] std::vector<std::string_view> cells(Index begin, Index end, char separator) const;
 };
 
 struct Head {

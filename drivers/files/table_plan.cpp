@@ -1,207 +1,317 @@
 #include "drivers/files/table_plan.hpp"
 
-#include <cctype>
 #include <span>
-#include <utility>
 
 #include "drivers/files/cells.hpp"
-#include "drivers/files/table_start.hpp"
+#include "drivers/files/row_names.hpp"
+#include "drivers/files/separators.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
 using Names = TablePlan::Names;
+using Texts = std::vector<std::string_view>;
+
+bool counts_from(Index start, const Texts& cells) {
+  return std::ranges::all_of(
+      cells, [&](std::string_view cell) { return cell == std::to_string(start++); });
+}
+bool counts(const Texts& cells) { return counts_from(0, cells) || counts_from(1, cells); }
+
+bool all_have_marks(const Texts& cells) {
+  return std::ranges::all_of(
+      cells, [](std::string_view cell) { return cell.find_first_of(".,") < cell.size(); });
+}
+
+std::string without_digits(std::string_view cell) {
+  std::string rest(cell);
+  std::erase_if(rest, is_digit);
+  return rest;
+}
 
 bool is_index_title(std::string_view cell) {
   return is_among(lowercase(std::string(cell.substr(0, 16))),
                   {"unnamed: 0", "index", "idx", "id", "row", "rows", "row.names", "no", "no."});
 }
 
-// A number and a unit, as in 400nm or 20 °C. One letter could be a slip, or the f of 1.5f.
-bool is_quantity(std::string_view cell) {
-  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-  const auto is_in_unit = [&](unsigned char c) { return is_letter(c) || c >= 0x80; };
-  const std::size_t unit = cell.rend() - std::find_if_not(cell.rbegin(), cell.rend(), is_in_unit);
-  return unit + 2 <= cell.size() && is_letter(cell.back()) &&
-         is_number(trimmed(cell.substr(0, unit)));
-}
-
-bool are_rising_years(std::span<const std::string_view> cells) {
-  Index last = 1899;
-  for (const std::string_view cell : cells) {
-    const Index year = parse_number<Index>(cell).value_or(0);
-    if (year <= std::exchange(last, year) || year > 2100) return false;
-  }
-  return true;
-}
-
-class Planner : TableStart {
+class Planner {
  public:
-  Planner(TableStart start, const Expected& expected, const FileLayout& layout)
-      : TableStart(std::move(start)), expected_(expected), layout_(layout) {}
+  Planner(const TokenReader& reader, const Head& head, const Expected& expected,
+          const FileLayout& layout, const Contents& matrix)
+      : reader_(reader),
+        lines_(head.lines),
+        is_whole_file_(head.is_whole_file),
+        expected_(expected),
+        layout_(layout),
+        matrix_(matrix) {}
 
-  TablePlan plan(bool is_whole_file) {
-    find_header();
+  TablePlan plan() {
+    plan_.decimal_mark = layout_.decimal_mark != 0 || !matrix_.mark.is_named ? layout_.decimal_mark
+                                                                             : matrix_.mark.mark;
+    separators_ = possible_separators(reader_, lines_.front(), plan_.decimal_mark);
+    skip_titles();
+    if (!find_corner()) find_header();
+    refuse_scale_factors();
+    if (may_be_one_column() && is_one_column(reader_, rows(), layout_, matrix_.mark)) {
+      row_ = lines_[first_].split(' ');
+      has_header_ = first_ > 0 && above().width == row_.width;
+    }
     find_row_names();
+    if (plan_.names == Names::none && is_space(row_.separator)) refuse_hidden_gaps(reader_, rows());
 
-    plan_.first_line = lines[first].number;
-    plan_.skipped_line = first > 0 ? lines[first - 1].number : 0;
-    plan_.cols = row.width - (plan_.names == Names::none ? 0 : 1);
-    plan_.is_one_row = is_whole_file && first + 1 == lines.size();
-    plan_.possible_header = possible_header();
-    // People mix tabs with spaces. Only a name could hold a space.
-    const bool any_space = row.separator == '\t' && plan_.names == Names::none;
-    plan_.separator = any_space ? ' ' : row.separator;
-    plan_.indent = any_space ? 0 : row.indent;
-    if (plan_.cols == 0) throw Refusal("{}: there is only a row name here", place(first));
+    plan_.first_line = lines_[first_].number;
+    plan_.skipped_line = first_ > 0 ? lines_[first_ - 1].number : 0;
+    plan_.separator = row_.separator;
+    plan_.indent = row_.indent;
+    plan_.cols = row_.width - (plan_.names == Names::none ? 0 : 1);
+    plan_.is_one_row = is_one_row();
+    if (plan_.cols == 0) throw Refusal("{}: there is only a row name here", place(first_));
+    if (has_header_) plan_.headings = last_cells(first_ - 1);
+    note_doubts();
     return plan_;
   }
 
  private:
-  // 0 or 1, if the rows from `line` on open with numbers that count from there.
-  [[nodiscard]] std::optional<Index> first_column_counts(std::size_t line, char separator) const {
-    const Index start = lines[line].split(separator).first == "0" ? 0 : 1;
-    for (std::size_t i = line; i < lines.size(); ++i) {
-      const Index name = start + static_cast<Index>(i - line);
-      if (lines[i].split(separator).first != std::to_string(name)) return std::nullopt;
+  [[nodiscard]] std::span<const HeadLine> rows() const { return std::span(lines_).subspan(first_); }
+  [[nodiscard]] bool is_one_row() const { return is_whole_file_ && rows().size() == 1; }
+  [[nodiscard]] std::string place(std::size_t line) const {
+    return reader_.place(lines_[line].number);
+  }
+  [[nodiscard]] Split above() const { return lines_[first_ - 1].split(row_.separator); }
+
+  void move_to(std::size_t line) {
+    first_ = line;
+    row_ = lines_[line].best_split(separators_);
+  }
+
+  // As far as the head goes.
+  [[nodiscard]] Texts column(Index j) const {
+    Texts cells;
+    for (const HeadLine& line : rows()) cells.push_back(line.cell(row_.indent + j, row_.separator));
+    return cells;
+  }
+
+  // Those of a line that stand over the numbers.
+  [[nodiscard]] std::vector<std::string> last_cells(std::size_t line) const {
+    const Index end = lines_[line].split(row_.separator).end();
+    if (end < plan_.cols || plan_.cols > kLargestOrder) return {};
+    const Texts cells = lines_[line].cells(end - plan_.cols, end, row_.separator);
+    return {cells.begin(), cells.end()};
+  }
+
+  // To the first line of numbers; else to the first of the widest with a name and numbers, since a
+  // title such as "Table 1" is one too; else to the first that may be a damaged row.
+  void skip_titles() {
+    constexpr std::size_t kMostTitles = 4;  // that look like named rows
+    std::optional<std::size_t> named;
+    std::optional<std::size_t> damaged;
+    Split widest;
+    for (std::size_t line = 0; line < lines_.size(); ++line) {
+      move_to(line);
+      if (row_.is_numeric()) return;
+      const bool outdoes =
+          row_.width > widest.width || (widest.separator == ' ' && row_.separator != ' ');
+      if (row_.is_named() && (!named || (outdoes && line - *named < kMostTitles))) {
+        named = line;
+        widest = row_;
+      }
+      if (!damaged && row_.resembles_a_row()) damaged = line;
     }
-    return start;
-  }
-  [[nodiscard]] bool counts(std::size_t line, char separator, Index skipped) const {
-    return lines[line].counts_from(0, separator, skipped) ||
-           lines[line].counts_from(1, separator, skipped);
-  }
-
-  // pandas heads the one column of a Series with 0. Only a right-hand side can be one.
-  [[nodiscard]] bool heads_a_series(std::size_t line, char separator) const {
-    const Split cells = lines[line].split(separator);
-    return !expected_.is_square() && separator != ' ' && cells.indent + cells.width == 2 &&
-           lines[line].counts_from(0, separator, cells.width - 1);
-  }
-
-  [[nodiscard]] std::string possible_header() const {
-    if (plan_.has_header || layout_.header || plan_.cols < 2 || row.separator == ' ') return "";
-    if (lines[first].counts_from(0, row.separator, row.width - plan_.cols)) return "0, 1, ...";
-    // Programs that write row names write a header too.
-    const std::vector<std::string_view> cells = lines[first].filled_cells(row.separator);
-    if (plan_.names != Names::words || std::ssize(cells) != row.width ||
-        !are_rising_years(std::span(cells).subspan(1)))
-      return "";
-    return fmt::format("{}, {}, ...", cells[1], cells[2]);
-  }
-
-  // Whether what was taken for the first row is a header of numbers.
-  [[nodiscard]] bool first_row_is_header() const {
-    if (first + 1 == lines.size()) return false;
-    const Split next = lines[first + 1].best_split(separators);
-    if (row.width == 1 && next.width == 2 && heads_a_series(first, next.separator)) {
-      return layout_.header.value_or(true);  // even below a title
+    if (!named && !damaged) {
+      throw Refusal("{}: expected a %%MatrixMarket banner or a table of numbers, but found '{}'",
+                    place(0), excerpt(lines_.front().text));
     }
-    if (plan_.has_header) return false;
-    if (layout_.header) return *layout_.header;
-    if (row.is_named()) return is_index_title(row.first) && counts(first, row.separator, 1);
-    if (!row.is_numeric() || next.width != row.width + 1) return false;
-    // Below an empty corner, R quotes its row names and pandas counts them from 0.
-    if (row.indent == next.indent + 1 &&
-        (next.only_first_is_quoted || first_column_counts(first + 1, next.separator) == 0)) {
+    move_to(named ? *named : *damaged);
+  }
+
+  // Whether the line above the first row is a header that makes the first column names.
+  [[nodiscard]] bool has_corner() const {
+    if (row_.width < 2 || !(row_.is_numeric() || row_.is_named())) return false;
+    const Split header = above();
+    const bool is_short = header.width == row_.width - 1;
+    if (is_short && header.indent == row_.indent + 1) return true;
+    if (header.indent != row_.indent || (!is_short && header.width != row_.width)) return false;
+    if (is_short && header.is_numeric() && (row_.is_named() || layout_.row_names)) return true;
+    if (!counts(column(0))) return false;
+    if (!is_short && is_index_title(header.first)) return true;
+    // "Case 0" is a title, but pandas heads the one column of a Series with 0.
+    const bool is_title = row_.width == 2 && row_.separator == ' ';
+    if (!is_short && (header.first_is_number || is_title)) return false;
+    const Texts cells =
+        lines_[first_ - 1].cells(header.end() - row_.width + 1, header.end(), row_.separator);
+    if (counts(cells) || !is_short) return counts(cells);
+    // A line one word short may be a title too, unless the matrix is square only without the
+    // column.
+    if (expected_.is_square()) return !layout_.augmented;
+    return cells.size() > 1 && only_number_rows({cells.begin(), cells.end()});
+  }
+
+  // Labels may look like anything, so the rows may start before or after the first line of numbers.
+  bool find_corner() {
+    if (!layout_.header.value_or(true) || !layout_.row_names.value_or(true)) return false;
+    const std::size_t numbers = first_;
+    const Split row = row_;
+    for (std::size_t line = 1; line <= numbers + 1 && line < lines_.size(); ++line) {
+      move_to(line);
+      if (line < numbers && row_.end() != row.end()) continue;
+      has_header_ = has_corner();
+      if (!has_header_) continue;
+      plan_.names = Names::any;
       return true;
     }
-    return next.is_named() || layout_.row_names.value_or(false) ||
-           (counts(first, next.separator, 0) && first_column_counts(first + 1, next.separator));
+    first_ = numbers;
+    row_ = row;
+    return false;
   }
 
-  // Whether a line as wide as the rows is one of them, with a cell that is not a number.
-  [[nodiscard]] bool is_damaged_row(std::size_t line) const {
-    const Split cells = split(line);
-    if (cells.width + cells.indent != row.width + row.indent) return false;
-    if (cells.is_named() && counts(line, row.separator, 1) &&
-        first_column_counts(line + 1, row.separator)) {
-      return false;
+  // Whether the line above could be a row with a fault. Dropping such a row mostly leaves too few,
+  // but a single row is a whole right-hand side, and a single number a whole matrix.
+  [[nodiscard]] bool is_below_damaged_row(bool is_single) const {
+    const Split line = above();
+    if (row_.separator == ' ' && line.numbers < line.near_numbers &&
+        std::ranges::any_of(lines_[first_ - 1].cells(0, std::min(line.end(), kLargestOrder), ' '),
+                            runs_together)) {
+      return true;
     }
-    return cells.resembles_a_row();
-  }
-
-  // Two or more and nothing else, but perhaps a title for the row names.
-  [[nodiscard]] bool has_quantities(std::size_t line) const {
-    const std::vector<std::string_view> cells = lines[line].filled_cells(row.separator);
-    const auto from = cells.begin() + (could_be_a_value(cells.front()) ? 0 : 1);
-    return cells.end() - from >= 2 && std::all_of(from, cells.end(), is_quantity);
+    if (is_single) {
+      const Split own = lines_[first_ - 1].best_split(separators_);
+      return (line.end() >= row_.end() && line.resembles_a_row()) ||
+             (own.is_named() && own.end() >= row_.end() && own.separator != ' ');
+    }
+    return line.end() == row_.end() && line.resembles_a_row() &&
+           (line.numbers > 0 || row_.width == 1);
   }
 
   void find_header() {
-    const std::size_t sound = first;
-    while (!layout_.header.value_or(false) && first > 0 && is_damaged_row(first - 1)) --first;
-    // If that line was data after all, the table is a row short and is refused. But a right-hand
-    // side may be a single row.
-    if (first < sound && first + 2 < lines.size() && !layout_.header && has_quantities(first) &&
-        !has_quantities(first + 1)) {
-      ++first;
+    const bool is_single = is_one_row();
+    const bool is_promised = layout_.header.value_or(false);
+    for (; !is_promised && first_ > 0 && is_below_damaged_row(is_single); --first_) {
+      plan_.text_offer = layout_.offer("header", "this line is a header");
     }
-    plan_.first_row_is_damaged = first < sound;
-    if (first > 0 && layout_.header.value_or(true)) {
-      const Index width = split(first - 1).width;
-      plan_.has_header = width == row.width || width == row.width - 1;
+    if (!layout_.header.value_or(true)) return;
+    if (first_ > 0) {
+      const Split header = above();
+      const bool has_names =
+          row_.is_named() || row_.only_first_is_quoted || layout_.row_names.value_or(false);
+      has_header_ = header.width == row_.width || (has_names && header.width == row_.width - 1);
+      // Names in place of a last column that is empty would leave the table square.
+      if (header.width == row_.width && header.indent > row_.indent &&
+          layout_.row_names.value_or(true)) {
+        throw Refusal("{}: this row ends before the header's last column{}", place(first_),
+                      layout_.offer("no-row-names", "the line above is only a title"));
+      }
     }
-    // A title may be one cell short as well, so that is no reason to keep a header of numbers.
-    if (plan_.has_header && split(first - 1).width < row.width && row.is_numeric() &&
-        !layout_.header && split(first - 1).indent == row.indent) {
-      plan_.has_header = first_column_counts(first, row.separator).has_value();
+    if (is_promised && !has_header_ && first_ + 1 < lines_.size()) {
+      has_header_ = true;
+      move_to(first_ + 1);
     }
-    if (!first_row_is_header()) return;
-    plan_.has_header = true;
-    move_to(first + 1);
   }
 
-  void find_row_names() {
-    if (layout_.row_names) {
-      plan_.names = *layout_.row_names ? Names::any : Names::none;
-      return;
+  // Whether what separates a right-hand side's cells could be part of its numbers.
+  [[nodiscard]] bool may_be_one_column() const {
+    if (expected_.is_square() || plan_.names == Names::any || layout_.row_names.value_or(false) ||
+        separators_.size() == 1 || (row_.separator != ',' && row_.separator != ' ')) {
+      return false;
     }
-    if (row.width < 2) return;
-    const Split header = plan_.has_header ? split(first - 1) : Split{};
-    const bool short_header = plan_.has_header && header.width == row.width - 1;
-    const bool series = plan_.has_header && heads_a_series(first - 1, row.separator);
-    const bool empty_corner = short_header && header.indent == row.indent + 1;
-    const bool titled_corner =
-        plan_.has_header && !short_header &&
-        (is_index_title(header.first) || (header.is_named() && (header.width > 2 || series)));
-    // Row names in place of a last column that is empty would leave the table square.
-    if (plan_.has_header && !short_header && header.indent > row.indent) {
-      throw Refusal("{}: this row ends before the header's last column{}", place(first),
-                    layout_.offer("no-row-names", "the line above is only a title"));
-    }
-    // R quotes its row names, and no number.
-    const bool quoted = row.only_first_is_quoted && parse_number<Index>(row.first).has_value();
+    const bool is_short = is_whole_file_ && std::ssize(rows()) < expected_.rows;
+    if (is_short && (is_one_row() || !matrix_.mark.suggests_comma())) return false;
+    const auto is_spaced = [&](std::size_t line) {
+      return lines_[line].text.find(", ") != std::string_view::npos;
+    };
+    const bool has_two_headings = first_ > 0 && row_.separator == ',' && above().end() == 2 &&
+                                  is_spaced(first_ - 1) == is_spaced(first_);
+    return !has_two_headings || layout_.one_column || matrix_.mark.suggests_comma();
+  }
 
-    if (quoted || (empty_corner && (!header.is_numeric() || series))) {
-      plan_.names = Names::any;
-    } else if (!row.first_is_number) {
-      if (row.is_named()) plan_.names = Names::words;
-    } else if (short_header || titled_corner) {
-      const auto start = first_column_counts(first, row.separator);
-      if (!start) return;
-      plan_.names = Names::counting;
-      plan_.first_name = *start;
-      // The line above could be a title, and any number of right-hand sides is possible.
-      if (!empty_corner && !titled_corner && !header.is_numeric()) {
-        warn(fmt::format("{}: the first column is read as row numbers{}", place(first),
-                         layout_.offer("no-row-names", "it is data")));
+  // MATLAB and Octave display a matrix below a factor that all its entries share.
+  void refuse_scale_factors() const {
+    for (std::size_t line = 0; line <= first_; ++line) {
+      const std::string_view text = trimmed(lines_[line].text).substr(0, kLongestWord);
+      if ((text.ends_with('*') && is_number(trimmed(text.substr(0, text.size() - 1)))) ||
+          lowercase(std::string(text)).find("common scale factor") != std::string::npos) {
+        throw Refusal("{}: '{}' scales a display, which has lost digits; save the matrix instead",
+                      place(line), excerpt(text));
       }
     }
   }
 
+  [[nodiscard]] bool repeats_the_matrix_names() const {
+    const auto is_name = [&](std::string_view cell) { return is_among(cell, matrix_.row_names); };
+    Texts cells = column(0);
+    std::ranges::sort(cells);
+    return !is_one_row() && std::ranges::all_of(cells, is_name) &&
+           std::ranges::adjacent_find(cells) == cells.end() && !only_number_rows(matrix_.row_names);
+  }
+
+  void find_row_names() {
+    if (layout_.row_names) plan_.names = *layout_.row_names ? Names::any : Names::none;
+    if (layout_.row_names || plan_.names == Names::any || row_.width < 2) return;
+    // R quotes its row names, and no number.
+    const bool quoted = row_.only_first_is_quoted && parse_number<Index>(row_.first).has_value();
+    if (quoted || repeats_the_matrix_names()) {
+      plan_.names = Names::any;
+    } else if (row_.is_named() && is_word(row_.first)) {
+      plan_.names = Names::words;
+    } else if (row_.is_named() && !runs_together(row_.first)) {
+      plan_.text_offer = layout_.offer("row-names", "the first column holds names");
+    }
+  }
+
+  void note_doubts() {
+    if (plan_.cols > kLargestOrder || is_one_row()) return;
+    const bool is_numbered =
+        !has_header_ && !layout_.header && plan_.cols > 1 && row_.separator != ' ' &&
+        counts_from(0, lines_[first_].cells(row_.end() - plan_.cols, row_.end(), row_.separator));
+    // What passed for the header that the user promised may have been a title.
+    if (is_numbered || (layout_.header.value_or(false) && first_ > 0 && above().numbers == 0)) {
+      plan_.possible_headings = last_cells(first_);
+    }
+    plan_.first_row_looks_like_header = is_numbered && rows().size() > 1 &&
+                                        (plan_.cols > 2 || !expected_.is_square()) &&
+                                        all_have_marks(lines_[first_ + 1].cells(
+                                            row_.end() - plan_.cols, row_.end(), row_.separator));
+
+    // Any number of right-hand sides is possible, so the shape does not tell of row numbers.
+    if (expected_.is_square() || layout_.row_names || plan_.names != Names::none || plan_.cols < 2)
+      return;
+    const Texts first = column(0);
+    const auto is_whole = [](std::string_view cell) { return std::ranges::all_of(cell, is_digit); };
+    if (!std::ranges::all_of(first, is_whole)) return;
+    const Split line = first_ > 0 ? above() : Split{};
+    const bool is_title = line.separator == ' ' && line.numbers > 0;
+    if (plan_.headings.size() > 1 && !is_title) {
+      plan_.first_column_may_be_names =
+          without_digits(plan_.headings[0]) != without_digits(plan_.headings[1]);
+    } else {
+      const bool is_short = line.width == plan_.cols - 1;
+      const bool has_marks = all_have_marks(column(1));
+      const bool stands_out =
+          counts_from(0, first) ? has_marks || first.size() > 2 : has_marks && first.size() > 2;
+      plan_.first_column_may_be_names =
+          stands_out || (is_short && (counts(first) || lines_[first_ - 1].text.starts_with(' ')));
+    }
+  }
+
+  const TokenReader& reader_;
+  const std::vector<HeadLine>& lines_;
+  bool is_whole_file_;
   const Expected& expected_;
   const FileLayout& layout_;
+  const Contents& matrix_;
+
+  std::string separators_;  // those that are possible
+  std::size_t first_ = 0;   // of the rows, in `lines_`
+  Split row_;               // the first that is sound
+  bool has_header_ = false;
   TablePlan plan_;
 };
 
 }  // namespace
 
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,
-                     const FileLayout& layout) {
-  return Planner(find_table_start(reader, head, expected, layout), expected, layout)
-      .plan(head.is_whole_file);
+                     const FileLayout& layout, const Contents& matrix) {
+  return Planner(reader, head, expected, layout, matrix).plan();
 }
 
 }  // namespace hotloop

@@ -1,9 +1,8 @@
-// Where a table's numbers are: after which titles and header, and behind which row names.
-//
-// Only what cannot be data is dropped on sight. Numbers are dropped only on evidence, since losing
-// a row and a column would leave a matrix that is still square.
+// Where a table's numbers are, by the rules in docs/matrix-files.md: after which titles and header,
+// behind which row names, and between which separators.
 #pragma once
 
+#include "drivers/files/contents.hpp"
 #include "drivers/files/layout.hpp"
 #include "drivers/files/storage.hpp"
 #include "drivers/files/table_head.hpp"
@@ -13,27 +12,29 @@ namespace hotloop {
 struct TablePlan {
   enum class Names {
     none,
-    any,       // a header, quotes or the user says that they are names
-    words,     // known by not being numbers, so none may be one
-    counting,  // known by counting from `first_name`, so all must
+    any,    // the corner, quotes or the user says that they are names
+    words,  // known by not being numbers, so none may be one
   };
 
   Index first_line = 0;
   char separator = ' ';
-  Index indent = 0;  // empty cells before each row
+  char decimal_mark = 0;  // if the user has named one
+  Index indent = 0;       // empty cells before each row
   Names names = Names::none;
-  Index first_name = 0;
   Index cols = 0;
+  std::vector<std::string> headings;
   bool is_one_row = false;
   Index skipped_line = 0;  // the header or last title, if there is one
-  bool has_header = false;
-  // How the first row starts, if it has years, or 0, 1, 2 and so on as pandas names columns. Only
-  // the count of rows can tell whether it is a header.
-  std::string possible_header;
-  bool first_row_is_damaged = false;  // or is a header that resembles a row
+  std::string text_offer;  // the word that would make labels of text in the first row
+
+  // What only the whole table can tell. The first row is a header if there is one row too many.
+  std::vector<std::string> possible_headings;
+  bool first_row_looks_like_header = false;
+  bool first_column_may_be_names = false;  // if its values could number the rows
 };
 
+// For a right-hand side, `matrix` is what the matrix's file held.
 TablePlan plan_table(const TokenReader& reader, const Head& head, const Expected& expected,
-                     const FileLayout& layout);
+                     const FileLayout& layout, const Contents& matrix);
 
 }  // namespace hotloop

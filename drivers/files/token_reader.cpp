@@ -149,10 +149,15 @@ T TokenReader::entry(std::string_view text, char decimal_mark, Index i, Index j)
     if (looks_complex(text)) {
       refuse("'{}' is complex, and only real matrices are supported", excerpt(text));
     }
+    if (runs_together(text)) {
+      refuse("'{}' is numbers run together, as fixed widths leave them; write a space between",
+             excerpt(text));
+    }
     refuse("expected a value at ({},{}), but '{}' is not a number", i + 1, j + 1, excerpt(text));
   }
-  if (!std::exchange(warned_of_underflow_, true)) {
-    warn(fmt::format("{}: {} becomes zero in {}", place(), excerpt(text), kPrecisionName<T>));
+  if (underflow_.empty()) {
+    underflow_ =
+        fmt::format("{}: {} is too small for {}", place(), excerpt(text), kPrecisionName<T>);
   }
   return value;
 }

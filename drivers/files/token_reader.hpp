@@ -74,6 +74,8 @@ class TokenReader {
   [[nodiscard]] std::string place(Index line) const { return fmt::format("{}:{}", name(), line); }
   [[nodiscard]] const std::string& name() const { return input_.name(); }
   [[nodiscard]] Index line() const { return line_; }
+  // Names the first entry that was too small for its precision, if any was.
+  [[nodiscard]] const std::string& underflow() const { return underflow_; }
 
  private:
   // Returns whether the line ended first.
@@ -85,7 +87,7 @@ class TokenReader {
 
   Input input_;
   Index line_ = 1;
-  bool warned_of_underflow_ = false;
+  std::string underflow_;
 };
 
 }  // namespace hotloop

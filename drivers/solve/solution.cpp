@@ -1,32 +1,19 @@
 #include "drivers/solve/solution.hpp"
 
-#include <numeric>
+#include <cmath>
 
-#include "drivers/files/matrix_file.hpp"
+#include "drivers/solve/accuracy.hpp"
 #include "drivers/support/error.hpp"
-#include "validate/norm_estimate.hpp"
 #include "validate/ratios.hpp"
 
 namespace hotloop {
 namespace {
 
-// The result of any of the three methods. Elimination is LU with no swaps.
 template <Real T>
-struct Factors {
-  Matrix<T> entries;
-  bool symmetric;
-  std::vector<std::int32_t> pivots;
-
-  Factors(const Matrix<T>& a, bool by_cholesky)
-      : entries(a), symmetric(by_cholesky), pivots(a.rows) {
-    std::iota(pivots.begin(), pivots.end(), 1);
-  }
-
-  void solve(Transpose transpose, Matrix<T>& x) const {
-    breakdown_column(symmetric ? cholesky_solve(Triangle::upper, entries.view(), x.view())
-                               : lu_solve(transpose, entries.view(), pivots, x.view()));
-  }
-};
+std::string underflow_in(const System<T>& system) {
+  return system.contents.underflow.empty() && system.rhs_contents ? system.rhs_contents->underflow
+                                                                  : system.contents.underflow;
+}
 
 template <Real T>
 void add_determinant(const Factors<T>& factors, Solution<T>& solution) {
@@ -41,26 +28,10 @@ void add_determinant(const Factors<T>& factors, Solution<T>& solution) {
 }
 
 template <Real T>
-double estimate_condition(const Matrix<T>& a, const Factors<T>& factors) {
-  const Wide norm = Ratios<T>::norm1({a.view()});
-  // Scaled so that the inverse of a tiny matrix does not overflow.
-  const Wide scale = std::min<Wide>(norm, 1);
-  const auto inverse = [&](Transpose transpose) {
-    return [&, transpose](const WideVector& values) {
-      auto x = Matrix<T>::generate(a.rows, 1, [&](Index i, Index) { return values[i] * scale; });
-      factors.solve(transpose, x);
-      return WideVector(x.entries.begin(), x.entries.end());
-    };
-  };
-  return static_cast<double>(norm / scale *
-                             norm1_of_map(a.cols, inverse(Transpose::no), inverse(Transpose::yes)));
-}
-
-template <Real T>
-Solution<T> solve_by(const Matrix<T>& a, const Matrix<T>& b, const std::string& method) {
-  Factors<T> factors(a, method == "cholesky");
+Solution<T> solve_by(const System<T>& system, const std::string& method) {
+  Factors<T> factors(system.a, method == "cholesky");
   const MatrixView<T> entries = factors.entries.view();
-  Solution<T> solution{.method = method, .status = "", .x = b};
+  Solution<T> solution{.method = method, .status = "", .x = system.b.value()};
   if (method == "gaussian") {
     solution.column = breakdown_column(gaussian(entries, solution.x.view()));
     if (solution.column != 0) return {method, "zero_pivot", solution.column};
@@ -75,12 +46,22 @@ Solution<T> solve_by(const Matrix<T>& a, const Matrix<T>& b, const std::string& 
     factors.solve(Transpose::no, solution.x);
   }
 
-  const Measure residual = Ratios<T>::hpl({a.view()}, solution.x.view(), b.view());
-  solution.status = residual.passed() ? "ok" : "inaccurate";
-  solution.residual_ratio = residual.ratio;
-  solution.condition = estimate_condition(a, factors);
+  solution.verdict = judge(system, solution.x, factors);
+  solution.status = solution.verdict.fault.empty() ? "ok" : "inaccurate";
+  solution.condition = estimate_condition(system.a, factors);
   add_determinant(factors, solution);
   return solution;
+}
+
+template <Real T>
+Solution<T> choose_and_solve(const System<T>& system, const std::string& method) {
+  if (method == "lu" || method == "gaussian") return solve_by(system, method);
+  if (const auto asymmetry = find_asymmetry(system.a)) {
+    if (method == "cholesky") throw Refusal("cholesky cannot be used: {}", *asymmetry);
+    return solve_by(system, "lu");
+  }
+  const Solution<T> solution = solve_by(system, "cholesky");
+  return solution.column == 0 || method == "cholesky" ? solution : solve_by(system, "lu");
 }
 
 }  // namespace
@@ -92,19 +73,46 @@ Index breakdown_column(Status status) {
 }
 
 template <Real T>
-Solution<T> solve_system(const Matrix<T>& a, const Matrix<T>& b, const std::string& method) {
-  if (method == "lu" || method == "gaussian") return solve_by(a, b, method);
-  if (const auto asymmetry = find_asymmetry(a)) {
-    if (method == "cholesky") throw Refusal("cholesky cannot be used: {}", *asymmetry);
-    return solve_by(a, b, "lu");
-  }
-  const Solution<T> solution = solve_by(a, b, "cholesky");
-  return solution.column == 0 || method == "cholesky" ? solution : solve_by(a, b, "lu");
+void refuse_any_underflow(const System<T>& system) {
+  if (underflow_in(system).empty()) return;
+  throw Refusal("{}, and the result may depend on it; scale the system{}", underflow_in(system),
+                std::same_as<T, float> ? ", or solve it in f64" : "");
 }
 
-template Solution<float> solve_system(const Matrix<float>&, const Matrix<float>&,
-                                      const std::string&);
-template Solution<double> solve_system(const Matrix<double>&, const Matrix<double>&,
-                                       const std::string&);
+template <Real T>
+Verdict judge(const System<T>& system, const Matrix<T>& x, const Factors<T>& factors) {
+  if (!underflow_in(system).empty() && depends_on_underflow(x, factors))
+    refuse_any_underflow(system);
+  const Matrix<T>& b = system.b.value();
+  const Measure residual = Ratios<T>::hpl({system.a.view()}, x.view(), b.view());
+  Verdict verdict{residual.ratio, estimate_error(system.a, b, x, factors)};
+  const auto is_finite = [](T value) { return std::isfinite(value); };
+  if (verdict.error < kErrorLimit && residual.passed()) return verdict;
+  if (!std::ranges::all_of(x.entries, is_finite) ||
+      !std::ranges::all_of(factors.entries.entries, is_finite)) {
+    verdict.fault = fmt::format("x or the factors overflow {}", kPrecisionName<T>);
+  } else if (!residual.passed()) {
+    verdict.fault =
+        fmt::format("x fails HPL's residual test, with a ratio of {:.3g}", residual.ratio);
+  } else {
+    verdict.fault = fmt::format(
+        "no digit of x can be trusted: the system is singular, or too near that for this method in "
+        "{}",
+        kPrecisionName<T>);
+  }
+  return verdict;
+}
+
+template <Real T>
+Solution<T> solve_system(const System<T>& system, const std::string& method) {
+  Solution<T> solution = choose_and_solve(system, method);
+  if (solution.column != 0) refuse_any_underflow(system);
+  return solution;
+}
+
+template Solution<float> solve_system(const System<float>&, const std::string&);
+template Solution<double> solve_system(const System<double>&, const std::string&);
+template Verdict judge(const System<float>&, const Matrix<float>&, const Factors<float>&);
+template void refuse_any_underflow(const System<float>&);
 
 }  // namespace hotloop

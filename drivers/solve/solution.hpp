@@ -2,9 +2,16 @@
 
 #include <string>
 
-#include "validate/array.hpp"
+#include "drivers/files/matrix_file.hpp"
+#include "drivers/solve/factors.hpp"
 
 namespace hotloop {
+
+struct Verdict {
+  double residual_ratio = 0;  // HPL's
+  double error = 0;           // see estimate_error
+  std::string fault = {};     // empty if x is accurate
+};
 
 template <Real T>
 struct Solution {
@@ -16,16 +23,21 @@ struct Solution {
   Matrix<T> x = {};
   double log_abs_det = 0;
   int det_sign = 0;
-  double residual_ratio = 0;
   double condition = 0;  // an estimate, in the 1-norm
+  Verdict verdict = {};
 };
 
-// Solves A X = B with the selected variant. "auto" tries Cholesky on a symmetric matrix, and
-// otherwise LU. Refuses Cholesky on a matrix that is not symmetric.
+// Solves A X = B with the selected variant; the system must have a b. "auto" tries Cholesky on a
+// symmetric matrix, and otherwise LU. Refuses Cholesky on a matrix that is not symmetric.
 template <Real T>
-Solution<T> solve_system(const Matrix<T>& a, const Matrix<T>& b, const std::string& method);
+Solution<T> solve_system(const System<T>& system, const std::string& method);
 
-// Throws for a negative status, which only a lack of memory can cause in this program.
-Index breakdown_column(Status status);
+// Refuses if x depends on a value of the files that was too small for T.
+template <Real T>
+Verdict judge(const System<T>& system, const Matrix<T>& x, const Factors<T>& factors);
+
+// For a breakdown, which such a value may have caused too.
+template <Real T>
+void refuse_any_underflow(const System<T>& system);
 
 }  // namespace hotloop

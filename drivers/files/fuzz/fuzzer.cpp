@@ -1,4 +1,5 @@
 // libFuzzer's targets, one for each parser; HOTLOOP_FUZZ_TARGET chooses. scripts/fuzz runs them.
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -20,7 +21,6 @@ void require_memory(double bytes, const std::string& what) {
 
 namespace {
 
-// On standard output, since the readers' warnings on standard error are discarded.
 void require(bool holds, const char* property) {
   if (holds) return;
   fmt::print("Does not hold: {}\n", property);
@@ -37,11 +37,34 @@ Input trickle(std::string_view bytes, std::size_t step) {
           }};
 }
 
+// A file is read as a matrix, or as the right-hand side of one of these.
+constexpr std::array<std::string_view, 8> kMatrices{"",
+                                                    "1",
+                                                    "1 0\n0 1",
+                                                    "1,0\n0,1",
+                                                    "0,5;0\n0;1",
+                                                    ",a,b\na,1,0\nb,0,1",
+                                                    "a\tb\tc\n1\t0\t0\n0\t1\t0\n0\t0\t1",
+                                                    ",0,1,2\n0,1,0,0\n1,0,1,0\n2,0,0,1"};
+
+MatrixFile file_of(std::string_view bytes, const FileLayout& layout = {},
+                   std::size_t step = SIZE_MAX) {
+  return {[=] { return trickle(bytes, step); }, layout};
+}
+
 template <Real T>
-std::optional<Matrix<T>> read(std::string_view bytes, const Expected& expected,
+std::optional<Matrix<T>> read(std::string_view bytes, std::string_view matrix,
                               const FileLayout& layout, std::size_t step = SIZE_MAX) {
   try {
-    return read_any_format<T>(trickle(bytes, step), expected, layout).a;
+    const MatrixFile file = file_of(bytes, layout, step);
+    System<T> system =
+        matrix.empty() ? read_system<T>(file, 1) : read_system<T>(file_of(matrix), 1, file);
+    const Index n = system.a.rows;
+    require(system.a.cols == n && (!system.b || system.b->rows == n), "the shape is as asked");
+    const Contents contents = system.rhs_contents.value_or(system.contents);
+    require(contents.row_names.size() <= 1 || std::ssize(contents.row_names) == n,
+            "every row has a name, or none");
+    return matrix.empty() ? system.a : system.b;
   } catch (const Refusal& refusal) {
     require(std::string_view(refusal.what()).starts_with("input"), "a refusal names the file");
     return std::nullopt;
@@ -66,38 +89,39 @@ std::optional<std::string> as_unicode_text(std::string_view text) {
 }
 
 template <Real T>
-void check_reading(std::string_view bytes, const Expected& expected, const FileLayout& layout) {
-  const auto a = read<T>(bytes, expected, layout);
+void check_reading(std::string_view bytes, std::string_view matrix, const FileLayout& layout) {
+  const auto a = read<T>(bytes, matrix, layout);
   if (!a) return;
-  require(a->rows == (expected.is_square() ? a->cols : expected.rows), "the shape is as asked");
   // scripts/fuzz has new memory filled with NaNs, so this also finds an entry that was never set.
   for (const T value : a->entries) require(std::isfinite(value), "every entry is finite");
 
   const std::vector<std::string> names{"x.mtx", "x.npy", "x.csv", "x.tsv", "x.txt"};
   const std::string written = format_matrix(*a, names[bytes.size() % names.size()]);
-  require(same_bits(*a, read<T>(written, expected, {})), "what is written reads back");
+  require(same_bits(*a, read<T>(written, matrix, {})), "what is written reads back");
   if (bytes.size() % 7 == 0 && !bytes.starts_with("\x1F\x8B")) {
     const std::string compressed = gzipped(bytes);
-    require(same_bits(*a, read<T>(compressed, expected, layout, 3)), "gzip changes nothing");
-    require(!read<T>(compressed.substr(0, compressed.size() - 1), expected, layout),
+    require(same_bits(*a, read<T>(compressed, matrix, layout, 3)), "gzip changes nothing");
+    require(!read<T>(compressed.substr(0, compressed.size() - 1), matrix, layout),
             "truncated gzip is refused");
   } else if (const auto wide = as_unicode_text(bytes); wide && bytes.size() % 7 < 3) {
-    require(same_bits(*a, read<T>(*wide, expected, layout, 3)), "UTF-16 and CRLF change nothing");
+    require(same_bits(*a, read<T>(*wide, matrix, layout, 3)), "UTF-16 and CRLF change nothing");
   }
 }
 
-// The last byte chooses how to read the rest. A line feed, as in the seeds, chooses the defaults.
+// The last byte chooses how to read the rest. A line feed, as in most seeds, chooses the defaults.
 void check_file(std::string_view prefix, std::string_view data, bool rodinia = false) {
   if (data.empty()) return;
   const int choice = static_cast<unsigned char>(data.back()) ^ '\n';
   const std::string bytes = std::string(prefix).append(data.substr(0, data.size() - 1));
-  const Expected expected{.rows = rodinia ? 0 : choice >> 1 & 3};
-  const std::size_t word = choice >> 3 & 7;
+  const std::string_view matrix = kMatrices[rodinia ? 0 : choice >> 1 & 7];
+  // None, one of the eight words, or the first and another.
+  const std::vector<std::string>& known = matrix.empty() ? layout_words() : rhs_layout_words();
+  const std::size_t word = choice >> 4;
   std::vector<std::string> words;
-  if (word > 0) words.push_back(rodinia ? "rodinia" : layout_words()[(word - 1) % 6]);
-  FileLayout layout = parse_layout("--layout", words);
-  layout.matrix_separator = "\0,; "[choice >> 6];
-  (choice % 2 == 0 ? check_reading<double> : check_reading<float>)(bytes, expected, layout);
+  if (word > 0) words.push_back(rodinia ? "rodinia" : known.at(word <= 8 ? word - 1 : word - 8));
+  if (word > 9 && words[0] != "rodinia") words.push_back(known.front());
+  (choice % 2 == 0 ? check_reading<double> : check_reading<float>)(bytes, matrix,
+                                                                   parse_layout("--layout", words));
 }
 
 template <Real T>
@@ -108,7 +132,7 @@ void check_number(std::string_view data) {
                                           : static_cast<T>(std::strtod(text.c_str(), &end));
   T value = 0;
   const Reading reading = read_number(data, '.', value);
-  const bool accepted = reading == Reading::finite || reading == Reading::rounded_to_zero;
+  const bool accepted = reading == Reading::finite || reading == Reading::too_small;
   if (!text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string::npos) {
     if (*end == '\0') {
       require(std::isfinite(wanted) ? accepted && value == wanted : reading == Reading::too_large,
@@ -125,6 +149,7 @@ void check_number(std::string_view data) {
   }
   require(!accepted || (is_number(data) && starts_like_number(data) && !looks_complex(data)),
           "a number looks like one");
+  require(!accepted || !runs_together(data), "one number is not several");
   require(!has_digit_groups(data, ',') || starts_like_number(data), "so does one with groups");
 }
 

@@ -1,22 +1,18 @@
 // The formats that declare their size, and what all formats share.
-#include "drivers/files/matrix_file.hpp"
-
 #include <fstream>
 
 #include "drivers/files/gzip.hpp"
 #include "drivers/files/matrix_output.hpp"
+#include "drivers/files/tests/reading.hpp"
 #include "drivers/support/error.hpp"
-#include "drivers/tests/program.hpp"
-#include "validate/inputs.hpp"
+#include "validate/random.hpp"
 
 namespace hotloop {
 namespace {
 
-using Files = Program;
-
 const std::string kCoordinate = "%%MatrixMarket matrix coordinate real general\n";
 
-TEST_F(Files, EverySpellingGivesTheSameMatrix) {
+TEST(Files, EverySpellingGivesTheSameMatrix) {
   for (const std::string& text :
        {kCoordinate + "2 2 4\n1 1 12\n2 1 0.45\n1 2 0.45\n2 2 0.015\n",
         kCoordinate + "2 2 6\n1 1 10\n2 1 .45\n1 2 +.45\n2 2 1.5D-02\n1 1 2.\n1 2 1e-999",
@@ -32,16 +28,12 @@ TEST_F(Files, EverySpellingGivesTheSameMatrix) {
             "# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n 12 0.45\n 0.45 0.015\n\n\n"),
         std::string("2\n\n12 0.45\n0.45 0.015\n\n1 2"),
         std::string("# note\n2 12 0.45 0.45 0.015 1 2 3 4\n")}) {
-    EXPECT_EQ(read_system<double>(write("a", text), 1).a.entries,
-              (Array<double>{12, 0.45, 0.45, 0.015}))
-        << text;
+    EXPECT_EQ(read_matrix(text), (Array<double>{12, 0.45, 0.45, 0.015})) << text;
   }
 }
 
-TEST_F(Files, EachFormatKeepsItsOrientation) {
-  const auto read = [&](const std::string& text) {
-    return read_system<float>(write("a", text), 1).a.entries;
-  };
+TEST(Files, EachFormatKeepsItsOrientation) {
+  const auto read = [&](const std::string& text) { return read_matrix<float>(text); };
   EXPECT_EQ(read("2 1 2 3 4 0 0"), (Array<float>{1, 3, 2, 4}));
   EXPECT_EQ(read("%%MatrixMarket matrix array integer general\n2 2\n1\n2\n3\n4\n"),
             (Array<float>{1, 2, 3, 4}));
@@ -59,7 +51,7 @@ TEST_F(Files, EachFormatKeepsItsOrientation) {
             (Array<float>{0, 5, 0, 0}));
 }
 
-TEST_F(Files, NumbersAreReadInFullOrRefused) {
+TEST(Files, NumbersAreReadInFullOrRefused) {
   const std::vector<std::pair<std::string, double>> numbers{
       {".45", 0.45},           {"12.", 12},     {"+1", 1},
       {"1.5D-02", 0.015},      {"1E+007", 1e7}, {"-1d3", -1000},
@@ -67,49 +59,58 @@ TEST_F(Files, NumbersAreReadInFullOrRefused) {
       {"1e-99999", 0}};
   for (const std::string& before : {kCoordinate + "2 2 1\n2 2 ", std::string("1,0\n\n0,")}) {
     for (const auto& [text, value] : numbers) {
-      EXPECT_EQ(read_system<double>(write("a", before + text + "\n"), 1).a(1, 1), value) << text;
+      EXPECT_EQ(read_matrix(before + text + "\n").back(), value) << text;
     }
     for (const char* text :
-         {"1.5x", "1e", "1.2.3", "1-2", "0x10", "+-1", "5%", "1_0", "1/2", "."}) {
-      write("a", before + text + "\n");
-      expect_refused(hotloop("solve a"),
-                     fmt::format("a:3: expected a value at (2,2), but '{}'", text));
+         {"1.5x", "1e", "1.2.3", "1-2", "0x10", "+-1", "5%", "1_0", "1/2", ".", "1.5-020"}) {
+      EXPECT_TRUE(is_refused(fmt::format("a:3: expected a value at (2,2), but '{}'", text),
+                             matrix_file(before + text + "\n")));
     }
   }
   // Rounding to double first would land on a tie, and then round down.
-  EXPECT_EQ(read_system<float>(write("a", "1.00000005960464477539062500001"), 1).a(0, 0),
-            1 + 0x1p-23F);
+  EXPECT_EQ(read_matrix<float>("1.00000005960464477539062500001").front(), 1 + 0x1p-23F);
 }
 
 template <Real T>
-void expect_round_trips(const std::string& path) {
+void expect_round_trips() {
   using Limits = std::numeric_limits<T>;
   Random random(1);
   for (const Index cols : {1, 2, 90}) {  // the last is several buffers long
-    Matrix<T> a = random_matrix<T>(90, cols, random);
+    Matrix<T> a =
+        Matrix<T>::generate(90, cols, [&](Index, Index) { return random.uniform(-1, 1); });
     std::ranges::copy(Array<T>{0, -T{0}, Limits::max(), Limits::denorm_min(), Limits::min(), 7},
                       a.entries.begin());
     for (const std::string name : {".mtx", ".npy", ".csv", ".tsv", ".txt"}) {
       for (const char* compression : {"", ".gz"}) {
-        std::ofstream(path, std::ios::binary) << format_matrix(a, name + compression);
-        const Matrix<T> back = read_right_hand_side<T>(path, a.rows);
-        EXPECT_EQ(back.entries, a.entries) << name << compression;
-        EXPECT_TRUE(std::signbit(back(1, 0))) << name << compression;
+        const Array<T> back =
+            read_rhs<T>(plain_matrix(a.rows), format_matrix(a, name + compression));
+        EXPECT_EQ(back, a.entries) << name << compression;
+        EXPECT_TRUE(std::signbit(back[1])) << name << compression;
       }
     }
   }
 }
 
-TEST_F(Files, WhatIsWrittenReadsBackExactly) {
-  expect_round_trips<float>(folder / "x");
-  expect_round_trips<double>(folder / "x");
+TEST(Files, WhatIsWrittenReadsBackExactly) {
+  expect_round_trips<float>();
+  expect_round_trips<double>();
 }
 
-TEST_F(Files, NoDamageToGzipGoesUnnoticed) {
+TEST(Files, AValueThatIsTooSmallForItsPrecisionIsNamedInEveryFormat) {
+  for (const double value : {1e-50, 1e-42}) {  // zero in f32, and three digits
+    for (const char* name : {".mtx", ".npy", ".csv"}) {
+      const MatrixFile file = matrix_file(format_matrix(Matrix<double>(2, 2, value), name));
+      EXPECT_NE(read_system<float>(file, 1).contents.underflow.find("is too small for f32"),
+                std::string::npos)
+          << name;
+      EXPECT_EQ(read_system<double>(file, 1).contents.underflow, "") << name;
+    }
+  }
+}
+
+TEST(Files, NoDamageToGzipGoesUnnoticed) {
   const std::string whole = gzipped("1,2\n") + gzipped("3,4\n") + gzipped("# end\n");
-  const auto read = [&](const std::string& bytes) {
-    return read_system<double>(write("a", bytes), 1).a.entries;
-  };
+  const auto read = [&](const std::string& bytes) { return read_matrix(bytes); };
   EXPECT_EQ(read(whole + std::string(9, '\0')), (Array<double>{1, 3, 2, 4}));
   EXPECT_THROW(read(whole + "more"), Refusal);
   const std::size_t last_member = whole.size() - gzipped("# end\n").size();
@@ -136,11 +137,12 @@ Input repeating(const std::string& head, const std::string& line, Index times) {
 }
 
 double status_mebibytes(const std::string& field) {
-  const std::string status = read_file("/proc/self/status");
+  std::string status;
+  std::getline(std::ifstream("/proc/self/status"), status, '\0');
   return std::stod(status.substr(status.find(field) + field.size())) / 1024;
 }
 
-TEST_F(Files, ReadingNeedsLittleMoreMemoryThanTheMatrix) {
+TEST(Files, ReadingNeedsLittleMoreMemoryThanTheMatrix) {
   constexpr Index kOrder = 4096;  // 128 MiB
   std::string row;
   for (Index j = 0; j < kOrder; ++j) row += j + 1 < kOrder ? "1," : "2\n";
@@ -151,13 +153,14 @@ TEST_F(Files, ReadingNeedsLittleMoreMemoryThanTheMatrix) {
     std::ofstream("/proc/self/clear_refs") << "5";  // resets the peak
     const double before = status_mebibytes("VmRSS:");
     if (status_mebibytes("VmHWM:") > before + 8) GTEST_SKIP() << "the peak cannot be reset here";
-    const Matrix<double> a = read_any_format<double>(repeating(head, line, kOrder), {}, {}).a;
+    const MatrixFile pipe{std::bind_front(repeating, head, line, kOrder)};
+    const Matrix<double> a = read_system<double>(pipe, 1).a;
     EXPECT_EQ(a(0, kOrder - 1), 2);
     EXPECT_LT(status_mebibytes("VmHWM:") - before, 128 + 64);
   }
 }
 
-TEST_F(Files, WhatIsWrongIsRefusedWithItsPlace) {
+TEST(Files, WhatIsWrongIsRefusedWithItsPlace) {
   const std::string symmetric = "%%MatrixMarket matrix coordinate real symmetric\n";
   const std::vector<std::pair<std::string, std::string>> files{
       {"", "a is empty"},
@@ -200,10 +203,13 @@ TEST_F(Files, WhatIsWrongIsRefusedWithItsPlace) {
       {symmetric + "2 2 2\n1 2 5\n2 1 5\n", "both (2,1) and (1,2)"},
       {"2\n1 2\n3", "truncated"},
       {"2\n1 2\n3 4\n", "right-hand side needs 2 entries, 0 present"},
+      {"1\n2\n3\n", "a vector and no matrix"},
+      {"1 2 3\n", "a vector and no matrix"},
+      {"Two by two    KEY\n 3 1 1 1 0\nRSA 2 2 2 0\n(3I4) (2I4) (2E9.1)\n 1 2 3\n 1 2\n 1.0 2.0\n",
+       "Harwell-Boeing"},
       {"1\n1 2 3 4\n", "more numbers"}};
   for (const auto& [text, cause] : files) {
-    write("a", text);
-    expect_refused(hotloop("solve a --json"), cause);
+    EXPECT_TRUE(is_refused(cause, matrix_file(text)));
   }
 }
 
