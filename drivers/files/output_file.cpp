@@ -1,7 +1,9 @@
 #include "drivers/files/output_file.hpp"
 
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <array>
@@ -54,10 +56,30 @@ int write_all(int descriptor, std::string_view contents) {
   return error;
 }
 
-int write_file(const std::string& path, int flags, std::string_view contents) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+// Gives a new file the owner, group and rights of the one at `model`, as far as this user may.
+int copy_rights(const char* model, const struct stat& rights, int descriptor) {
+  constexpr const char* kAccessList = "system.posix_acl_access";
+  const bool has_group = fchown(descriptor, rights.st_uid, rights.st_gid) == 0 ||
+                         fchown(descriptor, static_cast<uid_t>(-1), rights.st_gid) == 0;
+  std::string list(XATTR_SIZE_MAX, '\0');
+  const ssize_t size = has_group ? getxattr(model, kAccessList, list.data(), list.size()) : -1;
+  if (size > 0) return fsetxattr(descriptor, kAccessList, list.data(), size, 0) == 0 ? 0 : errno;
+  fremovexattr(descriptor, kAccessList);  // the folder's default
+  // Another group gets what everyone had. Some file systems have no modes to set.
+  const mode_t mode = rights.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO);
+  fchmod(descriptor, has_group ? mode : (mode & ~S_IRWXG) | (mode & S_IRWXO) << 3);
+  return 0;
+}
+
+// A file that is to replace `model` is never open to more users than that is.
+int write_file(const std::string& path, int flags, std::string_view contents,
+               const char* model = "") {
+  struct stat rights {};
+  const bool has_model = stat(model, &rights) == 0;
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, has_model ? 0600 : 0666);
   if (descriptor < 0) return errno;
-  const int error = write_all(descriptor, contents);
+  int error = write_all(descriptor, contents);
+  if (error == 0 && has_model) error = copy_rights(model, rights, descriptor);
   return close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
@@ -114,11 +136,8 @@ void OutputFile::write(std::string_view contents) const {
   }
   const DeferredSignals deferred;
   const std::string temporary = temporary_name();
-  int error = write_file(temporary, O_CREAT | O_EXCL, contents);
+  int error = write_file(temporary, O_CREAT | O_EXCL, contents, target_.c_str());
   if (error == EEXIST) refuse(error);
-  struct stat existing {};
-  if (error == 0 && stat(target_.c_str(), &existing) == 0)
-    chmod(temporary.c_str(), existing.st_mode);
   if (error == 0 && rename(temporary.c_str(), target_.c_str()) != 0) error = errno;
   if (error != 0) {
     unlink(temporary.c_str());
