@@ -5,7 +5,8 @@ file(GLOB kernel_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
 list(TRANSFORM kernel_folders REPLACE /interface.cpp "")
 set(hotloop_kernel_folders ${kernel_folders} PARENT_SCOPE)
 
-set(core_sources core/team.cpp core/variant.cpp)
+set(core_sources core/control_groups.cpp core/team.cpp core/thread_pool.cpp core/thread_trial.cpp
+  core/variant.cpp)
 # Only the tuned variants call these.
 set(tuned_core_sources core/caches.cpp core/pipeline.cpp core/workspace.cpp)
 set(processor_source core/processor.cpp)
@@ -20,14 +21,18 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx512_flags -mavx512f -mavx512vl -mavx512dq -mfma -fno-tree-slp-vectorize)
 endif()
 
-# Plain arithmetic: the only fused operations are those that the source spells out.
-set(arithmetic_flags -ffp-contract=off -fno-math-errno)
+# Plain arithmetic: the only fused operations are those that the source spells out. These come after
+# the flags of a parent project or of CXXFLAGS, and undo any fast math there.
+set(arithmetic_flags -fno-fast-math -ffp-contract=off -fno-math-errno -DHOTLOOP_PLAIN_ARITHMETIC)
 set(library_flags -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 
 add_library(hotloop_kernel_settings INTERFACE)
 target_include_directories(hotloop_kernel_settings INTERFACE . include)
 target_compile_features(hotloop_kernel_settings INTERFACE cxx_std_20)
-target_compile_options(hotloop_kernel_settings INTERFACE ${arithmetic_flags} ${library_flags})
+# A frame that outgrows its stack must fault, not jump the guard page. Link-time optimization would
+# mix the instruction sets, and -Ofast lets GCC add stores that race.
+target_compile_options(hotloop_kernel_settings INTERFACE ${arithmetic_flags} ${library_flags}
+  -fstack-clash-protection -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-allow-store-data-races>)
 target_link_libraries(hotloop_kernel_settings INTERFACE OpenMP::OpenMP_CXX)
 
 # Compiles SOURCES for one instruction set.
@@ -94,9 +99,18 @@ target_link_libraries(hotloop PRIVATE $<BUILD_INTERFACE:hotloop_kernel_settings>
 target_include_directories(hotloop INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 
-add_library(hotloop_lapack SHARED lapack/lapack.cpp)
+add_library(hotloop_lapack SHARED lapack/lapack.cpp lapack/wide_integers.cpp)
 add_library(hotloop::lapack ALIAS hotloop_lapack)
-target_link_libraries(hotloop_lapack PRIVATE hotloop)
+target_link_libraries(hotloop_lapack PRIVATE hotloop ${CMAKE_DL_LIBS})
+target_include_directories(hotloop_lapack PRIVATE .)
+target_compile_options(hotloop_lapack PRIVATE -fno-plt)  # a jump less in a call of 20 ns
+
+foreach(library hotloop hotloop_lapack)
+  # Linked with fast math or -Ofast, a library switches on flush-to-zero in every host. Unloaded, it
+  # would take OpenMP's code away from under the threads that it started.
+  target_link_options(${library} PRIVATE
+    -O2 -fno-fast-math -fno-unsafe-math-optimizations LINKER:-z,nodelete)
+endforeach()
 
 set_target_properties(hotloop hotloop_lapack PROPERTIES BUILD_RPATH_USE_ORIGIN ON
   VERSION ${hotloop_VERSION} SOVERSION ${hotloop_VERSION_MAJOR})

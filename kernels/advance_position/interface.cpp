@@ -1,6 +1,6 @@
 #include "advance_position/advance_position.hpp"
 #include "core/arguments.hpp"
-#include "core/variant.hpp"
+#include "core/dispatch.hpp"
 
 using namespace hotloop::kernels;
 

@@ -121,6 +121,18 @@ void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
   });
 }
 
+// For want of a table, this divides for each atom.
+template <class T>
+[[gnu::noinline]] void advance_without_table(Boxes<T> boxes, T dt) {
+  advance_by_scales(
+      boxes, {0, boxes.count}, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
+        return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
+          const Index index = species[lane];
+          return Range{0, boxes.species_count}.contains(index) ? dt / boxes.masses[index] : kNaN<T>;
+        });
+      });
+}
+
 template <class T>
 struct ScaleTable {
   HOTLOOP_INLINE ScaleTable(Arena& arena, Index species) : scales(arena.take<T>(species + 1)) {}
@@ -165,6 +177,10 @@ Index advance_position(const Boxes<T>& boxes, T dt) {
         table.scales[boxes.species_count] = kNaN<T>;
         share_boxes(boxes.count,
                     [&](Range own) { advance_mixed_species(boxes, own, table.scales); });
+        return 0;
+      },
+      [&]() -> Index {
+        advance_without_table(boxes, dt);
         return 0;
       },
       boxes.species_count);

@@ -126,7 +126,7 @@ void factor_direct_on_team(AnyWindow a, Index n, Index height, PackedTriangle<T>
       const Index failed = factor_band(a, rows, l);
       if (failed == 0) return;
       *failed_column = failed;
-      pipeline.cancel();
+      pipeline.break_down_at(band);
     });
   }
 }

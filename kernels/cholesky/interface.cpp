@@ -1,6 +1,6 @@
 #include "cholesky/cholesky.hpp"
 #include "core/arguments.hpp"
-#include "core/variant.hpp"
+#include "core/dispatch.hpp"
 #include "substitution/substitution.hpp"
 
 using namespace hotloop::kernels;

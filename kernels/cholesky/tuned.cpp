@@ -8,6 +8,7 @@
 #include "cholesky/direct.hpp"
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
+#include "dense/unblocked.hpp"
 #include "dense/update.hpp"
 
 namespace hotloop::kernels {
@@ -78,13 +79,14 @@ struct BlockedCholesky {
 
   void factor_diagonal(PipelineWorker& worker, Index k) const {
     worker.stage(k, k, 1, [&](Index) {
+      if (!buffers.pipeline.is_sound(k)) return;
       const Range cols = columns(k);
       // Of panel k - 2's updates, only blocks k - 1 and k read these rows of the buffer.
       const Index failed =
           factor_direct(shifted(a, cols.begin, cols.begin), cols.size(), triangle(k));
       if (failed == 0) return;
       *failed_column = cols.begin + failed;
-      buffers.pipeline.cancel();
+      buffers.pipeline.break_down_at(k);
     });
   }
 
@@ -92,6 +94,7 @@ struct BlockedCholesky {
     const Range rows{columns(k).end, n};
     const Index parts = parts_for<T>(rows, 1, threads);
     worker.stage(k, k + 1, parts, [&](Index part) {
+      if (!buffers.pipeline.is_sound(k)) return;
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, k - 1);
       solve_rows<Diagonal::stored>(shifted(a, 0, k * width), rows.part(part, parts, kTileRows<T>),
@@ -114,6 +117,12 @@ struct BlockedCholesky {
 };
 
 template <class T, class AnyWindow>
+[[gnu::noinline, gnu::cold]] Index factor_in_place(AnyWindow a, Index n) {
+  return cholesky_unblocked(
+      n, [a](Index i, Index j) HOTLOOP_INLINE_LAMBDA -> T& { return *a.at(i, j); });
+}
+
+template <class T, class AnyWindow>
 Index factor_by_bands(AnyWindow a, Index n, Index threads) {
   const Index height = min(rows_in_level2<T>(n), round_up(n / (12 * threads), kTileRows<T>));
   return with_workspace<BandBuffers<T>>(
@@ -124,7 +133,7 @@ Index factor_by_bands(AnyWindow a, Index n, Index threads) {
         });
         return failed;
       },
-      n, ceil_div(n, height));
+      [&] { return factor_in_place<T>(a, n); }, n, ceil_div(n, height));
 }
 
 template <class T, Shape S, class AnyWindow>
@@ -136,15 +145,16 @@ template <class T, Shape S, class AnyWindow>
   const Index band_threads = threads == 1 ? 1 : clamp(n / kRowsPerThread, 1, threads);
   const bool bands_fit = n <= 64 || (2 * kTileRows<T> * n * kBytes<T> <= caches().level2 / 2 &&
                                      (n + 64) * (n + 64) * kBytes<T> <= kWorkspacePerThread);
+  const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return factor_in_place<T>(a, n); };
   if (bands_fit && 3 * band_threads >= threads) {
     if (band_threads > 1) return factor_by_bands<T>(a, n, band_threads);
     return with_workspace<DirectBuffers<T>>(
         [&](const PackedTriangle<T>& l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); },
-        n);
+        in_place, n);
   }
 
   const Index width = panel_width<T>(n, threads > 1 ? 2 * n : n, threads);
-  if (width == 0) return HOTLOOP_ERROR_MEMORY;
+  if (width == 0) return in_place();
   return with_workspace<BlockedBuffers<T>>(
       [&](const BlockedBuffers<T>& buffers) {
         Index failed = 0;
@@ -152,7 +162,7 @@ template <class T, Shape S, class AnyWindow>
         run_on_team(threads, [&](Index, Index) { blocked.run(); });
         return failed;
       },
-      n, width, threads);
+      in_place, n, width, threads);
 }
 
 template <class T, Shape S, class AnyWindow>

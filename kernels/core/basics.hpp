@@ -26,6 +26,8 @@
 #define HOTLOOP_UNROLL _Pragma("GCC unroll 16")
 #endif
 #define HOTLOOP_NO_UNROLL _Pragma("GCC unroll 1")
+// In a library that was loaded late, any other model allocates on first use, or aborts.
+#define HOTLOOP_THREAD_LOCAL [[gnu::tls_model("initial-exec")]] thread_local
 
 namespace hotloop::kernels {
 

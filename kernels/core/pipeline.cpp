@@ -8,7 +8,7 @@ namespace hotloop::kernels {
 
 struct alignas(kCacheLine) Pipeline::Counters {
   std::atomic<Index> next_ticket{0};
-  std::atomic<bool> cancelled{false};
+  std::atomic<Index> first_broken{std::numeric_limits<Index>::max()};
 };
 
 struct alignas(kCacheLine) Pipeline::BlockProgress {
@@ -33,10 +33,16 @@ bool Pipeline::await(Index block, Index stages) const {
     __builtin_ia32_pause();  // leaves the core to its other hardware thread
 #endif
   }
-  return !counters_->cancelled.load(std::memory_order_relaxed);
+  return is_sound(block);
 }
 
-void Pipeline::cancel() const { counters_->cancelled.store(true, std::memory_order_relaxed); }
+void Pipeline::break_down_at(Index block) const {
+  counters_->first_broken.store(block, std::memory_order_relaxed);
+}
+
+bool Pipeline::is_sound(Index block) const {
+  return block < counters_->first_broken.load(std::memory_order_relaxed);
+}
 
 Index PipelineWorker::ticket() {
   if (ticket_ == kNoTicket) {

@@ -16,11 +16,13 @@ class Pipeline {
  public:
   Pipeline(Arena& arena, Index blocks);
 
-  // Waits until the first `stages` stages of a block are done. False if the work was cancelled.
+  // Waits until the first `stages` stages of a block are done, and returns is_sound(block).
   bool await(Index block, Index stages) const;
 
-  // Makes all later tasks do nothing.
-  void cancel() const;
+  // Marks the first block that breaks down. Only the tasks that need it or a later one may then be
+  // left out: they all come after it, so what the matrix holds in the end is not left to chance.
+  void break_down_at(Index block) const;
+  [[nodiscard]] bool is_sound(Index block) const;
 
  private:
   friend class PipelineWorker;
@@ -42,7 +44,8 @@ class PipelineWorker {
     const Index first = listed_;
     listed_ += parts;
     while (ticket() < listed_) {
-      if (pipeline_.await(block, number)) task(ticket_ - first);
+      pipeline_.await(block, number);
+      task(ticket_ - first);
       finish(block, parts);
     }
   }

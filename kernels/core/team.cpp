@@ -3,48 +3,88 @@
 #include <hotloop/hotloop.h>
 #include <omp.h>
 
+#include <atomic>
 #include <cfenv>
+#include <cstdlib>
 #include <utility>
+
+#include "core/control_groups.hpp"
+#include "core/shortage.hpp"
+#include "core/thread_pool.hpp"
 
 namespace hotloop::kernels {
 namespace {
 
-thread_local Index most_threads_used = 1;
+HOTLOOP_THREAD_LOCAL Index most_threads_used = 1;
+HOTLOOP_THREAD_LOCAL const char* shortage = nullptr;
+std::atomic<bool> follows_quota{true};
+
+Index threads_in_quota() {
+  const char* chosen = std::getenv("OMP_NUM_THREADS");
+  if (chosen != nullptr && *chosen != '\0') return kAllThreads;
+  try {
+    const std::optional<double> quota = cpu_quota();
+    return quota ? max(static_cast<Index>(*quota), 1) : kAllThreads;
+  } catch (const std::bad_alloc&) {
+    return kAllThreads;
+  }
+}
+
+// OpenMP's default is a thread per CPU, which a quota would stop for most of every period.
+Index offered_threads() {
+  if (omp_get_active_level() >= omp_get_max_active_levels()) return 1;
+  Index threads = omp_get_max_threads();
+  if (threads > 1 && follows_quota.load(std::memory_order_relaxed)) {
+    static const Index allowed = threads_in_quota();
+    if (threads > allowed && threads == omp_get_num_procs()) threads = allowed;
+  }
+  return min(threads, omp_get_thread_limit());
+}
+
+struct Job {
+  Index threads;
+  TeamFunction function;
+  const void* context;
+  std::fenv_t mode;  // everyone rounds alike, or the bits would depend on who ran which task
+};
+
+void take_part(const void* context) {
+  const Job& job = *static_cast<const Job*>(context);
+  const Index size = min(job.threads, omp_get_num_threads());
+  const Index rank = omp_get_thread_num();
+  if (rank == 0) most_threads_used = max(most_threads_used, size);
+  if (rank >= size) return;
+  std::fenv_t own_mode;
+  std::fegetenv(&own_mode);
+  std::fesetenv(&job.mode);
+  job.function(job.context, rank, size);
+  std::fesetenv(&own_mode);
+}
 
 }  // namespace
 
-Index available_threads() {
-  if (omp_get_active_level() >= omp_get_max_active_levels()) return 1;
-  return min(omp_get_max_threads(), omp_get_thread_limit());
-}
+void record_shortage(const char* what) { shortage = what; }
 
-void record_threads_used(Index threads) {
-  if (omp_get_thread_num() == 0) most_threads_used = max(most_threads_used, threads);
+Index claim_threads(Index wanted) {
+  const Index offered = offered_threads();
+  const Index threads = min(wanted, offered);
+  if (threads == 1 || reserve_team(threads, offered)) return threads;
+  record_shortage("threads");
+  return 1;
 }
 
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context) {
-  std::fenv_t callers_mode;
-  std::fegetenv(&callers_mode);
-  // The whole team starts and the surplus idles. Asked for a smaller one, libgomp ends the other
-  // threads, and the caller's next region would have to create and bind them again.
-#pragma omp parallel
-  {
-    const Index size = min(threads, omp_get_num_threads());
-    const Index rank = omp_get_thread_num();
-    record_threads_used(size);
-    if (rank < size) {
-      // Everyone rounds as the caller does, or the bits would depend on who ran which task.
-      std::fenv_t own_mode;
-      std::fegetenv(&own_mode);
-      std::fesetenv(&callers_mode);
-      function(context, rank, size);
-      std::fesetenv(&own_mode);
-    }
-  }
+  Job job{threads, function, context, {}};
+  std::fegetenv(&job.mode);
+  on_reserved_team(take_part, &job);
 }
 
 }  // namespace hotloop::kernels
 
-int hotloop_threads_used() {
-  return static_cast<int>(std::exchange(hotloop::kernels::most_threads_used, 1));
-}
+using namespace hotloop::kernels;
+
+int hotloop_threads_used() { return static_cast<int>(std::exchange(most_threads_used, 1)); }
+
+const char* hotloop_shortage() { return std::exchange(shortage, nullptr); }
+
+void hotloop_ignore_cpu_quota() { follows_quota.store(false, std::memory_order_relaxed); }

@@ -5,21 +5,20 @@
 
 namespace hotloop::kernels {
 
-// The threads that a parallel region would be offered here.
-Index available_threads();
+inline constexpr Index kAllThreads = std::numeric_limits<Index>::max();
+
+// How many threads, up to `wanted`, the next `run_on_team` may ask for.
+Index claim_threads(Index wanted);
 
 // As many threads as can each be given `grain` of the work.
 HOTLOOP_INLINE Index threads_for(Index work, Index grain) {
-  return work < 2 * grain ? 1 : min(work / grain, available_threads());
+  return work < 2 * grain ? 1 : claim_threads(work / grain);
 }
-
-// For hotloop_threads_used(). Every thread of a team may call it.
-void record_threads_used(Index threads);
 
 using TeamFunction = void (*)(const void* context, Index rank, Index size);
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context);
 
-// Calls `work(rank, size)` on up to `threads` threads. The runtime may grant fewer.
+// Calls `work(rank, size)` on up to `threads` claimed threads. The runtime may grant fewer.
 template <class Work>
 HOTLOOP_INLINE void run_on_team(Index threads, const Work& work) {
   if (threads == 1) return work(0, 1);

@@ -1,9 +1,8 @@
-#include "core/variant.hpp"
-
 #include <array>
-#include <atomic>
 #include <cstdlib>
 #include <string_view>
+
+#include "core/dispatch.hpp"
 
 namespace hotloop::kernels {
 namespace {
@@ -28,14 +27,18 @@ VariantId variant_from_environment() {
   return hotloop_variant_obstacle(name) == nullptr ? find_variant(name) : VariantId::unavailable;
 }
 
-std::atomic<VariantId>& selection() {
-  static std::atomic<VariantId> variant{variant_from_environment()};
-  return variant;
-}
+HOTLOOP_THREAD_LOCAL bool falls_back = false;
 
 }  // namespace
 
-VariantId selected_variant() { return selection().load(std::memory_order_relaxed); }
+constinit std::atomic<VariantId> selection{VariantId::unavailable};
+
+VariantId resolve_selection() {
+  static const VariantId asked = variant_from_environment();
+  if (asked == VariantId::unavailable) return falls_back ? find_variant("best") : asked;
+  VariantId selected = VariantId::unavailable;
+  return selection.compare_exchange_strong(selected, asked) ? asked : selected;
+}
 
 }  // namespace hotloop::kernels
 
@@ -53,8 +56,10 @@ const char* hotloop_variant_obstacle(const char* name) {
 
 int64_t hotloop_set_variant(const char* name) {
   if (hotloop_variant_obstacle(name) != nullptr) return HOTLOOP_ERROR_VARIANT;
-  selection().store(find_variant(name), std::memory_order_relaxed);
+  selection.store(find_variant(name), std::memory_order_relaxed);
   return 0;
 }
+
+void hotloop_allow_fallback(int allowed) { falls_back = allowed != 0; }
 
 const char* hotloop_variant() { return hotloop_variant_name(static_cast<int>(selected_variant())); }

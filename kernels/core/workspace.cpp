@@ -1,46 +1,61 @@
 #include "core/workspace.hpp"
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <cstdlib>
-#include <memory>
+
+#include "core/shortage.hpp"
 
 namespace hotloop::kernels {
 namespace {
 
+// Holds both packed factors of a 64 x 64 matrix of doubles. A host may have a thousand threads that
+// never need more, and should not pay a huge page for each.
+constexpr Index kSmallBlock = Index{128} << 10;
+constexpr Index kPage = Index{4} << 10;
 constexpr Index kHugePage = Index{2} << 20;
-constexpr Index kLargestKept = Index{32} << 20;
-
-struct Free {
-  void operator()(std::byte* block) const { std::free(block); }
-};
 
 struct Block {
-  std::unique_ptr<std::byte, Free> data;
-  Index bytes = 0;
+  std::byte* data;
+  Index bytes;
 };
 
-thread_local Block kept;
+HOTLOOP_THREAD_LOCAL Block kept;
+
+// A thread_local's destructor would do, but the C library aborts if it has no memory to note one.
+bool release_when_thread_ends() {
+  static pthread_key_t key;
+  static const int error = pthread_key_create(&key, [](void*) { hotloop_release_workspace(); });
+  return error == 0 && pthread_setspecific(key, &kept) == 0;
+}
+
+[[gnu::noinline]] std::byte* allocate(Index bytes) {
+  hotloop_release_workspace();
+  const bool is_small = bytes <= kSmallBlock;
+  const Index size = round_up(bytes, is_small ? kSmallBlock : kHugePage);
+  void* data =
+      release_when_thread_ends() ? std::aligned_alloc(is_small ? kPage : kHugePage, size) : nullptr;
+  if (data == nullptr) {
+    record_shortage("memory");
+    return nullptr;
+  }
+  // Huge pages keep a packed block contiguous in the physically indexed L2 cache.
+  if (!is_small) madvise(data, size, MADV_HUGEPAGE);
+  kept = {static_cast<std::byte*>(data), size};
+  return kept.data;
+}
 
 }  // namespace
 
 std::byte* acquire_workspace(Index bytes) {
-  if (bytes > kept.bytes) {
-    kept = {};
-    // Huge pages keep a packed block contiguous in the physically indexed L2 cache.
-    const Index size = round_up(bytes, kHugePage);
-    kept.data.reset(static_cast<std::byte*>(std::aligned_alloc(kHugePage, size)));
-    if (!kept.data) return nullptr;
-    madvise(kept.data.get(), size, MADV_HUGEPAGE);
-    kept.bytes = size;
-  }
-  return kept.data.get();
-}
-
-void return_workspace() {
-  if (kept.bytes > kLargestKept) kept = {};
+  return bytes <= kept.bytes ? kept.data : allocate(bytes);
 }
 
 }  // namespace hotloop::kernels
 
-void hotloop_release_workspace() { hotloop::kernels::kept = {}; }
+void hotloop_release_workspace() {
+  using hotloop::kernels::kept;
+  std::free(kept.data);
+  kept = {};
+}

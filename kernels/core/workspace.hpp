@@ -1,18 +1,19 @@
-// Scratch memory: on the stack for small calls, and otherwise kept by the calling thread, because
-// faulting in fresh pages would cost a medium-sized factorization a third of its time.
+// Scratch memory. The calling thread keeps it, because its stack may be small, and faulting in
+// fresh pages would cost a medium-sized factorization a third of its time.
 #pragma once
 
 #include <hotloop/hotloop.h>
 
 #include "core/basics.hpp"
+#include "core/floating_point.hpp"
 
 namespace hotloop::kernels {
 
 // What a kernel may plan to use per thread. Rounded up to huge pages, it stays under 32 MiB.
 inline constexpr Index kWorkspacePerThread = Index{29} << 20;
 
-// Enough for both packed factors of a 64 x 64 matrix of doubles.
-inline constexpr Index kStackWorkspace = Index{80} << 10;
+// The largest array that a kernel may put on the stack, of which a host may have only 32 KiB.
+inline constexpr Index kLargestStackArray = Index{4} << 10;
 
 // Hands out cache-aligned pieces of one block. Without a block, it only adds up their sizes.
 class Arena {
@@ -35,22 +36,26 @@ class Arena {
 
 // Null if memory has run out. A thread has one block, so calls must not nest.
 std::byte* acquire_workspace(Index bytes);
-void return_workspace();
 
-// Runs `work(Buffers(arena, sizes...))`, in an arena of the size that the constructor takes.
-template <class Buffers, class Work, class... Sizes>
-HOTLOOP_INLINE Index with_workspace(const Work& work, const Sizes&... sizes) {
+// No thread keeps more than this between calls.
+inline constexpr Index kLargestKeptWorkspace = Index{32} << 20;
+
+// Runs `work(Buffers(arena, sizes...))`, in an arena of the size that the constructor takes. If
+// memory has run out, runs `without()` instead, which must reach the answer by a slower path.
+template <class Buffers, class Work, class Without, class... Sizes>
+HOTLOOP_INLINE Index with_workspace(const Work& work, const Without& without,
+                                    const Sizes&... sizes) {
+  [[maybe_unused]] const UnseenExceptions unseen;  // a workspace holds what earlier calls left
   Arena measure(nullptr);
   [[maybe_unused]] const Buffers measured(measure, sizes...);
 
-  alignas(kCacheLine) std::byte stack[kStackWorkspace];
-  const bool on_stack = measure.used() <= kStackWorkspace;
-  std::byte* block = on_stack ? stack : acquire_workspace(measure.used());
-  if (block == nullptr) return HOTLOOP_ERROR_MEMORY;
-
+  std::byte* block = acquire_workspace(measure.used());
+  if (block == nullptr) [[unlikely]] {
+    return without();
+  }
   Arena arena(block);
   const Index status = work(Buffers(arena, sizes...));
-  if (!on_stack) return_workspace();
+  if (measure.used() > kLargestKeptWorkspace) hotloop_release_workspace();
   return status;
 }
 

@@ -72,6 +72,7 @@ struct BlockedElimination {
 
   void factor(PipelineWorker& worker, Index k) const {
     worker.stage(k, 2 * k, 1, [&](Index) {
+      if (!buffers.pipeline.is_sound(k)) return;
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, 2 * (k - 1));
       const Index top = k * width;
@@ -83,7 +84,7 @@ struct BlockedElimination {
       }
       if (zero == 0 || *first_zero != 0) return;
       *first_zero = top + zero;
-      if constexpr (P == Pivoting::none) buffers.pipeline.cancel();
+      if constexpr (P == Pivoting::none) buffers.pipeline.break_down_at(k);
     });
   }
 
@@ -119,6 +120,7 @@ struct BlockedElimination {
     const Range rows{width, a.rows - k * width};
     const Index parts = parts_for<T>(rows, peers, threads);
     worker.stage(j, 2 * k + 1, parts, [&](Index part) {
+      if (!buffers.pipeline.is_sound(k)) return;
       update<Shape::full>(Window<T>{a.at(k * width, j * width), a.ld},
                           rows.part(part, parts, kTileRows<T>), {0, columns(j).size()},
                           buffers.panels[k % 2].l.entries, packed_u(j), width);
@@ -136,8 +138,43 @@ struct BlockedElimination {
   }
 };
 
+template <class T>
+[[gnu::noinline]] Index eliminate_in_place(Matrix<T> a, std::int32_t* pivots) {
+  return factor_unblocked(a, pivots);
+}
+
+// The copy of a matrix that is a few vectors high.
+template <class T, int Rows>
+struct SmallCopy {
+  using Columns = T[Rows][Rows];
+  HOTLOOP_INLINE explicit SmallCopy(Arena& arena) : columns(arena.take<Columns>(1)) {}
+  Columns* columns;
+};
+
+// Apart from its caller and without aliases, this is as fast as it is with a copy on the stack.
+template <Pivoting P, int Vectors, class T, int Rows>
+[[gnu::noinline]] Index factor_small_in(T (&__restrict copy)[Rows][Rows], const Matrix<T>& a,
+                                        std::int32_t* pivots) {
+  return factor_small<P, Vectors>(a, pivots, copy);
+}
+
+template <Pivoting P, int Vectors, class T>
+[[gnu::noinline]] Index eliminate_small(const Matrix<T>& a, std::int32_t* pivots) {
+  using Copy = SmallCopy<T, Vectors * kWidth<T>>;
+  if constexpr (kBytes<typename Copy::Columns> <= kLargestStackArray) {
+    alignas(kCacheLine) typename Copy::Columns copy;
+    return factor_small<P, Vectors>(a, pivots, copy);
+  } else {
+    return with_workspace<Copy>(
+        [&](Copy copy)
+            HOTLOOP_INLINE_LAMBDA { return factor_small_in<P, Vectors>(*copy.columns, a, pivots); },
+        [&]() HOTLOOP_INLINE_LAMBDA { return eliminate_in_place(a, pivots); });
+  }
+}
+
 template <Pivoting P, class T>
 [[gnu::noinline]] Index eliminate_by_tiles(Matrix<T> a, std::int32_t* pivots) {
+  const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return eliminate_in_place(a, pivots); };
   // A second thread gains from n = 150 on Zen 3, and from 230 with Zen 4's large tiles.
   const Index threads = threads_for(a.cols * a.cols, kLargeTile ? 160 * 160 : 112 * 112);
   if (threads == 1 &&
@@ -145,12 +182,12 @@ template <Pivoting P, class T>
     return with_workspace<SinglePanelBuffers<T>>(
         [&](PanelBuffers<T> buffers)
             HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, buffers); },
-        a.rows, a.cols);
+        in_place, a.rows, a.cols);
   }
   const Index packed_rows = (threads > 1 ? 2 * a.rows + a.cols : a.rows) + 2 * deepest_product<T>();
   const Index width = panel_width<T>(a.cols, packed_rows, threads, kTileColumns);
   // Only a matrix of some 300,000 rows or more leaves no room for a packed panel.
-  if (width == 0) return factor_unblocked(a, pivots);
+  if (width == 0) return in_place();
   return with_workspace<EliminationBuffers<T>>(
       [&](const EliminationBuffers<T>& buffers) {
         Index first_zero = 0;
@@ -158,7 +195,7 @@ template <Pivoting P, class T>
         run_on_team(threads, [&](Index, Index) { blocked.run(); });
         return first_zero;
       },
-      a.rows, a.cols, width, threads);
+      in_place, a.rows, a.cols, width, threads);
 }
 
 // Factors `a`, which is not empty and has no more columns than rows. Returns the first zero pivot's
@@ -168,7 +205,7 @@ HOTLOOP_INLINE Index eliminate(const Matrix<T>& a, std::int32_t* pivots) {
   if (a.rows > kSmallRows<P, T>) return eliminate_by_tiles<P>(a, pivots);
   return with_constant<ceil_div(kSmallRows<P, T>, kWidth<T>)>(
       ceil_div(a.rows, kWidth<T>),
-      [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return factor_small<P, Vectors>(a, pivots); });
+      [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return eliminate_small<P, Vectors>(a, pivots); });
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -115,22 +115,21 @@ HOTLOOP_INLINE void store_in_order(const T (&copy)[Rows][Rows], const RowOrder<R
   }
 }
 
-template <Pivoting P, int Vectors, class T>
-Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
+// Works in `copy`, by columns.
+template <Pivoting P, int Vectors, class T, int Rows>
+HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&copy)[Rows][Rows]) {
   constexpr int kLanes = kWidth<T>;
-  constexpr int kRows = Vectors * kLanes;
   const Vec<T> zero = Vec<T>::broadcast(0);
-  alignas(kCacheLine) T copy[kRows][kRows];  // by columns
   copy_columns(a, copy);
 
-  RowOrder<kRows> order;
+  RowOrder<Rows> order;
   RowSet open = ~RowSet{0} >> (64 - a.rows);  // rows that have not been pivots
   Index first_zero = 0;
   Vec<T> column[Vectors];  // column k
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) column[v] = Vec<T>::load(copy[0] + v * kLanes);
   // A step may update only the next column, and be held for one pass together with its successor.
-  constexpr bool kHolds = Vectors * kRows > kStoreBoundVectors;
+  constexpr bool kHolds = Vectors * Rows > kStoreBoundVectors;
   Step<T, Vectors> held{{}, -1};
 
   const Index cols = a.cols;
@@ -155,21 +154,26 @@ Index factor_small(const Matrix<T>& a, std::int32_t* pivots) {
     open &= ~(RowSet{1} << step.row);
 
     const T pivot = copy[k][step.row];
-    // The division starts from the magnitude, without waiting for the search.
-    const T scale = P == Pivoting::partial ? with_sign_of(1 / size, pivot) : 1 / pivot;
+    // Rows that have been pivots are left out first, since scaling them might overflow.
     if (magnitude(pivot) >= kSmallestNormal<T>) [[likely]] {
+      // The division starts from the magnitude, without waiting for the search.
+      const Vec<T> scale =
+          Vec<T>::broadcast(P == Pivoting::partial ? with_sign_of(1 / size, pivot) : 1 / pivot);
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) step.multipliers[v] = column[v] * Vec<T>::broadcast(scale);
+      for (int v = 0; v < Vectors; ++v)
+        step.multipliers[v] = with_rows(zero, open, v, column[v]) * scale;
     } else {
       if (pivot == 0 && first_zero == 0) first_zero = k + 1;
-      const Vec<T> divisor = Vec<T>::broadcast(pivot == 0 ? 1 : pivot);
+      const Vec<T> one = Vec<T>::broadcast(1);
+      const Vec<T> divisor = pivot == 0 ? one : Vec<T>::broadcast(pivot);
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v) step.multipliers[v] = column[v] / divisor;
+      for (int v = 0; v < Vectors; ++v)
+        step.multipliers[v] =
+            with_rows(zero, open, v, column[v]) / with_rows(one, open, v, divisor);
     }
     HOTLOOP_UNROLL
     for (int v = 0; v < Vectors; ++v) {
       with_rows(column[v], open, v, step.multipliers[v]).store(copy[k] + v * kLanes);
-      step.multipliers[v] = with_rows(zero, open, v, step.multipliers[v]);
     }
     if (k + 1 == cols) break;
 

@@ -1,5 +1,5 @@
 #include "core/arguments.hpp"
-#include "core/variant.hpp"
+#include "core/dispatch.hpp"
 #include "gaussian/gaussian.hpp"
 
 using namespace hotloop::kernels;
@@ -21,7 +21,9 @@ template <class T>
 Index checked_rodinia(Index n, T* a, T* multipliers, T* b) {
   const Index invalid =
       first_invalid(n >= 0, is_array(a, n), is_array(multipliers, n), is_array(b, n));
-  return invalid != 0 ? invalid : gaussian_rodinia(n, a, multipliers, b);
+  if (invalid != 0) return invalid;
+  const PlainMode mode;
+  return gaussian_rodinia(n, a, multipliers, b);
 }
 
 }  // namespace

@@ -1,6 +1,4 @@
 // Rodinia runs each of its two steps over all rows at once on a GPU. Here OpenMP shares them out.
-#include <omp.h>
-
 #include "core/team.hpp"
 #include "core/variant.hpp"
 #include "gaussian/gaussian.hpp"
@@ -13,7 +11,8 @@ namespace {
 template <class T, class Fan1, class Fan2>
 Index sweep(Index n, const T* diagonal, Index stride, Index fan2_end, const Fan1& fan1,
             const Fan2& fan2) {
-  if (available_threads() == 1) {
+  const Index threads = claim_threads(kAllThreads);
+  if (threads == 1) {
     for (Index t = 0; t < n; ++t) {
       if (diagonal[t * stride] == 0) return t + 1;
       for (Index i = t + 1; i < n; ++i) fan1(t, i);
@@ -22,12 +21,11 @@ Index sweep(Index n, const T* diagonal, Index stride, Index fan2_end, const Fan1
     return 0;
   }
   Index first_zero = 0;
-#pragma omp parallel reduction(max : first_zero)
-  {
-    record_threads_used(omp_get_num_threads());
+  // Every thread of the region takes part, as `omp for` needs.
+  run_on_team(threads, [&](Index rank, Index) {
     for (Index t = 0; t < n; ++t) {
       if (diagonal[t * stride] == 0) {
-        first_zero = t + 1;
+        if (rank == 0) first_zero = t + 1;
         break;
       }
 #pragma omp for
@@ -35,7 +33,7 @@ Index sweep(Index n, const T* diagonal, Index stride, Index fan2_end, const Fan1
 #pragma omp for
       for (Index i = t + 1; i < fan2_end; ++i) fan2(t, i);
     }
-  }
+  });
   return first_zero;
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/arguments.hpp"
-#include "core/variant.hpp"
+#include "core/dispatch.hpp"
 #include "dense/row_swaps.hpp"
 #include "lu/lu.hpp"
 #include "substitution/substitution.hpp"
@@ -17,11 +17,10 @@ Index factor_any_shape(const Matrix<T>& a, std::int32_t* pivots) {
   const Matrix<T> square = a.columns({0, a.rows});
   const Matrix<T> rest = a.columns({a.rows, a.cols});
   const Index status = lu<Variant>(square, pivots);
-  if (status < 0) return status;
   swap_rows(rest, pivots, {0, a.rows});
   const Factor<T> l{Triangle::lower, Diagonal::unit, square.read_only()};
-  const Index error = substitute<Variant, Direction::forward>(l, rest);
-  return error != 0 ? error : status;
+  substitute<Variant, Direction::forward>(l, rest);
+  return status;
 }
 
 template <class T>

@@ -206,9 +206,9 @@ struct SubstitutionByRuns {
   }
 
   // Each task owns a run, and subtracts the earlier ones as they become ready.
-  [[nodiscard, gnu::noinline]] Index solve_on_team(Index length, Index threads) const {
+  [[gnu::noinline]] void solve_on_team(Index length, Index threads) const {
     const Index runs = ceil_div(b.rows, length);
-    return with_workspace<Pipeline>(
+    with_workspace<Pipeline>(
         [&](const Pipeline& pipeline) -> Index {
           run_on_team(threads, [&](Index, Index) {
             PipelineWorker worker(pipeline);
@@ -224,23 +224,26 @@ struct SubstitutionByRuns {
           });
           return 0;
         },
+        [&]() -> Index {
+          solve_alone(length);
+          return 0;
+        },
         runs);
   }
 };
 
 template <Direction D, bool Transposed, class T>
-HOTLOOP_INLINE Index substitute_vectors(const Factor<T>& factor, const Matrix<T>& b) {
+HOTLOOP_INLINE void substitute_vectors(const Factor<T>& factor, const Matrix<T>& b) {
   constexpr Index kShortestRun = 2 * kPassColumns;
   const SubstitutionByRuns<T, D, Transposed> runs{factor, b};
   const Index threads = threads_for(b.rows, 512);
-  if (threads > 1)
-    return runs.solve_on_team(round_up(b.rows / (3 * threads), kShortestRun), threads);
-  if (b.cols == 1 || b.rows <= 128) {
+  if (threads > 1) {
+    runs.solve_on_team(round_up(b.rows / (3 * threads), kShortestRun), threads);
+  } else if (b.cols == 1 || b.rows <= 128) {
     runs.solve({0, b.rows});
   } else {
     runs.solve_alone(kShortestRun);
   }
-  return 0;
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

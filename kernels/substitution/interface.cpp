@@ -1,5 +1,5 @@
 #include "core/arguments.hpp"
-#include "core/variant.hpp"
+#include "core/dispatch.hpp"
 #include "substitution/substitution.hpp"
 
 using namespace hotloop::kernels;

@@ -252,8 +252,9 @@ struct BlockedSubstitution {
   }
 };
 
-template <Direction D, bool Transposed, class T>
-Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
+// If there is no workspace, returns `without()`.
+template <Direction D, bool Transposed, class T, class Without>
+Index substitute_matrix(const Factor<T>& factor, Matrix<T> b, const Without& without) {
   const Index n = b.rows;
   const Index threads = threads_for(n * n * b.cols, 2'000'000);
   // With few right-hand sides, packing the triangle is most of the work. Then it goes through L1,
@@ -281,7 +282,7 @@ Index substitute_matrix(const Factor<T>& factor, Matrix<T> b) {
         });
         return 0;
       },
-      width, n > width ? block_rows : 0, batch, threads);
+      without, width, n > width ? block_rows : 0, batch, threads);
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

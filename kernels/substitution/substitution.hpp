@@ -23,7 +23,6 @@ Index substitute(const Factor<T>& factor, const Matrix<T>& b);
 template <class Variant, class T>
 Index substitute_twice(const Factor<T>& forward, const Factor<T>& back, const Matrix<T>& b) {
   const Index first = substitute<Variant, Direction::forward>(forward, b);
-  if (first < 0) return first;
   const Index second = substitute<Variant, Direction::back>(back, b);
   return second != 0 ? second : first;
 }

@@ -17,27 +17,29 @@ Index first_small_pivot(const Factor<T>& factor, T bound) {
 }
 
 template <Direction D, bool Transposed, class T>
+HOTLOOP_INLINE Index solve_few(const Factor<T>& factor, const Matrix<T>& b) {
+  substitute_vectors<D, Transposed>(factor, b);
+  // A zero pivot spoils every later unknown, so the last one tells whether to look for it.
+  const T last = b(D == Direction::forward ? b.rows - 1 : 0, 0);
+  return __builtin_isfinite(last) ? 0 : first_small_pivot(factor, T{0});
+}
+
+template <Direction D, bool Transposed, class T>
 [[gnu::noinline]] Index solve_many(const Factor<T>& factor, const Matrix<T>& b) {
   // The tiles multiply by reciprocals, which would overflow.
   if (first_small_pivot(factor, kSmallestNormal<T>) != 0) {
     return substitute_unblocked<D>(factor.triangle, factor.diagonal, factor.a, b);
   }
-  return substitute_matrix<D, Transposed>(factor, b);
+  return substitute_matrix<D, Transposed>(factor, b,
+                                          [&] { return solve_few<D, Transposed>(factor, b); });
 }
 
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
   // On Zen 3 and 4, packing pays from eight right-hand sides on, and sooner on a small triangle.
   constexpr Index kFewest = kLargeTile ? 6 : 4;
-  if (b.cols >= (b.rows <= 48 ? kFewest : 8)) {
-    const Index status = solve_many<D, Transposed>(factor, b);
-    // Callers have changed their arguments by now, so go on without a workspace rather than fail.
-    if (status != HOTLOOP_ERROR_MEMORY) return status;
-  }
-  if (const Index error = substitute_vectors<D, Transposed>(factor, b)) return error;
-  // A zero pivot spoils every later unknown, so the last one tells whether to look for it.
-  const T last = b(D == Direction::forward ? b.rows - 1 : 0, 0);
-  return __builtin_isfinite(last) ? 0 : first_small_pivot(factor, T{0});
+  return b.cols >= (b.rows <= 48 ? kFewest : 8) ? solve_many<D, Transposed>(factor, b)
+                                                : solve_few<D, Transposed>(factor, b);
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 enable_language(C)
 
-add_executable(hotloop_library_tests from_c.c interface_test.cpp judge_test.cpp kernels_test.cpp
-  planted_faults.cpp processor_test.cpp properties_test.cpp workspace_test.cpp)
+add_executable(hotloop_library_tests from_c.c floating_point_test.cpp interface_test.cpp
+  judge_test.cpp kernels_test.cpp planted_faults.cpp processor_test.cpp properties_test.cpp
+  workspace_test.cpp)
 target_include_directories(hotloop_library_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main rapidcheck)
 hotloop_add_tests(hotloop_library_tests)
@@ -33,6 +34,14 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   endif()
   return()
 endif()
+
+add_executable(hotloop_guest_tests process_test.cpp stack_test.cpp)
+target_link_libraries(hotloop_guest_tests PRIVATE hotloop_validate GTest::gtest_main)
+hotloop_add_tests(hotloop_guest_tests)
+# This holds the variants that cannot run here to a small stack too.
+foreach(isa IN LISTS hotloop_isas)
+  target_compile_options(hotloop_${isa} PRIVATE $<$<CONFIG:Release>:-Wframe-larger-than=6144>)
+endforeach()
 
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR})
 set(libraries $<TARGET_FILE:hotloop> $<TARGET_FILE:hotloop_lapack>)

@@ -6,9 +6,11 @@ check=$1
 shift
 
 # Nothing that prints, exits or sets OpenMP's state, and no code from another linear algebra library.
+# LAPACK's names alone may look into what the host has loaded, and write their one line.
 imports() {
-  nm --dynamic --undefined-only "$1" |
-    grep -E 'printf|\b(f?puts|f?putc|putchar|f?write|perror|_?exit|abort|dlopen|omp_set_.*)\b|_ZSt4c(out|err)' || true
+  local names='f?puts|f?putc|putchar|f?write|perror|_?exit|abort|omp_set_.*'
+  [[ $1 == */libhotloop_lapack.so* ]] || names+='|dlopen|writev'
+  nm --dynamic --undefined-only "$1" | grep -E "printf|\b($names)\b|_ZSt4c(out|err)" || true
   objdump --private-headers "$1" | grep -E 'NEEDED.*(blas|lapack|mkl|eigen)' || true
 }
 

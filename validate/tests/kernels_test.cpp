@@ -143,6 +143,29 @@ TEST_P(TunedKernels, RepeatTheirBitsAndLeaveSettingsAlone) {
   EXPECT_EQ(omp_get_max_threads(), 3);
 }
 
+TEST_P(TunedKernels, RepeatTheirBitsAfterABreakdown) {
+  constexpr Index kOrder = 500;
+  Random random(1);
+  const Matrix<double> sound = positive_definite_matrix<double>(kOrder, random);
+  for (const Index column : {Index{3}, kOrder / 4, kOrder / 2}) {
+    Matrix<double> broken = sound;
+    for (Index i = 0; i < kOrder; ++i) broken(i, column) = broken(column, i) = 0;
+    const auto leftovers = [&] {
+      Matrix<double> a = broken;
+      Matrix<double> b = broken;
+      EXPECT_EQ(cholesky(Triangle::lower, a.view()).code, column + 1);
+      EXPECT_EQ(gaussian(b.view(), Matrix<double>(kOrder, 1).view()).code, column + 1);
+      return std::pair{a.entries, b.entries};
+    };
+    // Cholesky takes bands on the small team, and panels on the large one.
+    for (const int threads : {2, 40}) {
+      implementation.activate(threads);
+      const auto first = leftovers();
+      for (int call = 0; call < 6; ++call) ASSERT_TRUE(leftovers() == first) << threads;
+    }
+  }
+}
+
 TEST_P(TunedKernels, StaySerialOnSmallMatrices) {
   implementation.activate(8);
   hotloop_threads_used();

@@ -65,16 +65,19 @@ TEST(Lapack, SolvesWithAZeroPivotAsLapackDoes) {
   EXPECT_TRUE(std::isinf(x));
 }
 
-TEST(LapackDeathTest, AForcedVariantThatCannotRunIsAnError) {
+TEST(LapackDeathTest, ComputesUnderAForcedVariantThatCannotRun) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");  // a fresh process, which reads the variable
   const auto factor = [] {
     setenv("HOTLOOP_VARIANT", "sse9", 1);
-    int info = 0;
-    double a = 4;
+    int info = -1;
+    double a = 81;
     dpotrf_("L", &kOne, &a, &kOne, &info);
-    std::exit(info == HOTLOOP_ERROR_VARIANT && a == 4 && reported.empty() ? 0 : 1);
+    dpotrf_("L", &kOne, &a, &kOne, &info);
+    const bool ours_refuses = hotloop_cholesky_f64('L', 1, &a, 1) == HOTLOOP_ERROR_VARIANT;
+    std::exit(info == 0 && a == 3 && reported.empty() && ours_refuses ? 0 : 1);
   };
-  EXPECT_EXIT(factor(), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(factor(), testing::ExitedWithCode(0),
+              "^hotloop: HOTLOOP_VARIANT names no variant that runs here; using [a-z0-9]+\n$");
 }
 
 }  // namespace

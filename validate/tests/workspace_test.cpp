@@ -1,7 +1,6 @@
 #include <cstdlib>
 
-#include "validate/inputs.hpp"
-#include "validate/ratios.hpp"
+#include "validate/tests/every_kernel.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
 namespace {
@@ -11,9 +10,9 @@ bool refuse_requests = false;
 
 }  // namespace
 
-// Stands in front of the C library's. Only the kernels' workspace is aligned to more than a page.
+// Stands in front of the C library's. Only the kernels' workspace is aligned to a page or more.
 extern "C" void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-  if (alignment > 4096) {
+  if (alignment >= 4096) {
     if (refuse_requests) return nullptr;
     largest_request = std::max(largest_request, size);
   }
@@ -34,42 +33,53 @@ class Workspace : public EachVariant {
   void TearDown() override { refuse_requests = false; }
 };
 
-TEST_P(Workspace, SmallCallsAllocateNothing) {
+TEST_P(Workspace, SmallCallsShareOneSmallBlock) {
+  EXPECT_TRUE(every_kernel_is_right(20, 1));
+  EXPECT_EQ(largest_request, 128U << 10);
   refuse_requests = true;
-  Random random(1);
-  std::vector<std::int32_t> pivots(64);
-  for (Index n = 1; n <= 64; ++n) {
-    Matrix<double> a = positive_definite_matrix<double>(n, random);
-    Matrix<double> b = random_matrix<double>(n, 16, random);
-    EXPECT_TRUE(cholesky(Triangle::upper, a.view()).ok());
-    EXPECT_TRUE(cholesky_solve(Triangle::upper, a.view(), b.view()).ok());
-    EXPECT_TRUE(lu(a.view(), pivots).ok());
+  hotloop_shortage();
+  for (Index n = 1; n <= 64; ++n) EXPECT_TRUE(every_kernel_is_right(n, 16));
+  EXPECT_EQ(hotloop_shortage(), nullptr);
+}
+
+TEST_P(Workspace, EveryKernelIsRightWithoutOne) {
+  refuse_requests = true;
+  for (const auto& [n, threads] : {std::pair{20, 1}, {44, 1}, {130, 1}, {330, 2}, {330, 8}}) {
+    implementation.activate(threads);
+    for (const Index nrhs : {1, 16}) {
+      EXPECT_TRUE(every_kernel_is_right<double>(n, nrhs)) << n;
+      EXPECT_TRUE(every_kernel_is_right<float>(n, nrhs)) << n;
+      EXPECT_STREQ(hotloop_shortage(), "memory");
+    }
   }
 }
 
-TEST_P(Workspace, ALackOfMemoryChangesNothing) {
+TEST_P(Workspace, ATeamsSubstitutionIsRightWithoutOne) {
   refuse_requests = true;
+  implementation.activate(2);
   Random random(1);
-  const Matrix<double> before = positive_definite_matrix<double>(300, random);
-  Matrix<double> a = before;
-  std::vector<std::int32_t> pivots(300);
-  EXPECT_EQ(cholesky(Triangle::lower, a.view()).code, HOTLOOP_ERROR_MEMORY);
-  EXPECT_EQ(lu(a.view(), pivots).code, HOTLOOP_ERROR_MEMORY);
-  EXPECT_EQ(a.entries, before.entries);
+  const Matrix<double> a = positive_definite_matrix<double>(1100, random);
+  const Matrix<double> b = random_matrix<double>(1100, 1, random);
+  const auto solve = [&] {
+    Matrix<double> x = b;
+    EXPECT_TRUE(back_substitution(Triangle::upper, Diagonal::stored, a.view(), x.view()).ok());
+    return x.entries;
+  };
+  const Array<double> without = solve();
+  refuse_requests = false;
+  const Array<double> with = solve();
+  for (Index i = 0; i < b.rows; ++i) ASSERT_NEAR(without[i], with[i], 1e-17);
 }
 
-TEST_P(Workspace, SolvesFinishWithoutOne) {
-  Random random(1);
-  const Matrix<double> a = random_matrix<double>(300, 300, random);
-  const Matrix<double> b = random_matrix<double>(300, 16, random);
-  Matrix<double> factors = a;
-  Matrix<double> x = b;
-  std::vector<std::int32_t> pivots(300);
-  ASSERT_TRUE(lu(factors.view(), pivots).ok());
-  hotloop_release_workspace();
+TEST_P(Workspace, BreakdownsAreFoundWithoutOne) {
   refuse_requests = true;
-  EXPECT_TRUE(lu_solve(Transpose::no, factors.view(), pivots, x.view()).ok());
-  EXPECT_TRUE(Ratios<double>::solve({a.view()}, x.view(), b.view()).passed());
+  Random random(1);
+  Matrix<double> a = positive_definite_matrix<double>(100, random);
+  for (Index i = 0; i < a.rows; ++i) a(i, 69) = a(69, i) = 0;
+  std::vector<std::int32_t> pivots(a.rows);
+  EXPECT_EQ(cholesky(Triangle::lower, Matrix<double>(a).view()).code, 70);
+  EXPECT_EQ(lu(Matrix<double>(a).view(), pivots).code, 70);
+  EXPECT_EQ(gaussian(a.view(), Matrix<double>(a.rows, 1).view()).code, 70);
 }
 
 // A matrix of zeros breaks down in its first panel, so only that much of it need exist.

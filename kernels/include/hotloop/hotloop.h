@@ -7,9 +7,11 @@
  *    0     success;
  *    j > 0 a breakdown at column j, counted from 1;
  *   -k     argument k is invalid, and nothing was changed;
- *   or a HOTLOOP_ERROR_* code.
+ *   or HOTLOOP_ERROR_VARIANT.
  *
- * The library never prints or exits, and may be called from several threads at once. */
+ * The library never prints or exits. It may be called from several threads at once, after a fork,
+ * on a stack of 32 KiB, and with floating-point traps on. Without memory or threads, it gives the
+ * answer more slowly. */
 #ifndef HOTLOOP_HOTLOOP_H
 #define HOTLOOP_HOTLOOP_H
 
@@ -24,7 +26,7 @@ extern "C" {
 enum {
   /* The variant asked for is unknown or cannot run here. Nothing was changed. */
   HOTLOOP_ERROR_VARIANT = -100,
-  /* The workspace could not be allocated. Nothing was changed. */
+  /* Reserved. No kernel fails for lack of memory; see hotloop_shortage. */
   HOTLOOP_ERROR_MEMORY = -101
 };
 
@@ -117,12 +119,24 @@ const char* hotloop_variant_obstacle(const char* name);
  * Returns 0, or HOTLOOP_ERROR_VARIANT and keeps the selection. */
 int64_t hotloop_set_variant(const char* name);
 
+/* While this is not 0, the calling thread gets "best" in place of a HOTLOOP_VARIANT that cannot
+ * run. */
+void hotloop_allow_fallback(int allowed);
+
 /* The selected variant's name, or NULL if HOTLOOP_VARIANT names one that cannot run. */
 const char* hotloop_variant(void);
 
 /* Kernels use up to omp_get_max_threads() threads, and fewer where threads lose. This returns the
  * most that worked on any kernel call made by the calling thread since it last asked. */
 int hotloop_threads_used(void);
+
+/* Where omp_get_max_threads() is just the number of CPUs, and OMP_NUM_THREADS is not set, kernels
+ * use no more threads than the process's CPU quota feeds. This lifts that limit, for good. */
+void hotloop_ignore_cpu_quota(void);
+
+/* "memory" or "threads" if a kernel call made by the calling thread, since it last asked, could not
+ * have them and took a slower path. Otherwise NULL. */
+const char* hotloop_shortage(void);
 
 /* A thread keeps up to 32 MiB of workspace between calls, until it ends or calls this. */
 void hotloop_release_workspace(void);

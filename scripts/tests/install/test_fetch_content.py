@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import sys
 
 import pytest
 from install.installing import EXAMPLES, ROOT, check_examples, install_and_move, output_of
@@ -81,3 +82,32 @@ def test_the_examples_run_and_the_library_is_installed_only_if_asked(parent, tmp
     env = {**os.environ, "PKG_CONFIG_PATH": str(prefix / folder / "pkgconfig")}
     (flag,) = shlex.split(output_of("pkg-config", "--cflags", "hotloop", env=env))
     assert (prefix / "include").samefile(flag.removeprefix("-I"))
+
+
+FAST_PARENT = """
+cmake_minimum_required(VERSION 3.22)
+project(parent CXX)
+add_compile_options(-ffinite-math-only -funsafe-math-optimizations)
+add_link_options(-Ofast)
+add_subdirectory(%(hotloop)s hotloop)
+"""
+
+HOST = """
+import ctypes, math, sys
+lapack = ctypes.CDLL(sys.argv[1])
+one, info, entry = ctypes.c_int(1), ctypes.c_int(), ctypes.c_double(math.nan)
+lapack.dpotrf_(b"L", *map(ctypes.byref, (one, entry, one, info)))
+print(info.value, sys.float_info.min / 2 > 0)
+"""
+
+
+def test_a_parents_fast_math_reaches_neither_the_kernels_nor_their_hosts(parent, tmp_path):
+    hotloop = json.dumps(str(parent.parent / "repository"))
+    (tmp_path / "CMakeLists.txt").write_text(FAST_PARENT % {"hotloop": hotloop})
+    build = tmp_path / "build"
+    options = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-ffast-math"]
+    output_of("cmake", "-S", tmp_path, "-B", build, *options)
+    output_of("cmake", "--build", build, "--parallel", os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2))
+    library = build / "hotloop/kernels/libhotloop_lapack.so"
+    # The NaN pivot is reported, and the host still has its subnormal numbers.
+    assert output_of(sys.executable, "-c", HOST, library) == "1 True\n"

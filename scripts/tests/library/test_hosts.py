@@ -1,0 +1,148 @@
+"""libhotloop_lapack.so in programs that load libraries in their own ways."""
+
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+LIBRARIES = Path(f"/usr/lib/{platform.machine()}-linux-gnu")
+
+# Each routine answers with its own number, but only if it was given something to do.
+OTHER_LAPACK = """
+#define ANSWER(code) { *info = *n == 0 ? 0 : code; }
+#define ROUTINES(p, code) \\
+  void p##potrf_(char* u, INT* n, void* a, INT* la, INT* info) ANSWER(code + 1) \\
+  void p##potrs_(char* u, INT* n, INT* k, void* a, INT* la, void* b, INT* lb, INT* info) \\
+    ANSWER(code + 2) \\
+  void p##getrf_(INT* m, INT* n, void* a, INT* la, INT* p, INT* info) ANSWER(code + 3) \\
+  void p##getrs_(char* t, INT* n, INT* k, void* a, INT* la, INT* p, void* b, INT* lb, INT* info) \\
+    ANSWER(code + 4)
+ROUTINES(s, 10)
+ROUTINES(d, 20)
+"""
+
+# Prints every routine's info, and then LU's pivots.
+CALLER = """
+#include <stdio.h>
+#define CALL(name, ...) { void name(); INT info = -1; name(__VA_ARGS__, &info, 1L); \\
+                          printf("%ld ", (long)info); }
+#define CALLS(p, T) { \\
+  T a[] = {4, 2, 2, 5}, g[] = {1, 2, 3, 4}, b[] = {8, 12}; \\
+  CALL(p##potrf_, "L", &two, a, &two) CALL(p##potrs_, "L", &two, &one, a, &two, b, &two) \\
+  CALL(p##getrf_, &two, &two, g, &two, pivots) \\
+  CALL(p##getrs_, "N", &two, &one, g, &two, pivots, b, &two) }
+int main(void) {
+  INT one = 1, two = 2, pivots[] = {1, 1};
+  for (int again = 0; again < 2; ++again) { CALLS(s, float) CALLS(d, double) }
+  printf("%ld %ld\\n", (long)pivots[0], (long)pivots[1]);
+  return fflush(stdout);
+}
+"""
+COMPUTED = "0 " * 16 + "2 2\n"
+PASSED_ON = "11 12 13 14 21 22 23 24 " * 2 + "1 1\n"
+
+
+@pytest.fixture
+def lapack(program):
+    return program.parents[1] / "lib/libhotloop_lapack.so"
+
+
+@pytest.fixture
+def build(tmp_path):
+    def compile_c(name, source, *flags):
+        command = ["cc", "-std=gnu11", "-x", "c", "-", "-x", "none", "-fPIC", *flags]
+        subprocess.run([*command, "-o", tmp_path / name], input=source, text=True, check=True)
+        return tmp_path / name
+
+    return compile_c
+
+
+def output_of(*command, **env):
+    ran = subprocess.run(command, env=os.environ | env, capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return ran.stdout
+
+
+@pytest.mark.parametrize(("integer", "expected"), [("int", COMPUTED), ("long", PASSED_ON)])
+def test_a_program_with_wide_integers_keeps_its_own_lapack(build, lapack, integer, expected):
+    other = build("libother.so", OTHER_LAPACK, f"-DINT={integer}", "-shared")
+    caller = build("caller", CALLER, f"-DINT={integer}", other)
+    assert output_of(caller) == PASSED_ON
+    assert output_of(caller, LD_PRELOAD=lapack) == expected
+
+
+def test_each_plug_in_gets_the_kind_that_it_was_linked_with(build, lapack):
+    plug_ins = []
+    for integer in ("long", "int"):
+        other = build(f"lib{integer}.so", OTHER_LAPACK, f"-DINT={integer}", "-shared")
+        plug_ins.append(build(f"{integer}.so", CALLER, f"-DINT={integer}", "-shared", other))
+    host = "import ctypes, sys\nfor name in sys.argv[1:] * 2: ctypes.CDLL(name).main()"
+    said = output_of(sys.executable, "-c", host, *plug_ins, LD_PRELOAD=lapack)
+    assert said == (PASSED_ON + COMPUTED) * 2
+
+
+def test_the_reference_lapack_with_wide_integers_is_recognized(build, lapack):
+    real = LIBRARIES / "lapack64/liblapack64.so.3"
+    if not real.exists():
+        pytest.skip("needs Debian's liblapack64-3")
+    assert output_of(build("caller", CALLER, "-DINT=long", real), LD_PRELOAD=lapack) == COMPUTED
+
+
+LATE_HOST = """
+#include <dlfcn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void factor(const char* path) {
+  static double a[400 * 400];
+  int n = 400, info = -1;
+  for (int i = 0; i < n; ++i) a[i * (n + 1)] = 4;
+  void* library = dlopen(path, RTLD_NOW);
+  ((void (*)())dlsym(library, "dpotrf_"))("L", &n, a, &n, &info, 1L);
+  printf("%d %g %d\\n", info, a[n * n - 1], ((int (*)())dlsym(library, "hotloop_threads_used"))());
+  dlclose(library);
+}
+
+int main(int argc, char** argv) {
+#ifdef _OPENMP
+#pragma omp parallel
+  usleep(1);
+  if (fork() != 0) return wait(&argc) < 0 || argc != 0;
+  alarm(60);
+#endif
+  factor(argv[1]);
+  usleep(200000);
+  factor(argv[1]);
+}
+"""
+
+
+@pytest.mark.parametrize("flags", [["-fopenmp"], []], ids=["loaded after a fork", "unloaded"])
+def test_the_library_may_come_late_and_leave_early(build, lapack, flags):
+    host = build("host", LATE_HOST, *flags, "-ldl")
+    said = output_of(host, lapack, OMP_NUM_THREADS="2", OMP_WAIT_POLICY="active")
+    assert said == "0 2 2\n" * 2
+
+
+POOL = """
+import ctypes, multiprocessing, sys
+lapack = ctypes.CDLL(sys.argv[1])
+
+def last_root(square):
+    n, info, a = ctypes.c_int(400), ctypes.c_int(-1), (ctypes.c_double * 400**2)()
+    a[::401] = [square] * 400
+    lapack.dpotrf_(b"L", ctypes.byref(n), a, ctypes.byref(n), ctypes.byref(info))
+    return a[-1] + info.value
+
+first = last_root(4)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(first, *pool.map_async(last_root, [16, 64]).get(60))
+"""
+
+
+def test_a_pool_of_python_processes_computes(lapack):
+    assert output_of(sys.executable, "-c", POOL, lapack, OMP_NUM_THREADS="2") == "2.0 4.0 8.0\n"

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstring>
+
+#include "validate/inputs.hpp"
+#include "validate/ratios.hpp"
+
+namespace hotloop {
+
+// A call of every kernel. The arrays are made beforehand, so `run` adds nothing to what the library
+// asks of its host.
+template <Real T>
+struct EveryKernel {
+  static constexpr Index kSpecies = 20;
+
+  EveryKernel(Index n, Index nrhs) : pivots(n), counts(n, 37), species(n * HOTLOOP_BOX_SLOTS) {
+    Random random(n);
+    a = positive_definite_matrix<T>(n, random);
+    b = random_matrix<T>(n, nrhs, random);
+    momenta = random_matrix<T>(3 * HOTLOOP_BOX_SLOTS, n, random);
+    for (std::size_t slot = 0; slot < species.size(); ++slot) species[slot] = slot % kSpecies;
+    for (Index s = 0; s < kSpecies; ++s) masses.push_back(static_cast<T>(1 << s));
+    for (Matrix<T>& factor : factors) factor = a;
+    for (Matrix<T>& x : solutions) x = b;
+    positions = Matrix<T>(momenta.rows, n);
+  }
+
+  void run() {
+    const Status statuses[] = {
+        cholesky(Triangle::lower, factors[0].view()),
+        cholesky_solve(Triangle::lower, factors[0].view(), solutions[0].view()),
+        cholesky(Triangle::upper, factors[1].view()),
+        cholesky_solve(Triangle::upper, factors[1].view(), solutions[1].view()),
+        lu(factors[2].view(), pivots),
+        lu_solve(Transpose::no, factors[2].view(), pivots, solutions[2].view()),
+        lu_solve(Transpose::yes, factors[2].view(), pivots, solutions[3].view()),
+        gaussian(factors[3].view(), solutions[4].view()),
+        back_substitution(Triangle::upper, Diagonal::stored, factors[3].view(),
+                          solutions[4].view()),
+        advance_position<T>(counts, species, masses, 1, momenta.entries, positions.entries)};
+    succeeded = std::ranges::all_of(statuses, &Status::ok);
+  }
+
+  [[nodiscard]] bool is_right() const {
+    for (Index box = 0; box < a.rows; ++box) {
+      for (Index i = 0; i < positions.rows; ++i) {
+        const T mass = masses[species[box * HOTLOOP_BOX_SLOTS + i / 3]];
+        if (positions(i, box) != (i / 3 < counts[box] ? momenta(i, box) / mass : 0)) return false;
+      }
+    }
+    return succeeded && std::ranges::all_of(solutions, [&](const Matrix<T>& x) {
+             return Ratios<T>::solve({a.view()}, x.view(), b.view()).passed();
+           });
+  }
+
+  Matrix<T> a, b, factors[4], solutions[5], momenta, positions;
+  std::vector<std::int32_t> pivots, counts, species;
+  std::vector<T> masses;
+  bool succeeded = false;
+};
+
+template <Real T = double>
+bool every_kernel_is_right(Index n, Index nrhs) {
+  EveryKernel<T> kernels(n, nrhs);
+  kernels.run();
+  return kernels.is_right();
+}
+
+template <class T>
+bool have_same_bits(const Matrix<T>& x, const Matrix<T>& y) {
+  return std::memcmp(x.entries.data(), y.entries.data(), x.entries.size() * sizeof(T)) == 0;
+}
+
+}  // namespace hotloop
