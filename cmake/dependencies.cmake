@@ -8,6 +8,16 @@ find_package(ZLIB REQUIRED)
 
 find_path(HWLOC_INCLUDE_DIR hwloc.h REQUIRED)
 find_library(HWLOC_LIBRARY hwloc REQUIRED)
+# 2.4 is the first that knows the kinds of core.
+file(STRINGS ${HWLOC_INCLUDE_DIR}/hwloc.h hwloc_version REGEX "^#define HWLOC_API_VERSION ")
+string(REGEX MATCH "0x[0-9a-fA-F]+" hwloc_version "${hwloc_version}")
+if(NOT hwloc_version GREATER_EQUAL 0x20400)
+  set(old_hwloc ${HWLOC_INCLUDE_DIR})
+  # So that the next attempt looks again.
+  unset(HWLOC_INCLUDE_DIR CACHE)
+  unset(HWLOC_LIBRARY CACHE)
+  message(FATAL_ERROR "hotloop needs hwloc 2.4 or later, and the one in ${old_hwloc} is older")
+endif()
 add_library(hwloc::hwloc UNKNOWN IMPORTED)
 set_target_properties(hwloc::hwloc PROPERTIES
   IMPORTED_LOCATION ${HWLOC_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${HWLOC_INCLUDE_DIR})

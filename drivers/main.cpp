@@ -1,14 +1,15 @@
-#include <csignal>
-
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
 int main(int argc, char** argv) {
   using namespace hotloop;
-  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
+  guard_streams();
   try {
+    share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
     std::vector<Command> commands{bench_command(),   validate_command(), solve_command(),
                                   machine_command(), comd_command(),     cholesky_command(),

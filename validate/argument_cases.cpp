@@ -52,7 +52,8 @@ void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signat
     if (!with_invalid<T>(parameter, {})) continue;
     const Trial trial = [=, kernel = list.kernel](Examination& exam) {
       if (!kernel.peers_have_a_status && exam.implementation().is_peer) {
-        throw Unavailable("?trsm has no status to report an invalid argument");
+        throw Unavailable(Unavailable::does_not_apply,
+                          "?trsm has no status to report an invalid argument");
       }
       // A return for an empty matrix must not come before the checks.
       std::vector<Arguments<T>> shapes{{}, {.m = 0, .n = 0, .nrhs = 0, .lda = 1, .ldb = 1}};
@@ -61,8 +62,9 @@ void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signat
         call_wrongly(signature, number, *with_invalid(parameter, shape), exam);
       }
     };
-    list.add(fmt::format("{}/{}/{}", kInvalidArgument, signature.routine, parameter),
+    list.add(fmt::format("invalid_argument/{}/{}", signature.routine, parameter),
              [=] { return Trial(trial); });
+    list.cases.back().invalid_argument = number;
   }
 }
 

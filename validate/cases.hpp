@@ -18,10 +18,9 @@ struct Case {
   std::string name;
   // Makes the input and asks Eigen, once for all subjects.
   std::function<Trial()> prepare;
+  // If the call is meant to be refused, the number of the argument to blame.
+  Index invalid_argument = 0;
 };
-
-// How the names of the cases begin in which a call is meant to be refused.
-inline constexpr std::string_view kInvalidArgument = "invalid_argument";
 
 // The quick cases are among the full ones, under the same names.
 enum class Depth { quick, full };

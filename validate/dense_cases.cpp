@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <omp.h>
 
-#include <thread>
+#include <future>
 
 #include "validate/inputs.hpp"
 
@@ -50,9 +50,12 @@ Trial concurrent_trial(const DenseKernel<T>& kernel, Factors factors, Shape shap
     const Examination::Call call{
         kPrecisionName<T>, kernel.name, fmt::format("from {} threads at once", kCallers), {}};
     examination.call(call, 0, [&] {
-      std::vector<std::jthread> callers;
+      std::vector<std::future<void>> callers;
       callers.reserve(kCallers);
-      for (Index i = 0; i < kCallers; ++i) callers.emplace_back(call_repeatedly, i);
+      for (Index i = 0; i < kCallers; ++i) {
+        callers.push_back(std::async(std::launch::async, call_repeatedly, i));
+      }
+      for (std::future<void>& caller : callers) caller.get();
       return 0;
     });
     for (const Measure& measure : worst) examination.check(measure);

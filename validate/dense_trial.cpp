@@ -9,7 +9,8 @@ namespace hotloop {
 template <Real T>
 void DenseTrial<T>::operator()(Examination& examination) const {
   if (breakdown != 0 && !kernel.peers_have_a_status && examination.implementation().is_peer) {
-    throw Unavailable("?trsm has no status to report a zero on the diagonal");
+    throw Unavailable(Unavailable::does_not_apply,
+                      "?trsm has no status to report a zero on the diagonal");
   }
   for (const Layout& layout : layouts) {
     kernel.call_and_judge({*this, layout, examination});

@@ -81,7 +81,7 @@ class Examination {
 // Throws Unavailable if a peer lacks it.
 template <class Routine>
 Routine offered(Routine routine) {
-  if (!routine) throw Unavailable("the library lacks the routine");
+  if (!routine) throw Unavailable(Unavailable::no_routine, "the library lacks the routine");
   return routine;
 }
 

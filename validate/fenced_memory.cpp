@@ -61,7 +61,7 @@ FencedMemory::FencedMemory(std::size_t bytes) {
     if (mprotect(begin(), size, PROT_READ | PROT_WRITE) == 0) return;
     unmap(pages_);
   }
-  throw Unavailable("the system refused the address space");
+  throw Unavailable(Unavailable::no_resources, "the system refused the address space");
 }
 
 FencedMemory::~FencedMemory() {

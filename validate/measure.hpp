@@ -31,9 +31,13 @@ struct Measure {
   }
 };
 
-// A check that cannot be made here, with the reason. It is reported, and is no failure.
+// A check that cannot be made here, with the reason.
 struct Unavailable : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  enum Cause { does_not_apply, no_routine, no_resources };
+
+  Unavailable(Cause why, const std::string& reason) : std::runtime_error(reason), cause(why) {}
+
+  Cause cause;
 };
 
 // Statuses for what only a LAPACK can get wrong, since it takes everything by address.

@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "drivers/machine/facts.hpp"
+#include "drivers/support/command_line.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -36,6 +37,11 @@ std::string shorten_item(const std::string& item) {
 }
 
 }  // namespace
+
+void declare_host_label(Flags& flags, std::string& label) {
+  flags.text("--host-label", "NAME", label,
+             "For publishing: call the host NAME, and record no folders or user names");
+}
 
 Anonymizer::Anonymizer(std::string host_label) : label_(std::move(host_label)) {
   if (label_.empty()) return;
@@ -113,6 +119,11 @@ void Anonymizer::clean_strings(Json& value) const {
   for (Json& member : value) clean_strings(member);
 }
 
+void Anonymizer::clean_machine(Json& facts) const {
+  for (const char* part : {"build", "environment"}) clean_strings(facts[part]);
+  clean_strings(facts["processor"]["operating_system"]);
+}
+
 void Anonymizer::clean(Json& context) const {
   if (label_.empty()) return;
   // Google Benchmark's own fields, and those of --benchmark_context.
@@ -121,8 +132,7 @@ void Anonymizer::clean(Json& context) const {
   }
   context["host_name"] = label_;
   Json& run = context["hotloop"];
-  for (const char* part : {"build", "environment"}) clean_strings(run["machine"][part]);
-  clean_strings(run["machine"]["processor"]["operating_system"]);
+  clean_machine(run["machine"]);
   for (Json& peer : run["peers"]) peer["library"] = file(peer["library"]);
 }
 

@@ -9,6 +9,10 @@
 
 namespace hotloop {
 
+class Flags;
+
+void declare_host_label(Flags& flags, std::string& label);
+
 class Anonymizer {
  public:
   // Knows this process's host and user. With an empty label, it changes nothing.
@@ -26,6 +30,9 @@ class Anonymizer {
   // Cleans the free text in a result's context. The suite's own words are left alone, since a host
   // may well be called cholesky.
   void clean(Json& context) const;
+
+  // The same for machine_facts().
+  void clean_machine(Json& facts) const;
 
  private:
   [[nodiscard]] std::string without_names(const std::string& text) const;

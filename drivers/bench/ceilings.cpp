@@ -72,9 +72,16 @@ std::pair<double, double> measure_bandwidth(Group& group, const Probes& probes, 
 
 Ceilings::Ceilings(int threads, Placement placement, Group& group)
     : threads_(threads), placement_(placement) {
-  Cpus cpus;
-  for (const Cpus& own : bind_team(threads, placement))
-    cpus.insert(cpus.end(), own.begin(), own.begin() + (own.empty() ? 0 : 1));
+  const std::vector<Cpus> bindings = bind_team(threads, placement);
+  std::transform(bindings.begin(), bindings.end(), std::back_inserter(binding_), format_cpus);
+  // Threads that are free to move are taken to be where we would have put them.
+  Cpus cpus = Topology::here().place(threads, placement);
+  for (int rank = 0; rank < threads && Topology::here().is_real(); ++rank) {
+    const Cpus& own = bindings[rank];
+    if (!own.empty() && !std::binary_search(own.begin(), own.end(), cpus[rank])) {
+      cpus[rank] = own.front();
+    }
+  }
 
   const auto all_probes = runnable_probes();
   widest_ = all_probes.back().first;
@@ -86,11 +93,10 @@ Ceilings::Ceilings(int threads, Placement placement, Group& group)
     raise_peaks(group);
   };
   double below = 0;
-  for (const Cache& cache : Topology::here().data_caches()) {
-    const int instances = std::max(Topology::here().caches_serving(cache.level, cpus), 1);
-    const auto capacity = static_cast<double>(cache.bytes * instances);
+  for (const auto& [level, bytes] : Topology::here().cache_capacities(cpus)) {
+    const auto capacity = static_cast<double>(bytes);
     // Well beyond the level below, and well within this one.
-    add_level(fmt::format("L{}", cache.level), capacity,
+    add_level(fmt::format("L{}", level), capacity,
               below == 0 ? capacity / 2 : std::min(4 * below, (below + capacity) / 2));
     below = capacity;
   }
@@ -125,7 +131,8 @@ double Ceilings::least_seconds(const std::string& variant, const std::string& pr
 
 Json Ceilings::to_json() const {
   Json result{{"threads", threads_},
-              {"placement", placement_ == Placement::compact ? "compact" : "spread"}};
+              {"placement", placement_ == Placement::compact ? "compact" : "spread"},
+              {"binding", binding_}};
   for (const auto& [variant, probes] : runnable_probes()) {
     for (const auto& [precision, flops] : peaks_.at(variant)) {
       result["peak_gflop_per_second"][variant][precision] = flops / 1e9;

@@ -37,6 +37,7 @@ class Ceilings {
 
   int threads_;
   Placement placement_;
+  std::vector<std::string> binding_;
   std::string widest_;
   std::map<std::string, std::map<std::string, double>> peaks_;  // flops per second
   std::vector<Level> levels_;

@@ -1,4 +1,6 @@
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/plan.hpp"
+#include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -32,6 +34,7 @@ bool add_by_name(Contenders& contenders, const std::string& name) {
 }  // namespace
 
 Contenders available_contenders(const BenchRequest& request) {
+  require_preloads();
   std::vector<std::string> reserved = variant_names();
   reserved.insert(reserved.end(), {"best", "eigen", "native"});
   std::vector<std::string> given;
@@ -49,7 +52,13 @@ Contenders available_contenders(const BenchRequest& request) {
     try {
       load();
     } catch (const Refusal& refusal) {
-      contenders.unavailable.push_back({name, refusal.what()});
+      const bool is_optional =
+          request.variants.empty() && is_among(name, {"mkl", "openblas"}) && !is_among(name, given);
+      if (is_optional) {
+        contenders.skipped.push_back({name, Anonymizer(request.host_label).text(refusal.what())});
+      } else {
+        contenders.unavailable.push_back({name, refusal.what()});
+      }
     }
   };
   std::vector<std::string> names;

@@ -61,8 +61,7 @@ void declare(Flags& flags, BenchOptions& options) {
   flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
   flags.toggle("--json", options.json, "Print that JSON instead of the table");
   flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
-  flags.text("--host-label", "NAME", request.host_label,
-             "For publishing: call the host NAME, and record no folders or user names");
+  declare_host_label(flags, request.host_label);
   flags.others(options.others);
 }
 
@@ -80,7 +79,7 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
 }
 
 Json describe_run(const std::string& program, const BenchRequest& request,
-                  const Contenders& contenders, const std::vector<Heat>& heats) {
+                  const Contenders& contenders) {
   const Anonymizer anonymizer(request.host_label);
   std::string command = program;
   for (const std::string& argument : anonymizer.arguments(command_arguments())) {
@@ -100,7 +99,7 @@ Json describe_run(const std::string& program, const BenchRequest& request,
                             {"code_path", peer.code_path}});
     for (const std::string& warning : peer.warnings) warnings.push_back(warning);
   }
-  for (const std::string& warning : request_warnings(request, heats)) warnings.push_back(warning);
+  for (const std::string& warning : request_warnings(request)) warnings.push_back(warning);
   run["skipped"] = contenders.skipped;
 
   Json context = google_benchmark_context();

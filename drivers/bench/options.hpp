@@ -38,6 +38,6 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
 
 // A result's context, before anything is measured.
 Json describe_run(const std::string& program, const BenchRequest& request,
-                  const Contenders& contenders, const std::vector<Heat>& heats);
+                  const Contenders& contenders);
 
 }  // namespace hotloop

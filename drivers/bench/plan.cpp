@@ -120,18 +120,62 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
   return all;
 }
 
-void note_missing_kernels(const std::vector<const BenchKernel*>& kernels, Contenders& contenders) {
+using Kernels = std::vector<const BenchKernel*>;
+
+void require_effect(const BenchRequest& request, const Kernels& kernels) {
+  using Kernel = const BenchKernel*;
+  const auto check = [&](const char* flag, bool given, bool (*takes)(Kernel)) {
+    if (given && std::none_of(kernels.begin(), kernels.end(), takes)) {
+      throw Refusal("{} applies to none of the chosen kernels", flag);
+    }
+  };
+  // Together, these two give a size to whichever kernel is chosen.
+  if (request.sizes.empty() || request.cells.empty()) {
+    check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
+    check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
+  }
+  check("--triangle", !request.triangles.empty(),
+        [](Kernel k) { return k->usual_triangle.has_value(); });
+  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
+  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
+}
+
+// A peer may lack some of the kernels, as long as each name that was given is in some benchmark.
+// Returns the kernels that somebody has.
+Kernels match_contenders(const BenchRequest& request, Kernels kernels,
+                         const std::vector<std::string>& precisions, Contenders& contenders) {
+  std::set<std::string> offered;  // kernels and precisions
+  std::vector<std::string> gaps;
   for (const Implementation& implementation : contenders.implementations) {
     std::vector<std::string> missing;
+    bool has_any = false;
     for (const BenchKernel* kernel : kernels) {
-      const bool single = kernel->is_offered_by(implementation, true);
-      const bool twofold = kernel->is_offered_by(implementation, false);
-      if (single && twofold) continue;
-      missing.push_back(kernel->name + (single ? " in f64" : "") + (twofold ? " in f32" : ""));
+      std::vector<std::string> lacking;
+      for (const std::string& precision : precisions) {
+        if (kernel->is_offered_by(implementation, precision == "f32")) {
+          offered.insert({kernel->name, precision});
+          has_any = true;
+        } else {
+          lacking.push_back(precision);
+        }
+      }
+      if (lacking.empty()) continue;
+      missing.push_back(kernel->name + (lacking == precisions ? "" : " in " + lacking.front()));
     }
     if (missing.empty()) continue;
-    contenders.skipped.push_back({implementation.name, "it has no " + join(missing)});
+    const auto is_it = [&](const auto& peer) { return peer.first == implementation.name; };
+    const bool named =
+        !request.variants.empty() || std::any_of(request.peers.begin(), request.peers.end(), is_it);
+    drop(named && !has_any, implementation.name, "it has no " + join(missing), contenders.skipped);
+    gaps.push_back(fmt::format("{} has no {}", implementation.name, join(missing)));
   }
+  for (const std::vector<std::string>& names : {request.kernels, request.precisions}) {
+    for (const std::string& name : names) {
+      if (!offered.contains(name)) throw Refusal("{} cannot run: {}", name, join(gaps, "; "));
+    }
+  }
+  std::erase_if(kernels, [&](const BenchKernel* one) { return !offered.contains(one->name); });
+  return kernels;
 }
 
 }  // namespace
@@ -142,14 +186,20 @@ std::vector<Index> thread_counts(const BenchRequest& request) {
   return {counts.begin(), counts.end()};
 }
 
+void prepare_teams(const BenchRequest& request) {
+  if (!request.placements.empty()) insist_on_placement();
+  rehearse_team(static_cast<int>(thread_counts(request).back()));
+}
+
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
                              Contenders& contenders) {
   std::vector<std::string> precisions = or_else(request.precisions, {"f32", "f64"});
   if (request.matrix.empty() && !request.layout.empty()) throw Refusal("--layout needs --matrix");
   const std::shared_ptr<const UserMatrix> matrix =
       request.matrix.empty() ? nullptr : read_user_matrix(request, precisions, contenders.skipped);
-  const auto kernels = choose_kernels(request, matrix.get(), contenders.skipped);
-  note_missing_kernels(kernels, contenders);
+  const Kernels kernels = match_contenders(
+      request, choose_kernels(request, matrix.get(), contenders.skipped), precisions, contenders);
+  require_effect(request, kernels);
 
   std::vector<Heat> heats;
   for (const BenchKernel* kernel : kernels) {
@@ -164,13 +214,7 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
       if (!heat.entrants.empty()) heats.push_back(heat);
     }
   }
-  if (heats.empty() && flags.filter != ".") {
-    throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);
-  }
-  if (heats.empty()) {
-    const Skip& last = contenders.skipped.back();
-    throw Refusal("there is nothing to run; {}: {}", last.what, last.reason);
-  }
+  if (heats.empty()) throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);
   return heats;
 }
 
@@ -187,22 +231,8 @@ void require_memory(const std::vector<Heat>& heats) {
   require_memory(std::max_element(heats.begin(), heats.end(), needs_less)->experiment);
 }
 
-std::vector<std::string> request_warnings(const BenchRequest& request,
-                                          const std::vector<Heat>& heats) {
+std::vector<std::string> request_warnings(const BenchRequest& request) {
   std::vector<std::string> warnings;
-  using Kernel = const BenchKernel*;
-  const auto check = [&](const char* flag, bool given, bool (*takes)(Kernel)) {
-    const auto applies = [&](const Heat& heat) { return takes(heat.experiment.kernel); };
-    if (given && std::none_of(heats.begin(), heats.end(), applies)) {
-      warnings.push_back(fmt::format("{} applies to none of the chosen kernels", flag));
-    }
-  };
-  check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
-  check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
-  check("--triangle", !request.triangles.empty(),
-        [](Kernel k) { return k->usual_triangle.has_value(); });
-  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
-  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
   const auto cpus = std::ssize(Topology::here().cpus());
   for (const Index threads : request.threads.numbers()) {
     if (threads > cpus) warnings.push_back(fmt::format("{} threads share {} CPUs", threads, cpus));

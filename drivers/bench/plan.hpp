@@ -51,6 +51,10 @@ struct Heat {
 // In ascending order, so that a speed-up's baseline is measured first.
 std::vector<Index> thread_counts(const BenchRequest& request);
 
+// Settles who binds the threads, and refuses a team that cannot be had. Comes before loading peers.
+void prepare_teams(const BenchRequest& request);
+
+// Refuses if something that the request names would be in no benchmark, other than by the filter.
 // Adds to `contenders.skipped`.
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
                              Contenders& contenders);
@@ -59,8 +63,7 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
 void require_memory(const Experiment& experiment);
 void require_memory(const std::vector<Heat>& heats);
 
-// Of flags that have no effect, and of more threads than CPUs.
-std::vector<std::string> request_warnings(const BenchRequest& request,
-                                          const std::vector<Heat>& heats);
+// Of more threads than CPUs.
+std::vector<std::string> request_warnings(const BenchRequest& request);
 
 }  // namespace hotloop

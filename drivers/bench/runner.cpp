@@ -85,6 +85,7 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
                  format_cpus);
   Json facts = identify(experiment, implementation.name);
   facts.update({{"threads_granted", binding.size()},
+                {"cpus_granted", cpus_granted(entry.binding)},
                 // A peer does not tell how many of its threads worked.
                 {"threads_used", implementation.is_peer ? Json() : Json(entry.threads_used)},
                 {"binding", binding},

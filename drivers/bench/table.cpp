@@ -67,6 +67,13 @@ bool has_speedup(const Json& row) {
   return row.value("baseline_threads", row["threads"]) != row["threads"];
 }
 
+std::string threads_used(const Json& row) {
+  const std::string used = row["threads_used"].is_null() ? "-" : row["threads_used"].dump();
+  const int cpus = row["cpus_granted"];
+  if (cpus == row["threads"]) return used;
+  return fmt::format("{}, on {} CPU{}", used, cpus, cpus == 1 ? "" : "s");
+}
+
 std::string details_table(const std::vector<Line>& lines, const Cells& variants,
                           bool with_scaling) {
   std::vector<Cells> table{
@@ -87,8 +94,7 @@ std::string details_table(const std::vector<Line>& lines, const Cells& variants,
       }
       table.push_back({name, variant, format_seconds(seconds_of(row)), percent(row, "spread", 1),
                        format_rate(row["gflop_per_second"]), format_rate(row["gbyte_per_second"]),
-                       percent(row, "roofline_share", 0),
-                       row["threads_used"].is_null() ? "-" : row["threads_used"].dump()});
+                       percent(row, "roofline_share", 0), threads_used(row)});
       if (with_scaling) {
         extend(has_speedup(row)
                    ? Cells{format_rate(row["speedup"]) + "x", percent(row, "efficiency", 0)}

@@ -5,6 +5,7 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/progress.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -13,6 +14,17 @@ namespace {
 std::string render(const Results& results, const std::string& format) {
   if (format == "json") return results.to_json();
   return format == "csv" ? results.to_csv() : format_report(results);
+}
+
+// A disk that is full now may have room later, and the last write will tell.
+void save_progress(const std::vector<Destination>& destinations, const Results& results) {
+  for (const Destination& to : destinations) {
+    try {
+      if (to.file.is_replaceable()) to.file.write(render(results, to.format));
+    } catch (const Refusal& refusal) {
+      warn(refusal.what());
+    }
+  }
 }
 
 void run_heats(const std::vector<Heat>& heats, const BenchmarkFlags& flags, bool with_ceilings,
@@ -26,9 +38,7 @@ void run_heats(const std::vector<Heat>& heats, const BenchmarkFlags& flags, bool
     if (!ceilings.is_null()) results.context["hotloop"]["ceilings"].push_back(ceilings);
     runner.run(heat, *prepare_workload(experiment), [&](Json rows) {
       results.add(std::move(rows));
-      for (const Destination& to : destinations) {
-        if (to.file.is_replaceable()) to.file.write(render(results, to.format));
-      }
+      save_progress(destinations, results);
     });
   }
 }
@@ -36,6 +46,7 @@ void run_heats(const std::vector<Heat>& heats, const BenchmarkFlags& flags, bool
 int run(const BenchOptions& options) {
   const BenchmarkFlags flags(options.others);
   const std::vector<Destination> destinations = open_destinations(options, flags);
+  prepare_teams(options.request);
   Contenders contenders = choose_contenders(options.request);
   const std::vector<Heat> heats = plan_heats(options.request, flags, contenders);
   require_memory(heats);
@@ -48,15 +59,18 @@ int run(const BenchOptions& options) {
     return kSuccess;
   }
 
-  Results results(describe_run("hotloop", options.request, contenders, heats),
-                  flags.aggregates_only);
+  Results results(describe_run("hotloop", options.request, contenders), flags.aggregates_only);
   Json& run = results.context["hotloop"];
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 
   run_heats(heats, flags, !options.no_ceilings, destinations, results);
   run["complete"] = true;
-  fmt::print("{}", render(results, options.format(flags)));
-  for (const Destination& to : destinations) to.file.write(render(results, to.format));
+  std::vector<std::function<void()>> deliveries{
+      [&] { print_result(render(results, options.format(flags))); }};
+  for (const Destination& to : destinations) {
+    deliveries.emplace_back([&] { to.file.write(render(results, to.format)); });
+  }
+  deliver(deliveries);
   return results.any_error() ? kFailureFound : kSuccess;
 }
 

@@ -6,6 +6,7 @@
 #include "drivers/machine/limits.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/stopwatch.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/support/variant_choice.hpp"
 
@@ -80,7 +81,7 @@ Energies print_row(const Simulation& simulation, Index step, double dt, double s
              static_cast<double>(step) * dt, energies.total(), energies.potential, energies.kinetic,
              energies.kinetic / (1.5 * comd::kBoltzmann),
              1e6 * seconds_per_step / static_cast<double>(simulation.atoms()), simulation.atoms());
-  std::fflush(stdout);
+  flush_standard_output();
   return energies;
 }
 

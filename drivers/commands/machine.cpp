@@ -1,3 +1,4 @@
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
@@ -10,12 +11,17 @@ constexpr int kFormatVersion = 1;
 
 struct Options {
   bool json = false;
+  std::string host_label;
 };
 
-void declare(Flags& flags, Options& options) { flags.toggle("--json", options.json, "Print JSON"); }
+void declare(Flags& flags, Options& options) {
+  flags.toggle("--json", options.json, "Print JSON");
+  declare_host_label(flags, options.host_label);
+}
 
 int run(const Options& options) {
-  const Json facts = machine_facts();
+  Json facts = machine_facts();
+  Anonymizer(options.host_label).clean_machine(facts);
   if (options.json) {
     Json document{{"format_version", kFormatVersion}};
     document.update(facts);

@@ -23,8 +23,7 @@ int run_in_python() {
   argv.push_back(nullptr);
   setenv("HOTLOOP_PROGRAM", program_path().c_str(), 1);
   // Under OMP_PROC_BIND, the runtime has pinned this thread, and every child would inherit that.
-  const Topology& machine = Topology::here();
-  if (machine.is_real()) machine.bind_this_thread(machine.cpus());
+  Topology::here().bind_this_thread(Topology::here().cpus());
   execvp(argv[0], argv.data());
   throw Refusal("{} needs Python 3.10 or later, but cannot run {}: {}", words[2], words[0],
                 std::strerror(errno));

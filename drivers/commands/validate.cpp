@@ -5,13 +5,14 @@ namespace hotloop {
 namespace {
 
 int run(const ValidationRequest& request) {
-  const auto [out, junit] = ValidationFiles(request);
+  const ValidationFiles files(request);
   const Json result = run_validation(request);
   const std::string json = to_text(result) + "\n";
-  fmt::print("{}", request.json ? json : validation_to_text(result));
-  if (out) out->write(json);
-  if (junit) junit->write(junit_document(validation_to_junit_suite(result, "hotloop")));
-  return result["passed"] ? kSuccess : kFailureFound;
+  files.deliver(request.json ? json : validation_to_text(result), json,
+                junit_document(validation_to_junit_suite(result, "hotloop")));
+  if (!result["failures"].empty()) return kFailureFound;
+  if (!result["passed"]) throw Refusal("{}", first_unchecked(result));
+  return kSuccess;
 }
 
 }  // namespace

@@ -6,8 +6,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include <map>
-
 #include "commit.hpp"
 #include "drivers/machine/limits.hpp"
 #include "drivers/machine/team.hpp"
@@ -34,11 +32,18 @@ Json processor_facts(const Topology& topology) {
 
 Json topology_facts(const Topology& topology) {
   const std::optional<double> quota = cpu_quota();
+  Json kinds = Json::array();
+  for (const CoreKind& kind : topology.core_kinds()) {
+    kinds.push_back({{"type", kind.type},
+                     {"cores", topology.within(kind.cpus).cores()},
+                     {"cpus", format_cpus(kind.cpus)}});
+  }
   return {{"packages", topology.packages()},
           {"numa_nodes", topology.numa_nodes()},
           {"cores", topology.cores()},
           {"hardware_threads", topology.cpus().size()},
           {"cpus", format_cpus(topology.cpus())},
+          {"core_kinds", kinds},
           {"cpu_quota", quota ? Json(*quota) : Json()},
           {"available_memory", static_cast<std::int64_t>(available_memory())}};
 }
@@ -53,8 +58,29 @@ Json build_facts() {
   return build;
 }
 
-// Every variable that steers a runtime or a peer.
-Json environment_facts() {
+Json openmp_facts() {
+  Dl_info runtime{};
+  const bool found = dladdr(dlsym(RTLD_DEFAULT, "omp_get_num_procs"), &runtime) != 0;
+  std::error_code ignored;
+  // conda's libgomp can be a link to LLVM's runtime.
+  const std::string library =
+      found ? std::filesystem::canonical(runtime.dli_fname, ignored).filename() : "unknown";
+  return {{"runtime", library},
+          {"specification", _OPENMP},
+          {"dynamic", omp_get_dynamic() != 0},
+          {"thread_limit", omp_get_thread_limit()},
+          {"binding_by", binder()}};
+}
+
+}  // namespace
+
+std::string host_name() {
+  utsname system{};
+  uname(&system);
+  return system.nodename;
+}
+
+std::map<std::string, std::string> steering_variables() {
   std::map<std::string, std::string> settings;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string setting = *entry;
@@ -68,28 +94,6 @@ Json environment_facts() {
     }
   }
   return settings;
-}
-
-Json openmp_facts() {
-  Dl_info runtime{};
-  const bool found = dladdr(dlsym(RTLD_DEFAULT, "omp_get_num_procs"), &runtime) != 0;
-  std::error_code ignored;
-  // conda's libgomp can be a link to LLVM's runtime.
-  const std::string library =
-      found ? std::filesystem::canonical(runtime.dli_fname, ignored).filename() : "unknown";
-  return {{"runtime", library},
-          {"specification", _OPENMP},
-          {"dynamic", omp_get_dynamic() != 0},
-          {"thread_limit", omp_get_thread_limit()},
-          {"binding_by", user_binding().value_or("hwloc")}};
-}
-
-}  // namespace
-
-std::string host_name() {
-  utsname system{};
-  uname(&system);
-  return system.nodename;
 }
 
 Json machine_facts() {
@@ -113,7 +117,7 @@ Json machine_facts() {
           {"flush_to_zero", flushes_to_zero()},
           {"build", build_facts()},
           {"openmp", openmp_facts()},
-          {"environment", environment_facts()},
+          {"environment", steering_variables()},
           {"warnings", measurement_warnings()}};
 }
 
@@ -127,17 +131,27 @@ std::string describe_machine(const Json& facts) {
     caches.push_back(fmt::format("L{} {} x {}", cache["level"].get<int>(),
                                  cache["instances"].get<int>(), format_bytes(cache["bytes"])));
   }
+  std::vector<std::string> kinds;
+  for (const Json& kind : facts["topology"]["core_kinds"]) {
+    const std::string type = kind["type"];
+    kinds.push_back(fmt::format("{} {}on CPUs {}", kind["cores"].get<int>(),
+                                type.empty() ? "" : type + " ", kind["cpus"].get<std::string>()));
+  }
+  const std::string binder = text("/openmp/binding_by");
   const bool has_quota = !facts["topology"]["cpu_quota"].is_null();
   return format_table(
       {{"Processor", fmt::format("{} (family {}, model {})", text("/processor/name"),
                                  text("/processor/family"), text("/processor/model"))},
        {"Caches", join(caches)},
-       {"Topology", fmt::format("packages: {}, NUMA nodes: {}, cores: {}, CPUs: {}{}",
-                                text("/topology/packages"), text("/topology/numa_nodes"),
-                                text("/topology/cores"), text("/topology/cpus"),
-                                has_quota ? ", quota: " + text("/topology/cpu_quota") : "")},
-       {"Threads", fmt::format("{} by default, on {}, bound by {}", text("/threads"),
-                               text("/openmp/runtime"), text("/openmp/binding_by"))},
+       {"Topology",
+        fmt::format("packages: {}, NUMA nodes: {}, cores: {}{}, CPUs: {}{}",
+                    text("/topology/packages"), text("/topology/numa_nodes"),
+                    text("/topology/cores"), kinds.size() > 1 ? " (" + join(kinds, "; ") + ")" : "",
+                    text("/topology/cpus"),
+                    has_quota ? ", quota: " + text("/topology/cpu_quota") : "")},
+       {"Threads",
+        fmt::format("{} by default, on {}, {}", text("/threads"), text("/openmp/runtime"),
+                    binder == "none" ? "not bound" : "bound by " + binder)},
        {"Variants", join(facts["variants"])},
        {"Build", fmt::format("hotloop {} ({}), {}, {}", text("/build/version"),
                              text("/build/commit").substr(0, 12), text("/build/compiler"),

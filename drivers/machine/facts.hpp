@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "drivers/support/json.hpp"
@@ -7,6 +8,9 @@
 namespace hotloop {
 
 std::string host_name();
+
+// Every variable that steers a runtime, a peer or hotloop.
+std::map<std::string, std::string> steering_variables();
 
 // The processor, topology, build, OpenMP settings and warnings. docs/formats.md lists the fields.
 Json machine_facts();

@@ -69,7 +69,8 @@ double node_memory(const fs::path& root) {
     if (word == "MemAvailable:" && meminfo >> kibibytes) bytes = kibibytes * 1024;
   }
   for (const fs::path& group : control_groups(root, "memory")) {
-    for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
+    // Beyond memory.high, a process is not killed, but throttled until its times mean nothing.
+    for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       bytes = std::min(bytes, parse_number<double>(first_line(group / file)).value_or(bytes));
     }
   }

@@ -1,26 +1,111 @@
 #include "drivers/machine/team.hpp"
 
 #include <omp.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <set>
 
 #include "drivers/machine/limits.hpp"
+#include "drivers/support/child_process.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
+constexpr const char* kByHwloc = "hwloc";
+constexpr const char* kByNobody = "none";
+
 int quota_sharers = 1;
 // The runtime made its places from the wider mask, and would put every rank on the same ones.
 bool places_are_stale = false;
+bool placement_is_given = false;
 
-bool is_set(const char* variable) {
+std::string setting(const char* variable) {
   const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
+  return value != nullptr ? value : "";
+}
+
+// A sandbox may forbid it.
+bool can_bind() {
+  static const bool can = Topology::here().bind_this_thread(binding_of_this_thread());
+  return can;
+}
+
+// Only the runtime knows which variables it reads.
+bool runtime_is_in_charge() {
+  return omp_get_proc_bind() != omp_proc_bind_false && !places_are_stale;
+}
+
+std::string runtime_binder() {
+  // As under OMP_PLACES=sockets, on one socket.
+  if (omp_get_num_places() == 0 || omp_get_place_num_procs(0) >= omp_get_num_procs()) {
+    return kByNobody;
+  }
+  for (const char* variable :
+       {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"}) {
+    if (!setting(variable).empty()) return variable;
+  }
+  return "OpenMP";
+}
+
+// Each thread binds itself to `wanted(rank)`, unless that is empty.
+std::vector<Cpus> start_team(int threads, const std::function<Cpus(int rank)>& wanted) {
+  omp_set_dynamic(0);  // or the team could shrink in any later region
+  omp_set_num_threads(threads);
+  std::vector<Cpus> bindings(threads);
+  int granted = 0;
+#pragma omp parallel reduction(+ : granted)
+  {
+    const int rank = omp_get_thread_num();
+    if (const Cpus cpus = wanted(rank); !cpus.empty()) Topology::here().bind_this_thread(cpus);
+    bindings[rank] = binding_of_this_thread();
+    ++granted;
+  }
+  if (granted < threads) {
+    throw Refusal(
+        "OpenMP grants {} of {} threads; see OMP_THREAD_LIMIT and OMP_MAX_ACTIVE_LEVELS, or ask "
+        "for fewer",
+        granted, threads);
+  }
+  return bindings;
+}
+
+std::vector<Cpus> place_team(int threads, Placement placement, bool foreign_threads) {
+  const Cpus places = Topology::here().place(threads, placement);
+  const std::set<int> all(places.begin(), places.end());
+  const auto wanted = [&](int rank) {
+    return rank == 0 && foreign_threads ? Cpus(all.begin(), all.end()) : Cpus{places[rank]};
+  };
+  std::vector<Cpus> bindings = start_team(threads, wanted);
+  for (int rank = 0; rank < threads; ++rank) {
+    if (bindings[rank] == wanted(rank)) continue;
+    throw Refusal("a thread cannot be bound to CPU {}; OMP_PROC_BIND=false leaves threads unbound",
+                  format_cpus(wanted(rank)));
+  }
+  return bindings;
+}
+
+std::vector<Cpus> follow_runtime(int threads) {
+  std::vector<Cpus> bindings = start_team(threads, [](int) { return Cpus{}; });
+  if (const int cpus = cpus_granted(bindings); cpus < std::min(threads, omp_get_num_procs())) {
+    throw Refusal("{} crowds {} threads onto {} of the {} CPUs; change it, or ask for fewer",
+                  runtime_binder(), threads, cpus, omp_get_num_procs());
+  }
+  return bindings;
+}
+
+std::vector<Cpus> start_free_team(int threads) {
+  return start_team(threads, [](int) { return Topology::here().cpus(); });
 }
 
 }  // namespace
+
+int thread_limit() { return omp_get_max_active_levels() == 0 ? 1 : omp_get_thread_limit(); }
 
 int threads_within(int cores, std::optional<double> quota, int processes) {
   return quota ? std::clamp(static_cast<int>(*quota / processes), 1, cores) : cores;
@@ -28,11 +113,11 @@ int threads_within(int cores, std::optional<double> quota, int processes) {
 
 int default_threads() {
   // Once, because omp_get_max_threads() follows every later choice.
-  static const int asked = is_set("OMP_NUM_THREADS") ? omp_get_max_threads() : 0;
+  static const int asked = setting("OMP_NUM_THREADS").empty() ? 0 : omp_get_max_threads();
   static const std::optional<double> quota = cpu_quota();
   const int cores = Topology::here().cores();
-  const int count = std::min(asked > 0 ? asked : threads_within(cores, quota, quota_sharers),
-                             omp_get_thread_limit());
+  const int count =
+      std::min(asked > 0 ? asked : threads_within(cores, quota, quota_sharers), thread_limit());
   if (count > kMostThreads) {
     throw Refusal("OMP_NUM_THREADS is {}, and at most {} are supported", count, kMostThreads);
   }
@@ -43,35 +128,69 @@ void confine_teams(const Cpus& cpus, int processes) {
   quota_sharers = processes;
   places_are_stale = cpus != Topology::here().cpus();
   Topology::confine_here(cpus);
-  if (Topology::here().is_real()) Topology::here().bind_this_thread(cpus);
+  Topology::here().bind_this_thread(cpus);
 }
 
-std::optional<std::string> user_binding() {
-  if (places_are_stale) return std::nullopt;
-  for (const char* variable :
-       {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"}) {
-    if (is_set(variable)) return variable;
+void insist_on_placement() {
+  if (!can_bind()) {
+    throw Refusal("--placement cannot be had: {}",
+                  Topology::here().is_real()
+                      ? "the system lets no thread be bound"
+                      : "hwloc's topology is made up; if it is true, set HWLOC_THISSYSTEM=1");
   }
-  return std::nullopt;
+  placement_is_given = true;
+}
+
+std::string binder() {
+  if (placement_is_given) return kByHwloc;
+  if (runtime_is_in_charge()) return runtime_binder();
+  // The runtime does not tell this from its default.
+  const bool is_forbidden = lowercase(setting("OMP_PROC_BIND")).find("false") != std::string::npos;
+  return is_forbidden || !can_bind() ? kByNobody : kByHwloc;
 }
 
 std::vector<Cpus> bind_team(int threads, Placement placement, bool foreign_threads) {
-  const Topology& topology = Topology::here();
-  const bool ours_to_bind = topology.is_real() && !user_binding();
-  const Cpus places = topology.place(threads, placement);
-  std::vector<Cpus> bindings(threads);
-  omp_set_num_threads(threads);
-#pragma omp parallel
-  {
-    const int rank = omp_get_thread_num();
-    if (ours_to_bind) {
-      topology.bind_this_thread(rank == 0 && foreign_threads ? places : Cpus{places[rank]});
+  const std::string by = binder();
+  if (by == kByHwloc) return place_team(threads, placement, foreign_threads);
+  return by == kByNobody ? start_free_team(threads) : follow_runtime(threads);
+}
+
+void free_team(int threads) { start_free_team(threads); }
+
+void rehearse_team(int threads, void (*start_team)(int)) {
+  if (threads == 1) return;
+  ChildProcess child([&](const Channel& to_parent) {
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    close(STDERR_FILENO);  // the runtime's own last words
+    try {
+      start_team(threads);
+      to_parent.send_text("");
+    } catch (const Refusal& refusal) {
+      to_parent.send_text(refusal.what());
     }
-    bindings[rank] = topology.binding_of_this_thread();
-#pragma omp barrier
-    if (rank == 0) bindings.resize(omp_get_num_threads());
+  });
+  const std::optional<std::string> objection = child.channel.receive_text(HUGE_VAL);
+  if (!objection) {
+    throw Refusal(
+        "the system cannot start {} threads; ask for fewer, or see OMP_STACKSIZE and ulimit's -s, "
+        "-v and -u",
+        threads);
   }
-  return bindings;
+  if (!objection->empty()) throw Refusal("{}", *objection);
+}
+
+int cpus_granted(std::vector<Cpus> bindings) {
+  // The narrowest choose first, which is exact if the sets are nested or apart, as a machine's are.
+  std::stable_sort(bindings.begin(), bindings.end(),
+                   [](const Cpus& x, const Cpus& y) { return x.size() < y.size(); });
+  std::set<int> taken;
+  for (const Cpus& cpus : bindings) {
+    const auto is_free = [&](int cpu) { return !taken.contains(cpu); };
+    const auto found = std::find_if(cpus.begin(), cpus.end(), is_free);
+    if (found != cpus.end()) taken.insert(*found);
+  }
+  return static_cast<int>(taken.size());
 }
 
 }  // namespace hotloop

@@ -11,6 +11,9 @@ namespace hotloop {
 
 inline constexpr int kMostThreads = 4096;
 
+// The largest team that OpenMP's settings allow.
+int thread_limit();
+
 // OMP_NUM_THREADS if it is set, and otherwise one per usable core within the CPU quota.
 int default_threads();
 
@@ -20,13 +23,27 @@ int threads_within(int cores, std::optional<double> quota, int processes = 1);
 // Keeps all later teams on these CPUs, and within this process's part of the CPU quota.
 void confine_teams(const Cpus& cpus, int processes);
 
-// The variable through which the user has taken charge of binding, if any.
-std::optional<std::string> user_binding();
+// From now on hwloc places the threads, whatever the environment says. Refuses if it cannot.
+void insist_on_placement();
 
-// Sets the team's size and, unless the user is in charge, binds each thread to one CPU.
-// With `foreign_threads`, the main thread gets all the team's CPUs: threads that a peer starts
-// inherit its mask, and would otherwise all share one.
-// Returns the CPUs of each thread that the runtime granted.
+// Who binds the threads: "hwloc", "none", or the variable that the runtime follows.
+std::string binder();
+
+// Sets the team's size and, if hwloc is the binder, binds each thread to one CPU. Returns each
+// thread's CPUs, as the system reports them. Refuses if the team is smaller or elsewhere than
+// asked. With `foreign_threads`, the main thread gets all the team's CPUs: threads that a peer
+// starts inherit its mask, and would otherwise all share one.
 std::vector<Cpus> bind_team(int threads, Placement placement, bool foreign_threads = false);
+
+// The same, but every thread may use all usable CPUs.
+void free_team(int threads);
+
+// A runtime ends the process if a thread cannot start, so this tries `start_team` in a child, and
+// refuses if that ends or refuses. It forks, so call it before any team or peer has threads.
+void rehearse_team(
+    int threads, void (*start_team)(int) = [](int count) { bind_team(count, Placement::compact); });
+
+// How many threads with these CPUs can run at once.
+int cpus_granted(std::vector<Cpus> bindings);
 
 }  // namespace hotloop

@@ -2,9 +2,12 @@
 
 #include <hwloc.h>
 #include <omp.h>
+#include <sched.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <string_view>
 
 #include "drivers/support/error.hpp"
 
@@ -49,14 +52,34 @@ std::vector<Cpus> cpus_of(const std::vector<hwloc_obj_t>& cores) {
   return cpus;
 }
 
-std::vector<hwloc_obj_t> caches_of(hwloc_topology_t topology, int level) {
-  return objects(topology, static_cast<hwloc_obj_type_t>(HWLOC_OBJ_L1CACHE + level - 1));
+// From the nearest level.
+std::vector<hwloc_obj_t> caches_of(hwloc_topology_t topology) {
+  std::vector<hwloc_obj_t> caches;
+  for (const auto level :
+       {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L4CACHE}) {
+    for (hwloc_obj_t cache : objects(topology, level)) {
+      if (cache->attr->cache.size > 0) caches.push_back(cache);
+    }
+  }
+  return caches;
+}
+
+CoreKind kind_at(hwloc_topology_t topology, int index) {
+  const Bitmap cpus = to_bitmap({});
+  unsigned count = 0;
+  hwloc_info_s* facts = nullptr;
+  hwloc_cpukinds_get_info(topology, index, cpus.get(), nullptr, &count, &facts, 0);
+  CoreKind kind{"", to_cpus(cpus.get())};
+  for (unsigned i = 0; i < count; ++i) {
+    if (facts[i].name == std::string_view("CoreType")) kind.type = facts[i].value;
+  }
+  return kind;
 }
 
 // With OMP_PROC_BIND, the runtime pins the main thread before main(), and only its places still
 // tell what the mask was.
-Cpus starting_mask(const Topology& whole) {
-  Cpus cpus = whole.binding_of_this_thread();
+Cpus starting_mask() {
+  Cpus cpus = binding_of_this_thread();
   for (int place = 0; place < omp_get_num_places(); ++place) {
     Cpus members(omp_get_place_num_procs(place));
     omp_get_place_proc_ids(place, members.data());
@@ -65,18 +88,30 @@ Cpus starting_mask(const Topology& whole) {
   return cpus;
 }
 
+// hwloc itself would silently take the real machine instead.
+void require_readable(const char* variable, int (*set_source)(hwloc_topology_t, const char*)) {
+  const char* source = std::getenv(variable);
+  hwloc_topology_t trial = nullptr;
+  if (source == nullptr || *source == '\0' || hwloc_topology_init(&trial) != 0) return;
+  const bool is_readable = set_source(trial, source) == 0;
+  hwloc_topology_destroy(trial);
+  if (!is_readable) throw Refusal("hwloc cannot read {}={}", variable, source);
+}
+
 Topology& usable_machine() {
   static Topology topology = [] {
+    require_readable("HWLOC_SYNTHETIC", hwloc_topology_set_synthetic);
+    require_readable("HWLOC_XMLFILE", hwloc_topology_set_xml);
     const Topology whole(std::nullopt);
-    const Cpus mask = whole.is_real() ? starting_mask(whole) : Cpus{};
+    const Cpus mask = whole.is_real() ? starting_mask() : Cpus{};
     return mask.empty() ? whole : Topology(mask);
   }();
   return topology;
 }
 
-std::vector<hwloc_obj_t> cores_under(hwloc_obj_t object, std::vector<hwloc_obj_t> cores) {
+std::vector<hwloc_obj_t> cores_within(hwloc_const_bitmap_t cpus, std::vector<hwloc_obj_t> cores) {
   std::erase_if(cores, [&](hwloc_obj_t core) {
-    return hwloc_bitmap_isincluded(core->cpuset, object->cpuset) == 0;
+    return hwloc_bitmap_isset(cpus, hwloc_bitmap_first(core->cpuset)) == 0;
   });
   return cores;
 }
@@ -89,7 +124,7 @@ void spread(hwloc_obj_t object, const std::vector<hwloc_obj_t>& cores, std::size
   std::vector<std::vector<hwloc_obj_t>> below;
   below.reserve(object->arity);
   for (unsigned i = 0; i < object->arity; ++i) {
-    below.push_back(cores_under(object->children[i], cores));
+    below.push_back(cores_within(object->children[i]->cpuset, cores));
   }
   std::vector<std::size_t> counts(below.size());
   while (count > 0) {
@@ -148,24 +183,53 @@ Cpus Topology::cpus() const { return to_cpus(hwloc_get_root_obj(topology_.get())
 
 std::vector<Cpus> Topology::cpus_by_core() const { return cpus_of(cores_of(topology_.get())); }
 
+std::vector<CoreKind> Topology::core_kinds() const {
+  std::vector<CoreKind> kinds;
+  Cpus rest = cpus();
+  // hwloc lists them from the slowest.
+  for (int index = hwloc_cpukinds_get_nr(topology_.get(), 0) - 1; index >= 0; --index) {
+    CoreKind kind = kind_at(topology_.get(), index);
+    std::erase_if(
+        rest, [&](int cpu) { return std::binary_search(kind.cpus.begin(), kind.cpus.end(), cpu); });
+    // To hwloc, cores of one type that boost a little higher are another kind.
+    if (!kinds.empty() && !kind.type.empty() && kinds.back().type == kind.type) {
+      Cpus& merged = kinds.back().cpus;
+      merged.insert(merged.end(), kind.cpus.begin(), kind.cpus.end());
+      std::sort(merged.begin(), merged.end());
+    } else {
+      kinds.push_back(std::move(kind));
+    }
+  }
+  if (!rest.empty()) kinds.push_back({"", rest});
+  return kinds;
+}
+
 std::vector<Cache> Topology::data_caches() const {
   std::vector<Cache> caches;
-  for (int level = 1; level <= 4; ++level) {
-    const std::vector<hwloc_obj_t> found = caches_of(topology_.get(), level);
-    if (found.empty() || found.front()->attr->cache.size == 0) continue;
-    caches.push_back({level, static_cast<std::int64_t>(found.front()->attr->cache.size),
-                      static_cast<int>(found.size())});
+  for (hwloc_obj_t object : caches_of(topology_.get())) {
+    const Cache cache{static_cast<int>(object->attr->cache.depth),
+                      static_cast<std::int64_t>(object->attr->cache.size), 1};
+    const auto like = std::find_if(caches.begin(), caches.end(), [&](const Cache& other) {
+      return other.level == cache.level && other.bytes == cache.bytes;
+    });
+    if (like == caches.end()) {
+      caches.push_back(cache);
+    } else {
+      ++like->instances;
+    }
   }
   return caches;
 }
 
-int Topology::caches_serving(int level, const Cpus& cpus) const {
+std::map<int, std::int64_t> Topology::cache_capacities(const Cpus& cpus) const {
   const Bitmap wanted = to_bitmap(cpus);
-  int count = 0;
-  for (hwloc_obj_t cache : caches_of(topology_.get(), level)) {
-    count += hwloc_bitmap_intersects(cache->cpuset, wanted.get());
+  std::map<int, std::int64_t> capacities;
+  for (hwloc_obj_t cache : caches_of(topology_.get())) {
+    if (hwloc_bitmap_intersects(cache->cpuset, wanted.get()) == 0) continue;
+    capacities[static_cast<int>(cache->attr->cache.depth)] +=
+        static_cast<std::int64_t>(cache->attr->cache.size);
   }
-  return count;
+  return capacities;
 }
 
 std::string Topology::processor_fact(const char* name) const {
@@ -179,14 +243,17 @@ std::string Topology::processor_fact(const char* name) const {
 bool Topology::is_real() const { return hwloc_topology_is_thissystem(topology_.get()) != 0; }
 
 Cpus Topology::place(int threads, Placement placement) const {
-  const std::vector<hwloc_obj_t> cores = cores_of(topology_.get());
-  const std::size_t count = std::min<std::size_t>(threads, cores.size());
   std::vector<hwloc_obj_t> chosen;
-  if (placement == Placement::spread) {
-    spread(hwloc_get_root_obj(topology_.get()), cores, count, chosen);
-  } else {
-    chosen = cores;  // hwloc lists neighbours next to each other
-    chosen.resize(count);
+  for (const CoreKind& kind : core_kinds()) {
+    std::vector<hwloc_obj_t> cores =
+        cores_within(to_bitmap(kind.cpus).get(), cores_of(topology_.get()));
+    const std::size_t count = std::min(threads - chosen.size(), cores.size());
+    if (placement == Placement::spread) {
+      spread(hwloc_get_root_obj(topology_.get()), cores, count, chosen);
+    } else {
+      cores.resize(count);  // hwloc lists neighbours next to each other
+      chosen.insert(chosen.end(), cores.begin(), cores.end());
+    }
   }
   const std::vector<Cpus> siblings = cpus_of(chosen);
   Cpus order;
@@ -202,15 +269,21 @@ Cpus Topology::place(int threads, Placement placement) const {
   return places;
 }
 
-// A failure is not fatal: results record the binding that the threads really have.
-void Topology::bind_this_thread(const Cpus& cpus) const {
-  hwloc_set_cpubind(topology_.get(), to_bitmap(cpus).get(), HWLOC_CPUBIND_THREAD);
+bool Topology::bind_this_thread(const Cpus& cpus) const {
+  return is_real() &&
+         hwloc_set_cpubind(topology_.get(), to_bitmap(cpus).get(), HWLOC_CPUBIND_THREAD) == 0;
 }
 
-Cpus Topology::binding_of_this_thread() const {
-  const Bitmap bitmap = to_bitmap({});
-  hwloc_get_cpubind(topology_.get(), bitmap.get(), HWLOC_CPUBIND_THREAD);
-  return to_cpus(bitmap.get());
+Cpus binding_of_this_thread() {
+  constexpr int kMostCpus = 8192;  // that Linux can be built for
+  std::array<cpu_set_t, kMostCpus / CPU_SETSIZE> mask{};
+  sched_getaffinity(0, sizeof(mask), mask.data());
+  Cpus cpus;
+  const int count = CPU_COUNT_S(sizeof(mask), mask.data());
+  for (int cpu = 0; std::ssize(cpus) < count; ++cpu) {
+    if (CPU_ISSET_S(cpu, sizeof(mask), mask.data()) != 0) cpus.push_back(cpu);
+  }
+  return cpus;
 }
 
 std::string format_cpus(const Cpus& cpus) {

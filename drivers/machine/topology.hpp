@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@ namespace hotloop {
 // Numbered as the operating system does.
 using Cpus = std::vector<int>;
 
-// Both use every core before any core's second hardware thread.
+// Both use the fastest kind of core first, and every core before any core's second hardware thread.
 enum class Placement {
   compact,  // neighbouring cores, which share caches and memory
   spread    // cores as far apart as there are
@@ -23,6 +24,12 @@ struct Cache {
   int level;
   std::int64_t bytes;
   int instances;
+};
+
+// A hybrid processor has several.
+struct CoreKind {
+  std::string type;  // such as IntelAtom; empty if hwloc has no name for it
+  Cpus cpus;
 };
 
 // The part of a machine that a process may use, as hwloc sees it.
@@ -44,9 +51,12 @@ class Topology {
   [[nodiscard]] Cpus cpus() const;
   // Neighbours are next to each other.
   [[nodiscard]] std::vector<Cpus> cpus_by_core() const;
+  // The fastest first, if hwloc knows which that is.
+  [[nodiscard]] std::vector<CoreKind> core_kinds() const;
+  // One for each level and size, from the nearest.
   [[nodiscard]] std::vector<Cache> data_caches() const;
-  // How many caches of this level serve these CPUs.
-  [[nodiscard]] int caches_serving(int level, const Cpus& cpus) const;
+  // By level, the bytes of all caches that serve these CPUs.
+  [[nodiscard]] std::map<int, std::int64_t> cache_capacities(const Cpus& cpus) const;
   // One of hwloc's facts about the processor, such as "CPUModel"; empty if unknown.
   [[nodiscard]] std::string processor_fact(const char* name) const;
   // False for a made-up machine, on which nothing can be bound.
@@ -55,12 +65,15 @@ class Topology {
   // One CPU for each thread. They repeat if there are too few.
   [[nodiscard]] Cpus place(int threads, Placement placement) const;
 
-  void bind_this_thread(const Cpus& cpus) const;
-  [[nodiscard]] Cpus binding_of_this_thread() const;
+  // False if the machine is made up, or the system refuses.
+  bool bind_this_thread(const Cpus& cpus) const;  // NOLINT(modernize-use-nodiscard): few care
 
  private:
   std::shared_ptr<hwloc_topology> topology_;
 };
+
+// Asks the system, since hwloc answers within its topology, which may be narrower or made up.
+Cpus binding_of_this_thread();
 
 // As Linux writes it: "0-3,8".
 std::string format_cpus(const Cpus& cpus);

@@ -5,7 +5,6 @@
 
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/commands/commands.hpp"
-#include "drivers/machine/facts.hpp"
 #include "drivers/mpi/bench_service.hpp"
 #include "drivers/mpi/cluster_output.hpp"
 #include "drivers/mpi/failure.hpp"
@@ -15,6 +14,7 @@
 #include "drivers/mpi/schedule.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/progress.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -51,9 +51,7 @@ class BenchRank {
   BenchRank(const World& world, RankWorker& worker, const std::string& label, bool with_ceilings)
       : world_(world),
         worker_(worker),
-        host_(label.empty()      ? host_name()
-              : world.nodes == 1 ? label
-                                 : fmt::format("{}-{}", label, world.node)),
+        host_(public_host_name(world, label)),
         with_ceilings_(with_ceilings),
         plan_(worker.ask({{"plan", true}})) {
     // What no rank can do is the user's mistake, and what only some cannot is a finding.
@@ -190,8 +188,9 @@ int run_benchmarks(const ClusterBenchOptions& options) {
   world.patience = HUGE_VAL;  // standard output may be slow to drain
   world.agree_with_root([&] {
     results->complete = true;
-    for (ClusterOutput& output : outputs) output.finish(*results);
-    flush_standard_output();
+    std::vector<std::function<void()>> deliveries;
+    for (ClusterOutput& output : outputs) deliveries.emplace_back([&] { output.finish(*results); });
+    deliver(deliveries);
   });
   const bool failed = results && (!results->summary.passed() ||
                                   (options.fail_on_slow && results->summary.any_slow()));

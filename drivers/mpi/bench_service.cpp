@@ -51,7 +51,7 @@ class BenchService {
       return Json();
     });
     return {{"benchmarks", benchmarks},
-            {"context", describe_run("hotloop-mpi", request_, contenders_, heats_)},
+            {"context", describe_run("hotloop-mpi", request_, contenders_)},
             {"unavailable", contenders_.unavailable},
             {"objection", objection}};
   }
@@ -110,6 +110,7 @@ class BenchService {
 
 void serve_bench(const BenchOptions& options, const BenchmarkFlags& flags, Channel& channel) {
   AllWorkers group(channel);
+  prepare_teams(options.request);
   BenchService service(options, flags, group);
   while (const std::optional<Json> received = channel.receive()) {
     const Json& request = *received;

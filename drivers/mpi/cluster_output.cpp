@@ -1,8 +1,7 @@
 #include "drivers/mpi/cluster_output.hpp"
 
-#include <fmt/format.h>
-
 #include "drivers/bench/results.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -32,7 +31,7 @@ void ClusterOutput::finish(const ClusterResults& results) {
   } else if (stream_) {
     stream_->write(held_back_ += ending(results));
   } else {
-    fmt::print("{}", held_back_ += ending(results));
+    print_result(held_back_ += ending(results));
   }
 }
 

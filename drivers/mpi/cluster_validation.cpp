@@ -57,12 +57,15 @@ void ClusterValidation::add(Json rank, Json result) {
     failed_.back().update(result);
     return;
   }
-  if (!result["passed"]) {
+  if (!result["failures"].empty()) {
     const Json& first = result["failures"][0];
     wrong_.push_back(name);
     wrong_.back().update({{"failure", "wrong_answer"},
                           {"message", fmt::format("{}: {}", first["case"].get<std::string>(),
                                                   first["message"].get<std::string>())}});
+  } else if (!result["passed"]) {
+    failed_.push_back(name);
+    failed_.back().update({{"failure", "cannot_run"}, {"message", first_unchecked(result)}});
   }
   merge(result, who(name));
   for (auto& [list, lines] : lines_) {
@@ -95,6 +98,10 @@ void ClusterValidation::merge(const Json& result, const std::string& who) {
     if (share_of_limit(row) <= share_of_limit(total)) continue;
     for (const char* key : {"error_ratio", "error_limit", "worst_case"}) total[key] = row[key];
   }
+}
+
+std::string ClusterValidation::common_gap() const {
+  return failed_.size() == ranks_.size() ? failed_.front()["message"].get<std::string>() : "";
 }
 
 std::string ClusterValidation::to_json() const {

@@ -21,6 +21,9 @@ class ClusterValidation {
   // Whether any rank has a result.
   [[nodiscard]] bool has_results() const { return !merged_.is_null(); }
 
+  // If no rank was wrong, but none could check all that was asked for: the first one's reason.
+  [[nodiscard]] std::string common_gap() const;
+
   [[nodiscard]] std::string to_json() const;
   [[nodiscard]] std::string to_text() const;
   [[nodiscard]] std::string to_junit() const;

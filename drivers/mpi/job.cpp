@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -30,12 +31,17 @@ World& join_job(const std::function<void()>& check) {
   return world;
 }
 
+std::string public_host_name(const World& world, const std::string& label) {
+  if (label.empty()) return host_name();
+  return world.nodes == 1 ? label : fmt::format("{}-{}", label, world.node);
+}
+
 Share take_share(const World& world) {
   const std::vector<Cpus> masks = world.exchange_on_node(Topology::here().cpus());
   Share share;
   world.agree([&] { share = share_of(world.rank_on_node, masks); });
   // The rank's own wakings then disturb no other rank's worker.
-  if (Topology::here().is_real()) Topology::here().bind_this_thread(share.cpus);
+  Topology::here().bind_this_thread(share.cpus);
   return share;
 }
 

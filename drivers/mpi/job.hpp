@@ -15,6 +15,9 @@ Command mpi_validate_command();
 // Starts MPI, and has the ranks agree that they can begin. `check` may refuse.
 World& join_job(const std::function<void()>& check = [] {});
 
+// What a result calls this node, given --host-label or an empty `label`.
+std::string public_host_name(const World& world, const std::string& label);
+
 // Shares out the node among its ranks.
 Share take_share(const World& world);
 

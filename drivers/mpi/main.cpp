@@ -1,14 +1,15 @@
-#include <csignal>
-
 #include "drivers/machine/team.hpp"
 #include "drivers/mpi/job.hpp"
+#include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/streams.hpp"
 
 namespace hotloop {
 namespace {
 
 int run_or_refuse(int argc, char** argv) {
   try {
+    share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
     const int status =
         run_command_line({mpi_bench_command(), mpi_validate_command()}, argc, argv, "hotloop-mpi");
@@ -29,7 +30,7 @@ int run_or_refuse(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace hotloop;
-  std::signal(SIGXFSZ, SIG_IGN);  // a file-size limit is then an error like a full disk
+  guard_streams();
   int status = kRefused;
   try {
     status = run_or_refuse(argc, argv);

@@ -38,8 +38,12 @@ Roster::Roster(const std::vector<std::string>& introductions) {
 
 int Roster::join_kind(int rank, int ranks_on_node, const Json& run) {
   const Json& processor = run["machine"]["processor"];
-  const Json traits{processor["name"], processor["family"], processor["model"],
-                    run["machine"]["variants"], ranks_on_node};
+  Json traits{processor["name"], processor["family"], processor["model"],
+              run["machine"]["variants"], ranks_on_node};
+  for (const Json& kind :
+       run["machine"].value(Json::json_pointer("/topology/core_kinds"), Json())) {
+    if (kind["type"] != "") traits.push_back(kind["type"]);
+  }
   const auto [found, is_new] = kind_by_traits_.try_emplace(to_text(traits, -1), kinds_.size());
   if (is_new) {
     first_of_kind_.push_back(rank);

@@ -1,5 +1,5 @@
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/commands/commands.hpp"
-#include "drivers/machine/facts.hpp"
 #include "drivers/mpi/cluster_validation.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/mpi/rank_worker.hpp"
@@ -37,12 +37,16 @@ int run_validations(const ValidationRequest& request) {
   world.agree_with_root([&] { files.emplace(request); });
   worker.share = take_share(world);
 
-  const Json rank{
-      {"rank", world.rank}, {"host", host_name()}, {"cpus", format_cpus(worker.share.cpus)}};
+  const Json rank{{"rank", world.rank},
+                  {"host", public_host_name(world, request.host_label)},
+                  {"cpus", format_cpus(worker.share.cpus)}};
   // Beyond the longest that a step may take, and beyond the longest that a whole run takes.
   worker.timeout = 100 * request.timeout;
   world.patience = 360 * std::max(request.timeout, 10.0);
-  const Json result = worker.ask({{"show_progress", world.is_root()}});
+  Json result = worker.ask({{"show_progress", world.is_root()}});
+  if (result.contains("failure")) {
+    result["message"] = Anonymizer(request.host_label).text(result["message"]);
+  }
   std::vector<std::string> reports =
       world.gather(to_text({{"rank", rank}, {"result", result}}, -1));
   world.patience = HUGE_VAL;  // standard output may be slow to drain
@@ -50,10 +54,9 @@ int run_validations(const ValidationRequest& request) {
   world.agree_with_root([&] {
     const ClusterValidation all = combine(std::move(reports));
     failed = !all.passed();
-    fmt::print("{}", request.json ? all.to_json() : all.to_text());
-    if (files->out) files->out->write(all.to_json());
-    if (files->junit) files->junit->write(all.to_junit());
-    flush_standard_output();
+    const std::string json = request.json || files->out ? all.to_json() : "";
+    files->deliver(request.json ? json : all.to_text(), json, files->junit ? all.to_junit() : "");
+    if (const std::string gap = all.common_gap(); !gap.empty()) throw Refusal("{}", gap);
   });
   return world.any(failed) ? kFailureFound : kSuccess;
 }

@@ -52,6 +52,16 @@ void describe_openblas(const SharedLibrary& library, Peer& peer) {
   }
 }
 
+// Another build's libhotloop_lapack would compute with the libhotloop that is loaded already.
+void require_own_kernels(const SharedLibrary& library) {
+  namespace fs = std::filesystem;
+  const fs::path loaded = library.file_defining("hotloop_version");
+  const fs::path own = fs::path(library.path()).replace_filename(loaded.filename());
+  if (loaded.empty() || !fs::exists(own) || fs::equivalent(own, loaded)) return;
+  throw Refusal("{} would run the kernels of {}; for its own, set LD_PRELOAD={}", library.path(),
+                loaded.string(), own.string());
+}
+
 // The folders to try, and then the loader's own search.
 std::vector<std::string> library_prefixes() {
   std::vector<std::string> prefixes;
@@ -95,7 +105,16 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
             {}};
   const Implementation& found = peer.implementation;
   if (!found.f32.cholesky && !found.f32.lu && !found.f64.cholesky && !found.f64.lu) {
-    throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_", library_name);
+    const std::string source = library.file_defining("dpotrf_");
+    throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_{}", library_name,
+                  source.empty() ? "" : " of its own, and only links to " + source);
+  }
+  require_own_kernels(library);
+  for (const char* precision : {"s", "d"}) {
+    for (const char* routine : {"potrf_", "potrs_", "getrf_", "getrs_", "trsv_", "trsm_"}) {
+      const std::string function = std::string(precision) + routine;
+      peer.files[function] = library.file_defining(function);
+    }
   }
 
   void (*set_threads)(int) = nullptr;
@@ -111,12 +130,13 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
     peer.version = fmt::format("LAPACK {}.{}.{}", parts[0], parts[1], parts[2]);
   }
   auto* own_runtime = library.find<void(int)>("omp_set_num_threads");
+  auto* set_dynamic = library.find<void(int)>("omp_set_dynamic");
   peer.implementation.activate = [=](int threads) {
     // OpenBLAS spins for ever if it is granted fewer threads than it was told to use.
-    const int granted = omp_get_dynamic() != 0 ? 1 : std::min(threads, omp_get_thread_limit());
-    omp_set_num_threads(granted);
-    if (own_runtime != nullptr) own_runtime(granted);
-    if (set_threads != nullptr) set_threads(granted);
+    if (set_dynamic != nullptr) set_dynamic(0);
+    omp_set_num_threads(threads);
+    if (own_runtime != nullptr) own_runtime(threads);
+    if (set_threads != nullptr) set_threads(threads);
   };
   if (own_runtime != nullptr &&
       reinterpret_cast<void*>(own_runtime) != dlsym(RTLD_DEFAULT, "omp_set_num_threads")) {
@@ -124,7 +144,6 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
                             " runs on a second OpenMP runtime; to compare it on several threads, "
                             "build hotloop with the compiler that built it");
   }
-  if (omp_get_dynamic() != 0) peer.warnings.push_back(name + " gets one thread under OMP_DYNAMIC");
   return peer;
 }
 
@@ -136,8 +155,8 @@ std::optional<Peer> find_installed_lapack(const std::string& name, Isolation iso
     for (const std::string& file : files) {
       try {
         return load_lapack(name, prefix + file, isolation);
-      } catch (const Refusal&) {
-        continue;  // not here, or not usable
+      } catch (const NoSuchLibrary&) {
+        continue;
       }
     }
   }

@@ -37,9 +37,9 @@ struct Outcome {
   [[nodiscard]] Index status() const { return overwritten ? kScalarOverwritten : info; }
 };
 
-template <Real T, class Function>
-Function* find(const SharedLibrary& library, const char* name) {
-  return library.find<Function>(fmt::format("{}{}_", std::same_as<T, float> ? 's' : 'd', name));
+template <Real T>
+std::string named(const char* routine) {
+  return fmt::format("{}{}_", std::same_as<T, float> ? 's' : 'd', routine);
 }
 
 // Through the BLAS, whose ?trsv is every library's fastest way to solve for one vector.
@@ -48,8 +48,8 @@ typename Routines<T>::Substitution find_substitution(const SharedLibrary& librar
   using Trsv = void(Letter, Letter, Letter, Int, const T*, Int, T*, Int, Length, Length, Length);
   using Trsm = void(Letter, Letter, Letter, Letter, Int, Int, const T*, const T*, Int, T*, Int,
                     Length, Length, Length, Length);
-  Trsv* trsv = find<T, Trsv>(library, "trsv");
-  Trsm* trsm = find<T, Trsm>(library, "trsm");
+  Trsv* trsv = library.find<Trsv>(named<T>("trsv"));
+  Trsm* trsm = library.find<Trsm>(named<T>("trsm"));
   if (trsv == nullptr || trsm == nullptr) return nullptr;
   return [=](char triangle, char diagonal, Index n, Index nrhs, const T* a, Index lda, T* b,
              Index ldb) {
@@ -75,14 +75,14 @@ Routines<T> lapack_routines(const SharedLibrary& library) {
   using Getrf = void(Int, Int, T*, Int, int*, int*);
   using Getrs = void(Letter, Int, Int, const T*, Int, const int*, T*, Int, int*, Length);
   Routines<T> routines;
-  if (Potrf* potrf = find<T, Potrf>(library, "potrf")) {
+  if (Potrf* potrf = library.find_own<Potrf>(named<T>("potrf"))) {
     routines.cholesky = [=](char triangle, Index n, T* a, Index lda) {
       Outcome call;
       potrf(&triangle, call.in(n), a, call.in(lda), &call.info, 1);
       return call.status();
     };
   }
-  if (Potrs* potrs = find<T, Potrs>(library, "potrs")) {
+  if (Potrs* potrs = library.find_own<Potrs>(named<T>("potrs"))) {
     routines.cholesky_solve = [=](char triangle, Index n, Index nrhs, const T* a, Index lda, T* b,
                                   Index ldb) {
       Outcome call;
@@ -90,14 +90,14 @@ Routines<T> lapack_routines(const SharedLibrary& library) {
       return call.status();
     };
   }
-  if (Getrf* getrf = find<T, Getrf>(library, "getrf")) {
+  if (Getrf* getrf = library.find_own<Getrf>(named<T>("getrf"))) {
     routines.lu = [=](Index m, Index n, T* a, Index lda, std::int32_t* pivots) {
       Outcome call;
       getrf(call.in(m), call.in(n), a, call.in(lda), pivots, &call.info);
       return call.status();
     };
   }
-  if (Getrs* getrs = find<T, Getrs>(library, "getrs")) {
+  if (Getrs* getrs = library.find_own<Getrs>(named<T>("getrs"))) {
     routines.lu_solve = [=](char transpose, Index n, Index nrhs, const T* a, Index lda,
                             const std::int32_t* pivots, T* b, Index ldb) {
       Outcome call;

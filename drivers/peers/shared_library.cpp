@@ -3,12 +3,21 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include <cerrno>
 #include <cfenv>
+#include <cstring>
 
-#include "drivers/support/error.hpp"
 #include "drivers/support/installation.hpp"
 
 namespace hotloop {
+namespace {
+
+std::string file_holding(const void* address) {
+  Dl_info origin{};
+  return address != nullptr && dladdr(address, &origin) != 0 ? origin.dli_fname : "";
+}
+
+}  // namespace
 
 SharedLibrary::SharedLibrary(const std::string& path, Isolation isolation) {
   const bool isolated = isolation == Isolation::full;
@@ -21,7 +30,14 @@ SharedLibrary::SharedLibrary(const std::string& path, Isolation isolation) {
   handle_ =
       dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | (isolated && !sanitized ? RTLD_DEEPBIND : 0));
   if (isolated) std::fesetenv(&floating_point);
-  if (handle_ == nullptr) throw Refusal("cannot load {}", dlerror());
+  if (handle_ != nullptr) return;
+  // It begins with the name of the file at fault, which may be one that this library needs.
+  const std::string cause = dlerror();
+  if (!cause.starts_with(path + ":")) throw Refusal("cannot load {}: {}", path, cause);
+  if (cause.ends_with(std::strerror(ENOENT)) || cause.ends_with(std::strerror(ENOTDIR))) {
+    throw NoSuchLibrary("cannot load {}", cause);
+  }
+  throw Refusal("cannot load {}", cause);
 }
 
 void* SharedLibrary::address_of(const std::string& name) const {
@@ -31,6 +47,14 @@ void* SharedLibrary::address_of(const std::string& name) const {
 std::string SharedLibrary::path() const {
   link_map* map = nullptr;
   return dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : "";
+}
+
+std::string SharedLibrary::file_defining(const std::string& name) const {
+  return file_holding(address_of(name));
+}
+
+std::string file_serving(const std::string& name) {
+  return file_holding(dlsym(RTLD_DEFAULT, name.c_str()));
 }
 
 std::filesystem::path module_folder() { return installation_folder() / "lib/hotloop"; }

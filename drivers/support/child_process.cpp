@@ -1,5 +1,6 @@
 #include "drivers/support/child_process.hpp"
 
+#include <omp.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -8,11 +9,28 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
+namespace {
+
+// LLVM's runtime reads its variables again in a child, and version 14 then crashes on a list of
+// places. It binds no thread there in any case.
+pid_t fork_with_openmp() {
+  const char* setting = std::getenv("OMP_PLACES");
+  if (setting == nullptr) return fork();
+  const std::string places = setting;
+  unsetenv("OMP_PLACES");
+  const pid_t id = fork();
+  if (id == 0) omp_get_max_threads();  // makes it read them now
+  setenv("OMP_PLACES", places.c_str(), 1);
+  return id;
+}
+
+}  // namespace
 
 void require_for_child(bool succeeded) {
   if (!succeeded) throw Refusal("cannot start a worker process: {}", std::strerror(errno));
@@ -28,7 +46,7 @@ ChildProcess::ChildProcess(const std::function<void(Channel&)>& work) {
   std::fflush(nullptr);
   std::signal(SIGCHLD, SIG_DFL);  // if a launcher left it ignored, there would be no status to get
   const pid_t parent = getpid();
-  id_ = fork();
+  id_ = fork_with_openmp();
   require_for_child(id_ >= 0);
   if (id_ > 0) return;
 

@@ -3,9 +3,7 @@
 #include <hotloop/hotloop.h>
 #include <CLI/CLI.hpp>
 
-#include <cerrno>
 #include <cmath>
-#include <cstring>
 #include <iostream>
 
 #include "drivers/support/error.hpp"
@@ -206,12 +204,6 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
     throw Refusal("{}", error.what());
   }
   return actions.at(app.get_subcommands().front()->get_name())();
-}
-
-void flush_standard_output() {
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout.flush()) {
-    throw Refusal("cannot write standard output: {}", std::strerror(errno));
-  }
 }
 
 const std::vector<std::string>& command_arguments() { return arguments; }

@@ -75,9 +75,6 @@ inline constexpr const char* kCompleteFlag = "--complete";
 int run_command_line(const std::vector<Command>& commands, int argc, char** argv,
                      const std::string& program = "hotloop");
 
-// Refuses if anything that was printed did not arrive.
-void flush_standard_output();
-
 // The arguments of this process, from the command's name on.
 const std::vector<std::string>& command_arguments();
 

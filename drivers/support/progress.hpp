@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "drivers/support/streams.hpp"
+
 namespace hotloop {
 
 // On standard error: one line that is rewritten on a terminal, and a line per step in a log.
@@ -14,12 +16,12 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() {
-    if (on_terminal_) std::fputs(kClearLine, stderr);
+    if (on_terminal_) print_message(kClearLine);
   }
 
   void start_step(const std::string& what) {
-    fmt::print(stderr, "{}[{}/{}] {}{}", on_terminal_ ? kClearLine : "", ++started_, steps_, what,
-               on_terminal_ ? "" : "\n");
+    print_message(fmt::format("{}[{}/{}] {}{}", on_terminal_ ? kClearLine : "", ++started_, steps_,
+                              what, on_terminal_ ? "" : "\n"));
   }
 
  private:

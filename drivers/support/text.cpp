@@ -6,6 +6,8 @@
 #include <array>
 #include <cctype>
 
+#include "drivers/support/streams.hpp"
+
 namespace hotloop {
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -70,7 +72,7 @@ std::string format_seconds(double seconds) {
   return fmt::format("{:.2f} {}", seconds, kUnits[unit]);
 }
 
-void complain(std::string_view message) { fmt::print(stderr, "hotloop: {}\n", printable(message)); }
+void complain(std::string_view message) { print_message("hotloop: " + printable(message) + "\n"); }
 
 void warn(std::string_view message) { complain("warning: " + std::string(message)); }
 

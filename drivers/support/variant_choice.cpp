@@ -61,6 +61,7 @@ std::string Execution::start() const {
   const std::string fallback = forced_variant().value_or("best");
   std::string name = resolve_variant(variant.empty() ? fallback : variant);
   const int team_size = threads > 0 ? static_cast<int>(threads) : default_threads();
+  rehearse_team(team_size);
   our_variant(name).activate(team_size);
   bind_team(team_size, Placement::compact);
   return name;

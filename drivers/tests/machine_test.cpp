@@ -83,14 +83,65 @@ TEST(Shares, DefaultThreadsStayWithinTheQuota) {
   EXPECT_EQ(threads_within(8, 12, 4), 3);
 }
 
+// An open tag of hwloc's XML.
+std::string object(const char* type, int index, int cpus) {
+  return fmt::format(R"(<object type="{0}" os_index="{1}" cpuset="{2:#x}" complete_cpuset="{2:#x}")"
+                     R"( nodeset="0x1" complete_nodeset="0x1")",
+                     type, index, cpus);
+}
+
+// Four small cores that share an L2, and then two large ones, of which the last boosts higher.
+std::string hybrid_processor() {
+  const auto cache = [](int level, int cpus, int kibibytes) {
+    return object(level == 1 ? "L1Cache" : "L2Cache", 0, cpus) +
+           fmt::format(R"( cache_size="{}" depth="{}" cache_type="0">)", kibibytes << 10, level);
+  };
+  const auto core = [&](int cpu, int kibibytes) {
+    return cache(1, 1 << cpu, kibibytes) + object("Core", cpu, 1 << cpu) + ">" +
+           object("PU", cpu, 1 << cpu) + "/></object></object>";
+  };
+  const auto kind = [](int cpus, int rank, const char* type) {
+    return fmt::format(R"(<cpukind cpuset="{:#x}" forced_efficiency="{}">)"
+                       R"(<info name="CoreType" value="{}"/></cpukind>)",
+                       cpus, rank, type);
+  };
+  std::string xml = R"(<topology version="2.0">)" + object("Machine", 0, 0x3f) + ">" +
+                    object("NUMANode", 0, 0x3f) + "/>" + cache(2, 0xf, 2048);
+  for (const int cpu : {0, 1, 2, 3}) xml += core(cpu, 32);
+  for (const int cpu : {4, 5}) xml += "</object>" + cache(2, 1 << cpu, 1280) + core(cpu, 48);
+  return xml + "</object></object>" + kind(0xf, 0, "IntelAtom") + kind(0x10, 1, "IntelCore") +
+         kind(0x20, 2, "IntelCore") + "</topology>";
+}
+
+TEST_F(Machine, ListsEveryKindOfCoreAndCache) {
+  write("node.xml", hybrid_processor());
+  const std::string text = shell("HWLOC_XMLFILE=node.xml \"$H\" machine").out;
+  for (const char* part : {"L1 4 x 32 KiB, L1 2 x 48 KiB, L2 1 x 2 MiB, L2 2 x 1.25 MiB",
+                           "cores: 6 (2 IntelCore on CPUs 4-5; 4 IntelAtom on CPUs 0-3)"}) {
+    EXPECT_NE(text.find(part), std::string::npos) << text;
+  }
+}
+
+TEST_F(Machine, PlacesATeamOnTheFastestCoresAndGivesItTheirCaches) {
+  setenv("HWLOC_XMLFILE", write("node.xml", hybrid_processor()).c_str(), 1);
+  const Topology topology(std::nullopt);
+  unsetenv("HWLOC_XMLFILE");
+  EXPECT_EQ(topology.place(3, Placement::compact), (Cpus{4, 5, 0}));
+  EXPECT_EQ(topology.place(4, Placement::spread), (Cpus{4, 5, 0, 2}));
+  EXPECT_EQ(topology.within({1, 2}).place(1, Placement::compact), Cpus{1});
+  using Capacities = std::map<int, std::int64_t>;
+  EXPECT_EQ(topology.cache_capacities({4}), (Capacities{{1, 48 << 10}, {2, 1280 << 10}}));
+  EXPECT_EQ(topology.cache_capacities({4, 0, 1}), (Capacities{{1, 112 << 10}, {2, 3328 << 10}}));
+}
+
+TEST(Teams, CountTheCpusOnWhichTheyCanRunAtOnce) {
+  EXPECT_EQ(cpus_granted({{0, 1}, {0}}), 2);
+  EXPECT_EQ(cpus_granted({{0, 1, 2}, {0}, {0}}), 2);
+  EXPECT_EQ(cpus_granted({{0, 1}, {0, 1}, {0, 1}}), 2);
+}
+
 // hwloc reads the cpuset from the control group, and calls the CPUs in it allowed.
 TEST_F(Machine, DefaultThreadsStayWithinTheCpuset) {
-  const auto object = [](const char* type, int index, int cpus) {
-    return fmt::format(
-        R"(<object type="{0}" os_index="{1}" cpuset="{2:#x}" complete_cpuset="{2:#x}")"
-        R"( nodeset="0x1" complete_nodeset="0x1")",
-        type, index, cpus);
-  };
   std::string xml = R"(<topology version="2.0">)" + object("Machine", 0, 0xf) +
                     R"( allowed_cpuset="0x6">)" + object("NUMANode", 0, 0xf) + "/>";
   for (int cpu = 0; cpu < 4; ++cpu) xml += object("PU", cpu, 1 << cpu) + "/>";
@@ -108,6 +159,15 @@ TEST_F(Machine, TakesTheTightestLimitsOfVersion2Groups) {
   write("sys/fs/cgroup/cpu.max", "400000 100000\n");
   write("sys/fs/cgroup/jobs/job:7/memory.max", "1048576\n");
   EXPECT_EQ(cpu_quota(folder), 2.5);
+  EXPECT_EQ(available_memory(folder), 1048576);
+}
+
+TEST_F(Machine, StaysBelowTheMemoryAtWhichItIsThrottled) {
+  write("proc/self/cgroup", "0::/jobs/7\n");
+  write("sys/fs/cgroup/jobs/7/memory.max", "4194304\n");
+  write("sys/fs/cgroup/jobs/7/memory.high", "max\n");
+  EXPECT_EQ(available_memory(folder), 4194304);
+  write("sys/fs/cgroup/jobs/memory.high", "1048576\n");
   EXPECT_EQ(available_memory(folder), 1048576);
 }
 

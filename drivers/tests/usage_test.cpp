@@ -110,10 +110,10 @@ TEST_F(Usage, ValidateNamesAFailureAndHowToRerunIt) {
       shell(faulty + "\"$H\" validate --kernel cholesky --variant best --case full/ --json").json();
   EXPECT_EQ(report["passed"], false);
   const std::string rerun = report["failures"][0]["rerun"];
-  const Ran again = shell(faulty + rerun);
+  const Ran again = shell(rerun);
   EXPECT_EQ(again.status, 1);
   EXPECT_NE(again.out.find("0 of 1 runs passed"), std::string::npos) << again.out;
-  EXPECT_EQ(shell(rerun).status, 0);
+  EXPECT_EQ(shell(rerun.substr(rerun.find(faulty) + faulty.size())).status, 0);
 }
 
 TEST_F(Usage, OlderProcessorsRunTheVariantsThatTheyHave) {

@@ -4,6 +4,7 @@
 
 #include "drivers/files/output_file.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/validation/validation.hpp"
 
 namespace hotloop {
@@ -14,6 +15,16 @@ struct ValidationFiles {
       : out(open(request.out, request)), junit(open(request.junit, request)) {
     if (junit && request.junit == request.out)
       throw Refusal("--out and --junit name the same file");
+  }
+
+  void deliver(const std::string& printed, const std::string& json, const std::string& xml) const {
+    hotloop::deliver({[&] { print_result(printed); },
+                      [&] {
+                        if (out) out->write(json);
+                      },
+                      [&] {
+                        if (junit) junit->write(xml);
+                      }});
   }
 
   std::optional<OutputFile> out;

@@ -1,8 +1,9 @@
 #include "drivers/validation/plan.hpp"
 
+#include "drivers/bench/anonymizer.hpp"
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
-#include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
 #include "validate/fenced_memory.hpp"
 
@@ -24,11 +25,6 @@ std::vector<std::string> choose_kernels(const ValidationRequest& request,
   return chosen;
 }
 
-// A name that ends in a slash stands for all that begin with it.
-bool is_named(const Case& one, const std::string& name) {
-  return name.ends_with('/') ? one.name.starts_with(name) : one.name == name;
-}
-
 std::vector<Case> choose_cases(const ValidationRequest& request) {
   std::vector<Case> cases = validation_cases(request.quick ? Depth::quick : Depth::full);
   const std::vector<std::string> kernels = choose_kernels(request, cases);
@@ -46,13 +42,32 @@ std::vector<Case> choose_cases(const ValidationRequest& request) {
     return !request.cases.empty() &&
            std::none_of(request.cases.begin(), request.cases.end(), names_it);
   });
+  for (const std::string& name : request.kernels.empty() ? request.kernels : kernels) {
+    const auto is_its = [&](const Case& one) { return one.kernel == name; };
+    if (std::none_of(cases.begin(), cases.end(), is_its)) {
+      throw Refusal("--case names no case of {}", name);
+    }
+  }
   std::stable_sort(cases.begin(), cases.end(), [](const Case& x, const Case& y) {
     return std::tie(x.kernel, x.precision) < std::tie(y.kernel, y.precision);
   });
   return cases;
 }
 
+std::vector<Index> choose_thread_counts(const ValidationRequest& request,
+                                        std::vector<Skip>& skipped) {
+  if (!request.threads.empty()) return request.threads.resolve();
+  // Even one core can run the threaded code.
+  if (thread_limit() > 1) return {1, std::max(default_threads(), 2)};
+  skipped.push_back({"runs on several threads", "OpenMP's settings allow only one"});
+  return {1};
+}
+
 }  // namespace
+
+bool is_named(const Case& one, const std::string& name) {
+  return name.ends_with('/') ? one.name.starts_with(name) : one.name == name;
+}
 
 void declare(Flags& flags, ValidationRequest& request) {
   flags.toggle("--quick", request.quick, "Fewer and smaller cases");
@@ -69,9 +84,11 @@ void declare(Flags& flags, ValidationRequest& request) {
   flags.toggle("--json", request.json, "Print JSON instead of the table");
   flags.text("--out", "FILE", request.out, "Write that JSON");
   flags.text("--junit", "FILE", request.junit, "Write JUnit XML");
+  declare_host_label(flags, request.host_label);
 }
 
 ValidationPlan::ValidationPlan(const ValidationRequest& request) {
+  require_preloads();
   if (request.timeout <= 0) throw Refusal("--timeout must be above 0");
   if (!request.lapack.empty()) {
     if (!request.variants.empty()) throw Refusal("give either --lapack or --variant");
@@ -89,30 +106,21 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
         {"reads just outside an array", "QEMU faults on a masked load's unused lanes"});
   }
 
-  std::vector<Index> thread_counts = request.threads.resolve();
-  if (thread_counts.empty()) thread_counts = {1, std::max(default_threads(), 2)};
   cases = choose_cases(request);
+  const std::vector<Index> thread_counts = choose_thread_counts(request, skipped);
+  rehearse_team(static_cast<int>(thread_counts.back()), free_team);
   for (const Case& one : cases) {
     for (const std::string& subject : subjects) {
       for (const Index threads : thread_counts) {
         // It is the slowest, and runs the same loops on any number of threads.
-        if (request.quick && request.threads.empty() && subject == "reference" && threads == 1)
+        if (request.quick && request.threads.empty() && subject == "reference" &&
+            threads < thread_counts.back()) {
           continue;
+        }
         steps.push_back({&one, subject, static_cast<int>(threads)});
       }
     }
   }
-}
-
-std::string rerun_command(const ValidationRequest& request, const ValidationPlan::Step& step) {
-  const std::string library = std::filesystem::exists(request.lapack)
-                                  ? std::filesystem::absolute(request.lapack).string()
-                                  : request.lapack;
-  return fmt::format(
-      "{} validate {} --kernel {} --precision {} --threads {} --case {}",
-      shell_quoted(installation_folder() / "bin/hotloop"),
-      library.empty() ? "--variant " + step.subject : "--lapack " + shell_quoted(library),
-      step.one->kernel, step.one->precision, step.threads, step.one->name);
 }
 
 }  // namespace hotloop

@@ -25,7 +25,7 @@ struct ValidationPlan {
   std::vector<Skip> skipped;
 };
 
-// The command that runs only this step.
-std::string rerun_command(const ValidationRequest& request, const ValidationPlan::Step& step);
+// A name of --case that ends in a slash stands for all that begin with it.
+bool is_named(const Case& one, const std::string& name);
 
 }  // namespace hotloop

@@ -1,6 +1,7 @@
 // A validation's result for a person, and for a CI server.
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "drivers/support/text.hpp"
@@ -34,6 +35,21 @@ std::string describe_failure(const Json& failure) {
     if (!line.empty()) text += "  | " + printable(line) + "\n";
   }
   return text + "  " + printable(text_of(failure, "rerun")) + "\n";
+}
+
+std::string describe_files(const Json& result) {
+  std::map<std::string, std::vector<std::string>> kernels_by_file;
+  for (const Json& row : result["results"]) {
+    if (row["runs"] == 0) continue;
+    std::vector<std::string>& kernels = kernels_by_file[row["file"]];
+    if (!is_among(text_of(row, "kernel"), kernels)) kernels.push_back(row["kernel"]);
+  }
+  std::string text;
+  for (const auto& [file, kernels] : kernels_by_file) {
+    text += fmt::format("Judged the code of {}{}.\n", printable(file),
+                        kernels_by_file.size() > 1 ? " in " + join(kernels) : "");
+  }
+  return text;
 }
 
 // A library's output may be any bytes, so all but printable ASCII is spelled out.
@@ -85,11 +101,15 @@ std::string validation_to_text(const Json& result) {
     if (!library["missing"].empty()) text += "It lacks " + join(library["missing"]) + ".\n";
     text += "\n";
   }
-  text += format_table(table, 5) + "\n" + details;
+  text += format_table(table, 5) + "\n" + describe_files(result) + details;
   for (const Json& skip : result["skipped"]) {
-    text += fmt::format("Skipped {}: {}.\n", text_of(skip, "what"), text_of(skip, "reason"));
+    text += fmt::format("{} {}: {}.\n", skip.contains("required") ? "NOT CHECKED:" : "Skipped",
+                        text_of(skip, "what"), printable(text_of(skip, "reason")));
   }
-  return text + fmt::format("{} of {} runs passed.\n", runs - failed, runs);
+  return text + fmt::format("{} of {} runs passed{}.\n", runs - failed, runs,
+                            first_unchecked(result).empty()
+                                ? ""
+                                : ", but not all that was asked for could run");
 }
 
 // One test per kernel, precision and variant, so that a CI server can follow each from run to run.
@@ -97,6 +117,7 @@ std::string validation_to_junit_suite(const Json& result, const std::string& nam
   std::string tests;
   int count = 0;
   int failed = 0;
+  int errors = 0;
   int skipped = 0;
   const auto add_test = [&](const std::string& group, const std::string& test,
                             const std::string& body) {
@@ -119,14 +140,16 @@ std::string validation_to_junit_suite(const Json& result, const std::string& nam
     add_test(row["kernel"], text_of(row, "variant") + "/" + text_of(row, "precision"), body);
   }
   for (const Json& skip : result["skipped"]) {
-    ++skipped;
+    const bool is_error = skip.contains("required");
+    ++(is_error ? errors : skipped);
     add_test("skipped", skip["what"],
-             fmt::format("<skipped message=\"{}\"/>", xml_escaped(skip["reason"])));
+             fmt::format("<{} message=\"{}\"/>", is_error ? "error" : "skipped",
+                         xml_escaped(skip["reason"])));
   }
   return fmt::format(
-      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}"
+      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n{}"
       "  </testsuite>\n",
-      xml_escaped(name), count, failed, skipped, tests);
+      xml_escaped(name), count, failed, errors, skipped, tests);
 }
 
 std::string junit_document(const std::string& suites) {

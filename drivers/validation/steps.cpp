@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "drivers/machine/team.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -51,23 +52,36 @@ Peer load_subject(const std::string& library) {
   return *installed;
 }
 
-template <Real T>
-void add_missing(const Routines<T>& has, const std::string& letter, Json& missing) {
-  if (!has.cholesky) missing.push_back(letter + "potrf_");
-  if (!has.cholesky_solve) missing.push_back(letter + "potrs_");
-  if (!has.lu) missing.push_back(letter + "getrf_");
-  if (!has.lu_solve) missing.push_back(letter + "getrs_");
-  if (!has.forward_substitution) missing.push_back(letter + "trsv_ or " + letter + "trsm_");
-}
-
 Json describe(const Peer& peer) {
   Json missing = Json::array();
-  add_missing(peer.implementation.f32, "s", missing);
-  add_missing(peer.implementation.f64, "d", missing);
+  Json linked = Json::object();
+  for (const auto& [routine, file] : peer.files) {
+    if (file == peer.library) continue;
+    if (!file.empty()) linked[routine] = file;
+    const bool is_blas = routine.substr(1).starts_with("trs");
+    if (file.empty() || !is_blas) missing.push_back(routine);
+  }
   return {{"file", peer.library},
           {"version", peer.version},
           {"code_path", peer.code_path},
-          {"missing", missing}};
+          {"missing", missing},
+          {"linked", linked}};
+}
+
+StepReport attempt(const std::function<Measure()>& step) {
+  try {
+    return {StepReport::measured, step()};
+  } catch (const Unavailable& reason) {
+    return {reason.cause == Unavailable::does_not_apply ? StepReport::does_not_apply
+            : reason.cause == Unavailable::no_routine   ? StepReport::no_routine
+                                                        : StepReport::no_resources,
+            {reason.what()}};
+  } catch (const std::bad_alloc&) {
+    return {StepReport::no_resources, {"out of memory"}};
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::resource_unavailable_try_again) throw;
+    return {StepReport::no_resources, {"the system cannot start another thread"}};
+  }
 }
 
 }  // namespace
@@ -95,6 +109,9 @@ StepReport StepReport::decode(const std::string& message) {
 
 void run_steps(const ValidationRequest& request, const std::vector<ValidationPlan::Step>& steps,
                const Worker& worker) {
+  // Unbound, so that concurrent callers and a library's own threads really run at once.
+  int team = 1;
+  free_team(team);
   std::optional<Peer> peer;
   const CallersSettings settings;
   // A large library can be slow to load from a shared file system.
@@ -122,22 +139,21 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
   Trial trial;
   Verdicts verdicts;
   for (const ValidationPlan::Step& step : steps) {
-    if (std::exchange(prepared, step.one) != step.one) {
-      worker.begin_call("making the input", kIdleTimeouts * request.timeout);
-      trial = step.one->prepare();
-      worker.end_call();
-      verdicts.clear();
-    }
-    if (!subjects.contains(step.subject)) subjects[step.subject] = our_variant(step.subject);
-    const Implementation& implementation = subjects[step.subject];
-    implementation.activate(step.threads);
-    StepReport report;
-    try {
-      report.measure = examine(trial, {implementation, before, after}, verdicts);
-      if (!peer) report.threads_used = hotloop_threads_used();
-    } catch (const Unavailable& reason) {
-      report = {StepReport::unavailable, {reason.what()}};
-    }
+    if (step.threads > 1 && std::exchange(team, step.threads) != step.threads) free_team(team);
+    StepReport report = attempt([&] {
+      if (prepared != step.one) {
+        worker.begin_call("making the input", kIdleTimeouts * request.timeout);
+        trial = step.one->prepare();
+        worker.end_call();
+        verdicts.clear();
+        prepared = step.one;
+      }
+      if (!subjects.contains(step.subject)) subjects[step.subject] = our_variant(step.subject);
+      const Implementation& implementation = subjects[step.subject];
+      implementation.activate(step.threads);
+      return examine(trial, {implementation, before, after}, verdicts);
+    });
+    if (!peer) report.threads_used = hotloop_threads_used();
     worker.send(report.encode());
   }
 }

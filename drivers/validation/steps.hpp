@@ -10,7 +10,7 @@ namespace hotloop {
 inline constexpr double kIdleTimeouts = 60;
 
 struct StepReport {
-  enum Kind { measured, unavailable, refused } kind = measured;
+  enum Kind { measured, does_not_apply, no_routine, no_resources, refused } kind = measured;
   Measure measure{};     // unless it was measured, `what` has the reason
   int threads_used = 0;  // 0 for a library that does not tell
 

@@ -20,6 +20,7 @@ struct ValidationRequest {
   ThreadCounts threads;
   std::vector<std::string> cases;
   double timeout = 10;
+  std::string host_label;
   bool show_progress = true;
   std::function<void()> after_each_step = [] {};
 
@@ -34,6 +35,9 @@ void declare(Flags& flags, ValidationRequest& request);
 // The document that docs/validation.md describes. The cases run in forked processes, which inherit
 // the calling thread's CPUs.
 Json run_validation(const ValidationRequest& request);
+
+// What was asked for and could not be checked, in words; empty if there is nothing.
+std::string first_unchecked(const Json& result);
 
 std::string validation_to_text(const Json& result);
 

@@ -39,3 +39,15 @@ def hotloop(program, tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def compile_library(tmp_path):
+    """Makes a shared library of some C, and returns its path."""
+
+    def make(name, source, *flags):
+        words = ["cc", "-shared", "-fPIC", "-w", "-x", "c", "-", "-o", tmp_path / name, *flags]
+        subprocess.run(words, input=source, text=True, check=True)
+        return str(tmp_path / name)
+
+    return make

@@ -27,11 +27,11 @@ bool has_fault(std::string_view name) {
 }
 
 void report_invalid(int argument) {
-  if (has_fault("own_xerbla")) {
+  if (has_fault("wrong_xerbla") || has_fault("own_wrong_xerbla")) ++argument;
+  if (has_fault("own_xerbla") || has_fault("own_wrong_xerbla")) {
     std::printf(" ** On entry to DPOTRF parameter number %d had an illegal value\n", argument);
     std::exit(0);
   }
-  if (has_fault("wrong_xerbla")) ++argument;
   if (!has_fault("no_xerbla")) xerbla_("DPOTRF", &argument, 6);
 }
 

@@ -63,7 +63,7 @@ def test_bench_of_every_kernel_with_ceilings_and_a_peer(printed, tmp_path):
 def test_bench_with_a_wrong_answer_and_its_comparison(printed, wrong_kernels):
     bench = ["bench", *SMALL, *CHOLESKY, "--kernel", "lu", "--no-ceilings"]
     printed(*bench, "--out", "base.json")
-    printed(*bench, "--benchmark_repetitions=1", "--nrhs", "2", "--out", "once.json")
+    printed(*bench, "--benchmark_repetitions=1", "--out", "once.json")
     wrong = printed(*bench, "--out", "wrong.json", env={"LD_PRELOAD": str(wrong_kernels)}, status=1)
     assert {row["kernel"] for row in wrong["benchmarks"] if "error_occurred" in row} == {"cholesky"}
     others = "once.json", "wrong.json"

@@ -62,3 +62,40 @@ def test_what_no_rank_can_do_is_refused_once(mpirun):
     job = mpirun([SOUND, SOUND], *VALIDATE, "--case", "nonsense")
     assert (job.returncode, job.stdout) == (2, "")
     assert job.stderr.count("nonsense") == 1
+
+
+@pytest.mark.parametrize(("sound_ranks", "status"), [(1, 1), (0, 2)])
+def test_a_rank_that_cannot_run_every_case_has_not_passed(mpirun, tmp_path, sound_ranks, status):
+    ranks = [["prlimit", f"--as={2 << 30}"], *[SOUND] * sound_ranks]
+    cases = ("--case", "full/,huge_leading_dimension/")
+    job = mpirun(ranks, *ONE_VARIANT, *cases, "--out", "all.json", "--host-label", "lab")
+    assert job.returncode == status
+    result = json.loads((tmp_path / "all.json").read_text())
+    (finding,) = result["summary"]["failed_ranks"]
+    assert (finding["rank"], finding["host"], result["passed"]) == (0, "lab", False)
+    assert "address space" in finding["message"]
+    assert str(mpirun.program.parents[1]) not in json.dumps(result)
+
+
+@pytest.mark.parametrize(
+    "words", ["validate --quick --case full/", "bench --size 8 --no-ceilings"], ids=["v", "b"]
+)
+def test_a_rank_without_its_threads_is_named(mpirun, words):
+    limited = ["env", "OMP_THREAD_LIMIT=1"]
+    starved = ["env", "OMP_STACKSIZE=16G", "prlimit", f"--as={8 << 30}"]
+    flags = "--kernel lu --variant scalar --precision f32 --threads 2 --json"
+    job = mpirun([SOUND, limited, starved], *words.split(), *flags.split())
+    assert job.returncode == 1
+    first, second = json.loads(job.stdout)["summary"]["failed_ranks"]
+    assert first["rank"] == 1 and "grants 1 of 2 threads" in first["message"]
+    assert second["rank"] == 2 and "cannot start 2 threads" in second["message"]
+
+
+@pytest.mark.parametrize(("redirection", "status"), [("2>/dev/full", 0), (">&-", 2)])
+@pytest.mark.parametrize("words", ["validate --case full/", "bench --size 8 --no-ceilings"])
+def test_the_file_outlives_a_lost_stream(mpirun, tmp_path, words, redirection, status):
+    flags = "--kernel lu --variant scalar --precision f32 --threads 1 --json --out all.json"
+    rank = ["sh", "-c", f'exec "$@" {redirection}', "sh"]
+    assert mpirun([rank], *words.split(), *flags.split()).returncode == status
+    result = json.loads((tmp_path / "all.json").read_text())
+    assert result.get("passed") or result["context"]["hotloop"]["complete"]
