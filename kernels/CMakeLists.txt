@@ -78,6 +78,10 @@ add_build_fact(flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} ${ar
 add_build_fact(reference)
 foreach(isa IN LISTS isas)
   hotloop_add_isa_objects(hotloop_${isa} ${isa} SOURCES ${tuned_sources} FLAGS ${${isa}_flags})
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # Unoptimized, their frames outgrow a small stack.
+    target_compile_options(hotloop_${isa} PRIVATE $<$<CONFIG:Debug>:-O1>)
+  endif()
   set(hotloop_${isa}_flags ${${isa}_flags} PARENT_SCOPE)
   list(APPEND isa_objects $<TARGET_OBJECTS:hotloop_${isa}>)
   add_build_fact(${isa} ${${isa}_flags})

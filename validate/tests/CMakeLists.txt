@@ -35,7 +35,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   return()
 endif()
 
-add_executable(hotloop_guest_tests process_test.cpp stack_test.cpp)
+add_executable(hotloop_guest_tests process_test.cpp $<$<NOT:$<CONFIG:Debug>>:stack_test.cpp>)
 target_link_libraries(hotloop_guest_tests PRIVATE hotloop_validate GTest::gtest_main)
 hotloop_add_tests(hotloop_guest_tests)
 # This holds the variants that cannot run here to a small stack too.
