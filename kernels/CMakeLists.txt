@@ -23,7 +23,7 @@ endif()
 
 # Plain arithmetic: the only fused operations are those that the source spells out. These come after
 # the flags of a parent project or of CXXFLAGS, and undo any fast math there.
-set(arithmetic_flags -fno-fast-math -ffp-contract=off -fno-math-errno -DHOTLOOP_PLAIN_ARITHMETIC)
+set(arithmetic_flags -ffp-contract=off -fno-fast-math -fno-math-errno -DHOTLOOP_PLAIN_ARITHMETIC)
 set(library_flags -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 
 add_library(hotloop_kernel_settings INTERFACE)

@@ -30,6 +30,16 @@ Index threads_in_quota() {
   }
 }
 
+// LLVM's runtime sets itself up when a thread first asks it anything, and crashes without memory.
+bool may_ask_runtime() {
+  HOTLOOP_THREAD_LOCAL static bool has_asked = false;
+  if (has_asked) return true;
+  void* volatile room = std::malloc(std::size_t{1} << 20);
+  has_asked = room != nullptr;
+  std::free(room);
+  return has_asked;
+}
+
 // OpenMP's default is a thread per CPU, which a quota would stop for most of every period.
 Index offered_threads() {
   if (omp_get_active_level() >= omp_get_max_active_levels()) return 1;
@@ -66,6 +76,10 @@ void take_part(const void* context) {
 void record_shortage(const char* what) { shortage = what; }
 
 Index claim_threads(Index wanted) {
+  if (!may_ask_runtime()) {
+    record_shortage("memory");
+    return 1;
+  }
   const Index offered = offered_threads();
   const Index threads = min(wanted, offered);
   if (threads == 1 || reserve_team(threads, offered)) return threads;
