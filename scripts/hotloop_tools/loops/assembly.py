@@ -15,8 +15,9 @@ from hotloop_tools.loops.tools import complaint, require, run_tool
 from hotloop_tools.support.errors import Refusal
 
 DATA_SECTION = re.compile(
-    r"\.(l?(ro)?data|[lt]?bss|tdata|rdata|z?debug|eh_frame|sframe|gcc_except|comment|note|group|rel"
-    r"|dyn|got|gnu(?!\.linkonce\.t)|hash|interp|\w+_array|[cd]tors|symtab|(sh)?strtab|llvm|tm_).*"
+    r"\.([lrt]?(ro)?data|[lt]?bss|z?debug_\w+|eh_frame\w*|sframe|gcc_except_table|comment|note|got"
+    r"|group|rel[ar]?|dyn(amic|sym|str)|gnu(?!\.linkonce\.t)\w*|hash|interp|(pre)?(init|fini)_array"
+    r"|[cd]tors|symtab|(sh)?strtab|llvm\w*|tm_clone_table)([.$].*)?"
 )
 _MARKS = ".marks"
 _MARK_LABEL = 77077  # numeric, so that a macro may repeat it

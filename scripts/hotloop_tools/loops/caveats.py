@@ -40,7 +40,8 @@ def on_loop(model: Model, cpu: str) -> Iterator[str]:
             f"llvm-mca's {model.simulation.cycles:.2f} cycles are set aside: it waits for a copy,"
             " or for an instruction's unused input, and the processor does not."
         )
-    if any(link.is_through_memory for link in model.chain.values()):
+    matters = 2 * model.bounds["dependency_chain"] > model.cycles
+    if matters and any(link.is_through_memory for link in model.chain.values()):
         yield (
             "The dependency chain passes through memory, which llvm-mca does not follow. Its bound"
             " has the least time from a store to a load."

@@ -29,6 +29,7 @@ _VARIABLE = re.compile(
     r"(?<=\[rip \+ )[a-z]\w*(?![\w.$])|(?<=[ +])[a-z]\w*(?=(@\w+)?(\+\d+)?\[rip)"
 )
 _THREAD_LOCAL = re.compile(r"@(tls\w+|(d|got)?tpoff)", re.I)  # which needs the variable's section
+_REGISTER = re.compile(r"%[a-z]|\b([xyz]mm\d|[re]([a-d]x|[sd]i|[sb]p))", re.I)
 _DATA = re.compile(
     r"\.([248]?byte|short|value|h?word|long|int|quad|octa|t?float|single|double|asci[iz]|string\d*"
     r"|base64|zero|skip|space|fill|[su]leb128|incbin|secrel32)"
@@ -142,6 +143,8 @@ class _Rewriter:
             if not (_DATA.fullmatch(one.word) and DATA_SECTION.fullmatch(self._section)):
                 self._directive(*one)
         else:
+            if DATA_SECTION.fullmatch(self._section) and _REGISTER.search(one.rest):
+                raise Unreadable(one.line, f"it is in {self._section}; a .text is missing")
             operands = _THREAD_LOCAL.sub("", one.rest)
             if demangled.SIGNS.search(operands):
                 operands = demangled.replace_names(operands, assembly.alias)

@@ -37,6 +37,10 @@ _PREFIX = re.compile(r"lock|rep\w*|data16|addr32|rex[\w.]*|[c-gs]s|notrack")
 _BRANCH = re.compile(
     rf"(j\w+|call\w*|loop\w*|xbegin)\s+(?:(?:0x)?({_HEX})\b)?\s*(?:<(.*)>.*)?", re.I
 )
+_INSTRUCTION = re.compile(
+    r"\s*(\w+:\s+([0-9a-f]{2}\s+)*)?[a-z]\w+\s+[-$%\w(,* ]*?"
+    r'(%[re]([a-d]x|[sd]i|[sb]p|\d+)\b|[xyz]mm\d+,)[^;"]*$'
+)
 _LABEL = re.compile(r"L\d+")  # of --symbolize-operands
 _LONGEST_INSTRUCTION = 15
 
@@ -93,15 +97,19 @@ def is_disassembly(lines: Sequence[str]) -> bool:
 
 
 def _rows_by_line(lines: Sequence[str]) -> dict[int, _Row]:
-    """All rows have one form, which the source lines between them have not."""
+    """All rows have one form. Source lines may look a little like one, as `10 continue` does."""
     rows = [row for at, line in enumerate(lines) if (row := _split(at, line))]
-    if 4 * sum(bool(row.code and row.text) for row in rows) > len(rows) or any(
-        row.code and row.text and "\t" in lines[row.line].lstrip() for row in rows
-    ):
-        rows = [row for row in rows if row.code]
-    elif any(row.address is not None for row in rows):
-        rows = [row for row in rows if row.address is not None and row.text[-1:] not in ";{"]
-    return {row.line: row for row in rows}
+    addressed = [row for row in rows if row.address is not None and not row.text.endswith(";")]
+    if 2 * len(addressed) > sum(bool(row.code) for row in rows):
+        rows = addressed
+    with_bytes = [row for row in rows if row.code]
+    if 4 * len(with_bytes) > len(rows):
+        rows = [row for row in with_bytes if "\t" in lines[row.line]] or with_bytes
+    by_line = {row.line: row for row in rows}
+    for at, line in enumerate(lines):
+        if at not in by_line and _INSTRUCTION.match(line):
+            raise Unreadable(at, "it is an instruction, but not in the form of the other rows")
+    return by_line
 
 
 def _sections(lines: Sequence[str]) -> Iterator[_Section]:

@@ -39,16 +39,19 @@ def _twin_in(copy: Binary, loop: Loop) -> Function | None:
     return next((one for one in namesakes if wanted.items() <= shape(one).items()), None)
 
 
+def _listed_sources(loop: Loop) -> Sources:
+    """A listing does not say where a header's line was inlined: at one of the loop's others."""
+    places = loop.function.places
+    own = {one: place(*places[one.address]) for one in loop.instructions if one.address in places}
+    lines = dict.fromkeys(own.values())
+    return {one: [at, *(x for x in lines if x.file != at.file)] for one, at in own.items()}
+
+
 def find_sources(loops: Sequence[Loop], tables: Binary) -> Sources:
     """`tables` is the loops' own file, or the same code compiled again with line tables."""
     program = shutil.which("addr2line")
     if not program or not tables.has_line_table:
-        return {
-            one: [place(*loop.function.places[one.address])]
-            for loop in loops
-            for one in loop.instructions
-            if one.address in loop.function.places
-        }
+        return {one: frames for loop in loops for one, frames in _listed_sources(loop).items()}
     questions: dict[str, list[tuple[Instruction, int]]] = {}
     own = set(tables.functions)
     for loop in loops:

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from hotloop_tools.loops import profile, tracee
+from hotloop_tools.loops import profile, subjects, tracee
 from hotloop_tools.loops.api import analyse_kernel, describe_difference, remark_flags
 from hotloop_tools.loops.binary import Binary
 from hotloop_tools.loops.case import Case, Timing, own_library
@@ -165,3 +165,9 @@ def test_a_wrong_answer_is_a_failure_with_an_analysis(hotloop, packed):
     done = hotloop(*flags.split(), env=preload)
     assert done.returncode == 1
     assert "wrong answer" in json.loads(done.stdout)["notes"][0]
+
+
+def test_a_kernel_with_no_hot_loop_has_shown_nothing(monkeypatch):
+    monkeypatch.setattr(subjects, "profile_kernel", lambda *_: profile.Profile(None, samples=1000))
+    findings = subjects.find_in_kernel(Case("lu", "scalar", "f64", 1, {}, 1), None)
+    assert findings.not_shown[0].startswith("no inner loop takes 1% of the time")

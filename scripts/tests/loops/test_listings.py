@@ -1,5 +1,6 @@
 """Listings as people paste and type them, and files that are not listings."""
 
+import argparse
 import json
 import random
 
@@ -9,7 +10,6 @@ from hotloop_tools.loops import command, tracee
 from hotloop_tools.loops.listing import read_listing
 from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.subjects import find_in_file
-from hotloop_tools.support import launch
 from hotloop_tools.support.errors import Refusal
 
 ATT = "addsd (%rdi),%xmm0\nadd $8,%rdi\ndec %esi\n"
@@ -40,6 +40,8 @@ SUMS = {
     "rows without tabs": rows("{a:4x}: {b}   {t}", "jne    1a0 <sum>"),
     "rows without bytes": rows("{a:4x}: {t}", "jne    1a0 <sum>"),
     "source like a row": "01a0 <sum>:\n  add: x++;\n" + rows("{a:4x}:\t{t}", "jne    1a0 <sum>"),
+    "fortran among rows": "01a0 <sum>:\n   10 continue\n" + rows("\t{b:21}\t{t}", "jne    <sum>"),
+    "an odd section": f'.section .dynamics,"ax"\nsum:\n.L3:\n{ATT}jne .L3\nret\n',
     "gdb": "Dump of assembler code for function sum(double*, int):\n"
     + rows("   {a:#018x} <+{at}>:\t{t}", "jne    0x1a0 <sum(double*, int)>").replace("  ", "=>", 1)
     + "End of assembler dump.\n",
@@ -105,6 +107,8 @@ ARM = "sum:\n\tldr\td1, [x1], #8\n\tfadd\td0, d0, d1\n\tb.ne\tsum\n"
         ("in", "a.o:     file format elf32-i386\n" + SUMS["rows alone"], "only x86-64"),
         ("in", "f:\n\tpushl %ebp\n", "in is 32-bit code"),
         ("in", "   0:\t40 40 90 90\tinc %eax\n", "in:1: .* not one x86-64 instruction"),
+        ("in", SUMS["rows alone"] + "  addsd %xmm1,%xmm0", "in:5: .* not in the form of the other"),
+        ("in", f".section .rodata\nsum:\n{ATT}", r"in:3: .* a \.text is missing"),
         ("in", "<f>:\n\tdec    %esi\n\tjne    <f+0x1>\n", "in:3: .* without addresses or bytes"),
         ("in", "1aa: 75 f4 jne 1a0 <f+0x10>\n1ac: c3 ret", "jumps to 0x1a0, which it"),
         ("in", f"{ATT}jne .L3\nret\n", r"has no whole loop: it jumps to \.L3"),
@@ -167,6 +171,12 @@ def test_code_that_the_chosen_processor_cannot_run(loops_in, text, cpu):
         loops_in(text, cpu=cpu)
 
 
+def status_of(words):
+    parser = argparse.ArgumentParser()
+    command.declare(parser)
+    return command.run(parser.parse_args(words))
+
+
 def test_code_that_this_processor_cannot_run(tmp_path, monkeypatch, capsys):
     def on_zen_3(*arguments):
         simulator = Simulator(*arguments)
@@ -175,7 +185,7 @@ def test_code_that_this_processor_cannot_run(tmp_path, monkeypatch, capsys):
 
     monkeypatch.setattr(command, "Simulator", on_zen_3)
     (tmp_path / "in.s").write_text("vaddpd %zmm0,%zmm1,%zmm2")
-    assert launch.main(["loops", str(tmp_path / "in.s"), "--json"]) == 0
+    assert status_of([str(tmp_path / "in.s"), "--json"]) == 0
     analysis = json.loads(capsys.readouterr().out)
     assert analysis["cpu"] == "skylake-avx512"
     assert analysis["notes"][0].startswith("znver3 cannot run 'vaddpd")
@@ -183,7 +193,7 @@ def test_code_that_this_processor_cannot_run(tmp_path, monkeypatch, capsys):
 
 def test_a_kernel_that_could_not_be_measured(monkeypatch, capsys):
     monkeypatch.setattr(tracee, "_ptrace", lambda *_: -1)
-    flags = "loops --kernel gaussian --variant reference --size 20 --no-remarks --top 1".split()
-    assert launch.main(flags) == 2
+    flags = "--kernel gaussian --variant reference --size 20 --no-remarks --top 1".split()
+    assert status_of(flags) == 2
     assert "nothing was measured: ptrace failed" in capsys.readouterr().err
-    assert launch.main([*flags, "--no-measure"]) == 0
+    assert status_of([*flags, "--no-measure"]) == 0

@@ -74,3 +74,16 @@ def test_gcc_12_claims_vectors_that_it_does_not_emit(compiled, analysis_of):
     if "using 64 byte" not in remarks or any("zmm" in line["text"] for line in loop["listing"]):
         pytest.skip("this GCC's remark is true")
     assert "says that it vectorized code.cpp:3" in loop["contradictions"][0]
+
+
+@pytest.mark.parametrize("output", ["-c", "-S"])
+def test_a_loop_that_ends_in_a_headers_code(compiled, analysis_of, output):
+    source = """#include <utility>
+    void f(double* __restrict x, double* y, long n) {
+      for (long i = 0; i < 4 * n; ++i)
+        std::swap(x[i], y[i] *= 3);
+    }"""
+    path, remarks = compiled(source, "-O3", output, *remark_flags("gcc"))
+    loop = analysis_of(path, "f", remarks=remarks)["loops"][0]
+    assert loop["source"] == "code.cpp:3"
+    assert loop["remarks"][0]["message"].startswith("loop vectorized")
