@@ -13,8 +13,6 @@ from hotloop_tools.results.units import counted, format_number
 
 Cause = Literal["slower", "undecided", "failed", "missing", "skipped", "unfinished"]
 
-_NEW_BASE = "or make the base again without it"
-
 
 @dataclass(frozen=True)
 class Objection:
@@ -97,13 +95,15 @@ def _about_rows(
     old_ranks, new_ranks = _samples_by_rank(base), _samples_by_rank(other)
     skipped = {key: why for run in other.runs for key, why in run.skipped.items()}
     rows = {row.key: row for row in comparison.rows}
-    for key, benchmarks in (before | after).items():
+    names = {key: benchmarks[0].name for key, benchmarks in (before | after).items()}
+    for key in names | skipped:
         doubt: tuple[Cause, str] | None = None
         row = rows.get(key)
-        if key in before and key in skipped:
-            doubt = "skipped", f"skipped itself ({skipped[key]}). Let it run, {_NEW_BASE}"
+        if key in skipped:
+            remedy = "Let it run, or filter it out of both sides"
+            doubt = "skipped", f"skipped itself ({skipped[key]}). {remedy}"
         elif key not in after:
-            doubt = "missing", f"is missing. Run it, {_NEW_BASE}"
+            doubt = "missing", "is missing. Run it, or make the base again without it"
         elif len(before.get(key, [])) == len(base.runs) and len(after[key]) < len(other.runs):
             path = next(run.path for run in other.runs if key not in run.benchmarks)
             doubt = "missing", f"is missing from {path}. Run it in every round"
@@ -112,7 +112,7 @@ def _about_rows(
         elif row:
             doubt = _doubt(row, allowed)
         if doubt:
-            yield Objection(other.label, benchmarks[0].name, *doubt)
+            yield Objection(other.label, names.get(key, key), *doubt)
 
 
 def objections_to(

@@ -65,9 +65,14 @@ def test_the_only_benchmark_may_skip_itself(compare, form):
 
 
 def test_what_the_base_has_no_time_for_cannot_regress(gate):
-    base = steady("a", 100) + skip("never") + skip("now")
-    other = steady("a", 100) + skip("never") + steady("now", 1) + steady("new", 1)
+    base = steady("a", 100) + skip("now")
+    other = steady("a", 100) + steady("now", 1) + steady("new", 1)
     assert gate(base, other).status == 0
+
+
+def test_what_skips_itself_on_both_sides_has_not_been_checked(gate):
+    both = steady("a", 100) + skip("never")
+    assert gate(both, both).causes == {"never": "skipped"}
 
 
 def test_every_other_result_must_pass(gate):
