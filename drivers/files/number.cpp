@@ -59,7 +59,7 @@ Reading read_number(std::string_view text, char decimal_mark, T& value) {
               : value == 0      ? Reading::too_small
                                 : Reading::finite;
   }
-  if (is_coarse(value)) reading = Reading::too_small;
+  if (reading == Reading::finite && !is_in_range(value)) reading = Reading::too_small;
   if (negative) value = -value;
   return reading;
 }

@@ -15,8 +15,8 @@ inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Below the normal range, f32 keeps few of the digits that a file gives.
 template <Real T>
-bool is_coarse(T value) {
-  return std::same_as<T, float> && std::abs(value) < std::numeric_limits<T>::min() && value != 0;
+bool is_in_range(T value) {
+  return std::same_as<T, float> ? std::isnormal(value) || value == 0 : std::isfinite(value);
 }
 
 // The fast path, for a finite number in C's spelling at the start of `text`. Returns its length, or
@@ -30,7 +30,7 @@ template <Real T>
     return 1;
   }
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && std::isfinite(value) && !is_coarse(value) ? end - text.data() : 0;
+  return error == std::errc{} && is_in_range(value) ? end - text.data() : 0;
 }
 
 enum class Reading { finite, too_small, too_large, non_finite, not_a_number };

@@ -8,10 +8,20 @@
 namespace hotloop {
 namespace {
 
-using Names = std::vector<std::string>;
+using Labels = std::vector<std::string>;
+
+template <class Value>
+bool are_different(std::vector<Value> values) {
+  std::ranges::sort(values);
+  return std::ranges::adjacent_find(values) == values.end();
+}
+
+Index span_of(const std::vector<Index>& numbers) {
+  return std::ranges::max(numbers) - std::ranges::min(numbers);
+}
 
 // The number in each name, if they differ in nothing else and are 0 or 1 and up, in any order.
-std::vector<Index> numbering(const Names& names) {
+std::vector<Index> numbering(const Labels& names) {
   std::vector<Index> numbers;
   std::string stem;
   for (const std::string& name : names) {
@@ -23,12 +33,13 @@ std::vector<Index> numbering(const Names& names) {
     if (!number || rest != stem) return {};
     numbers.push_back(*number);
   }
-  if (numbers.empty() || std::ranges::min(numbers) > 1 || !are_consecutive(numbers)) return {};
-  return numbers;
+  if (numbers.empty() || std::ranges::min(numbers) > 1) return {};
+  return are_different(numbers) && span_of(numbers) < std::ssize(numbers) ? numbers
+                                                                          : std::vector<Index>{};
 }
 
 // For each of `wanted`, its place among `given`, or -1. No place is given out twice.
-std::vector<Index> find_each(const Names& wanted, const Names& given) {
+std::vector<Index> find_each(const Labels& wanted, const Labels& given) {
   std::multimap<std::string, Index> places;
   for (const std::string& name : given) places.emplace(lowercase(name), std::ssize(places));
   std::vector<Index> found;
@@ -42,23 +53,26 @@ std::vector<Index> find_each(const Names& wanted, const Names& given) {
 
 }  // namespace
 
-bool only_number_rows(const Names& names) {
+bool only_number_rows(const Labels& names) {
   const std::vector<Index> numbers = numbering(names);
   return !numbers.empty() && std::ranges::is_sorted(numbers);
 }
 
-bool are_consecutive(std::vector<Index> numbers) {
-  std::ranges::sort(numbers);
-  return std::ranges::adjacent_find(numbers, [](Index x, Index y) { return x != y - 1; }) ==
-         numbers.end();
+bool could_number_rows(const std::vector<std::string_view>& cells, Index range) {
+  std::vector<Index> numbers;
+  for (const std::string_view cell : cells)
+    numbers.push_back(parse_number<Index>(cell).value_or(-1));
+  const bool rises = std::ranges::is_sorted(numbers) && numbers.size() > 2;
+  return are_different(numbers) && std::ranges::min(numbers) >= 0 &&
+         (rises || span_of(numbers) < range);
 }
 
 std::vector<Index> match_rows(const Contents& matrix, const Contents& rhs, bool is_row,
                               const std::string& file, const FileLayout& layout) {
-  const Names& given = is_row ? rhs.headings : rhs.row_names;
+  const Labels& given = is_row ? rhs.headings : rhs.row_names;
   if (given.empty()) return {};
   const bool is_named = !matrix.row_names.empty();
-  const Names& wanted = is_named ? matrix.row_names : matrix.headings;
+  const Labels& wanted = is_named ? matrix.row_names : matrix.headings;
   const std::vector<Index> order = find_each(wanted, given);
   const auto missing = std::ranges::find(order, -1);
   const bool shares_names = std::ranges::any_of(order, [](Index place) { return place >= 0; });
@@ -73,14 +87,10 @@ std::vector<Index> match_rows(const Contents& matrix, const Contents& rhs, bool 
       refuse(
           "its rows have the names of the matrix's columns, in another order; sort them, or name "
           "the matrix's rows");
-    std::map<std::string, Index> counts;
-    for (const std::string& name : wanted) {
-      if (++counts[lowercase(name)] > 1) {
-        refuse(
-            fmt::format("its rows are in another order than the matrix's, and two are named '{}'",
-                        excerpt(name)));
-      }
-    }
+    Labels folded = wanted;
+    std::ranges::transform(folded, folded.begin(), lowercase);
+    if (!are_different(folded))
+      refuse("its rows are in another order than the matrix's, and two have the same name");
     return order;
   }
   const bool is_numbered = only_number_rows(given);

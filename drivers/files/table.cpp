@@ -2,7 +2,6 @@
 
 #include "drivers/files/cells.hpp"
 #include "drivers/files/decimal_mark.hpp"
-#include "drivers/files/row_names.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -123,26 +122,26 @@ class Rows {
 // How the table was read, and what else its shape might mean.
 std::string shape_advice(const TablePlan& plan, Index rows, Index wanted_rows,
                          const Expected& expected, const FileLayout& layout) {
-  if (rows == wanted_rows + 1 && !layout.header) {
+  const bool has_names = plan.names != Names::none;
+  const bool has_header = !plan.headings.empty();
+  if (rows == wanted_rows + 1 && !has_header) {
     return layout.offer("header", fmt::format("line {} is a header", plan.first_line));
   }
-  if (!expected.is_square()) {
-    const bool may_be_wrapped =
-        rows * plan.cols == expected.rows && plan.names == Names::none && plan.headings.empty();
-    return may_be_wrapped ? layout.offer("one-column", "it is one vector, wrapped over lines") : "";
+  std::string advice = has_names ? ", after a column of row names" : "";
+  if (plan.skipped_line != 0)
+    advice += fmt::format(", below the text in line {}", plan.skipped_line);
+  if (rows * plan.cols == expected.rows && !has_names && !has_header) {
+    return advice + layout.offer("one-column", "it is one vector, wrapped over lines");
   }
-  const std::string skipped =
-      plan.skipped_line == 0 ? "" : fmt::format(", below the text in line {}", plan.skipped_line);
-  if (plan.names != Names::none) {
-    return ", after a column of row names" +
-           (rows == wanted_rows - 1 ? layout.offer("augmented", "the last column is b")
-                                    : layout.offer("no-row-names", "that is data"));
-  }
+  if (!expected.is_square() || layout.augmented) return advice;
   if (rows == wanted_rows - 1) {
-    return skipped +
-           layout.offer("row-names", "the first column holds names", "augmented", "the last is b");
+    return advice + (has_names ? layout.offer("augmented", "the last column is b")
+                               : layout.offer("row-names", "the first column holds names",
+                                              "augmented", "the last is b"));
   }
-  return plan.cols == 3 && rows > 3 ? "; a list of coordinates needs a %%MatrixMarket banner" : "";
+  if (has_names) return advice + layout.offer("no-row-names", "that is data");
+  return plan.cols == 3 && rows > 3 ? "; a list of coordinates needs a %%MatrixMarket banner"
+                                    : advice;
 }
 
 template <Real T>
@@ -151,17 +150,6 @@ void drop_first_row(const Array<T>& last_row, Matrix<T>& a) {
     T* column = &a(0, j);
     *std::copy(column + 1, column + a.rows, column) = last_row[j];
   }
-}
-
-template <Real T>
-bool first_column_could_number_rows(const Matrix<T>& a) {
-  std::vector<Index> numbers;
-  for (Index i = 0; i < a.rows; ++i) {
-    if (a(i, 0) != std::trunc(a(i, 0)) || std::abs(a(i, 0)) > 0x1p62) return false;
-    numbers.push_back(static_cast<Index>(a(i, 0)));
-  }
-  const bool rises = std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
-  return (rises && a.rows > 2) || are_consecutive(numbers);
 }
 
 }  // namespace
@@ -199,24 +187,19 @@ Matrix<T> read_table(TokenReader& reader, const TablePlan& plan, const Expected&
     contents.headings.clear();
     return Matrix<T>::generate(expected.rows, 1, [&](Index i, Index) { return in_sequence[i]; });
   }
-  if (!plan.possible_headings.empty() && rows.count() == a.rows + 1) {
+  if (plan.first_row_counts && rows.count() == a.rows + 1) {
     drop_first_row(spare, a);
-    contents.headings = plan.possible_headings;
+    for (Index j = 0; j < a.cols; ++j) contents.headings.push_back(std::to_string(j));
     if (!contents.row_names.empty()) contents.row_names.erase(contents.row_names.begin());
   } else if (rows.count() != a.rows) {
     throw Refusal("{}: {}{}", rows.last_place(), shape_fault(rows.count(), a.cols, expected),
                   shape_advice(plan, rows.count(), a.rows, expected, layout));
-  } else if (plan.first_row_looks_like_header) {
+  } else if (plan.first_row_stands_out) {
     throw Refusal("{}: 0, 1, ... is a row, or a header above too few rows{}", place,
                   layout.offer("no-header", "it is a row"));
   }
   if (layout.one_column && a.rows > 1 && a.cols > 1) {
     throw Refusal("{}: there are {} columns of numbers, not one", place, a.cols);
-  }
-  if (plan.first_column_may_be_names && first_column_could_number_rows(a)) {
-    throw Refusal("{}: the first column is ambiguous{}", place,
-                  layout.offer("row-names", "it numbers the rows", "no-row-names",
-                               "it is a right-hand side"));
   }
   return a;
 }

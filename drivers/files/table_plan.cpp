@@ -67,8 +67,13 @@ class Planner {
     plan_.cols = row_.width - (plan_.names == Names::none ? 0 : 1);
     plan_.is_one_row = is_one_row();
     if (plan_.cols == 0) throw Refusal("{}: there is only a row name here", place(first_));
-    if (has_header_) plan_.headings = last_cells(first_ - 1);
-    note_doubts();
+    if (has_header_) plan_.headings = headings();
+    note_numbered_first_row();
+    if (may_have_row_numbers()) {
+      throw Refusal("{}: the first column is ambiguous{}", place(first_),
+                    layout_.offer("row-names", "it numbers the rows", "no-row-names",
+                                  "it is a right-hand side"));
+    }
     return plan_;
   }
 
@@ -92,29 +97,32 @@ class Planner {
     return cells;
   }
 
-  // Those of a line that stand over the numbers.
-  [[nodiscard]] std::vector<std::string> last_cells(std::size_t line) const {
-    const Index end = lines_[line].split(row_.separator).end();
+  // The header's cells that stand over the numbers.
+  [[nodiscard]] std::vector<std::string> headings() const {
+    const Index end = above().end();
     if (end < plan_.cols || plan_.cols > kLargestOrder) return {};
-    const Texts cells = lines_[line].cells(end - plan_.cols, end, row_.separator);
+    const Texts cells = lines_[first_ - 1].cells(end - plan_.cols, end, row_.separator);
     return {cells.begin(), cells.end()};
   }
 
-  // To the first line of numbers; else to the first of the widest with a name and numbers, since a
-  // title such as "Table 1" is one too; else to the first that may be a damaged row.
+  // To the first line of numbers; else to the first with a name and numbers; else to the first that
+  // may be a damaged row.
   void skip_titles() {
-    constexpr std::size_t kMostTitles = 4;  // that look like named rows
+    constexpr std::size_t kMostTitles = 4;  // that look like named rows, as "Table 1" does
     std::optional<std::size_t> named;
     std::optional<std::size_t> damaged;
-    Split widest;
+    Split taken;
     for (std::size_t line = 0; line < lines_.size(); ++line) {
+      const bool is_below_text = !row_.is_named();
       move_to(line);
       if (row_.is_numeric()) return;
-      const bool outdoes =
-          row_.width > widest.width || (widest.separator == ' ' && row_.separator != ' ');
-      if (row_.is_named() && (!named || (outdoes && line - *named < kMostTitles))) {
+      const bool differs = row_.width != taken.width || row_.separator != taken.separator;
+      const bool takes_over = row_.width > taken.width || (differs && is_below_text) ||
+                              (taken.separator == ' ' && row_.separator != ' ' &&
+                               row_.first.find(' ') == std::string_view::npos);
+      if (row_.is_named() && (!named || (takes_over && line - *named < kMostTitles))) {
         named = line;
-        widest = row_;
+        taken = row_;
       }
       if (!damaged && row_.resembles_a_row()) damaged = line;
     }
@@ -130,7 +138,11 @@ class Planner {
     if (row_.width < 2 || !(row_.is_numeric() || row_.is_named())) return false;
     const Split header = above();
     const bool is_short = header.width == row_.width - 1;
-    if (is_short && header.indent == row_.indent + 1) return true;
+    if (is_short && header.indent == row_.indent + 1) {
+      // Below a full header, numbers after an empty cell are a row that lacks one.
+      return !header.is_numeric() || first_ < 2 ||
+             lines_[first_ - 2].split(row_.separator).width != row_.width;
+    }
     if (header.indent != row_.indent || (!is_short && header.width != row_.width)) return false;
     if (is_short && header.is_numeric() && (row_.is_named() || layout_.row_names)) return true;
     if (!counts(column(0))) return false;
@@ -141,8 +153,7 @@ class Planner {
     const Texts cells =
         lines_[first_ - 1].cells(header.end() - row_.width + 1, header.end(), row_.separator);
     if (counts(cells) || !is_short) return counts(cells);
-    // A line one word short may be a title too, unless the matrix is square only without the
-    // column.
+    // A line one word short may be a title too. A matrix's shape tells.
     if (expected_.is_square()) return !layout_.augmented;
     return cells.size() > 1 && only_number_rows({cells.begin(), cells.end()});
   }
@@ -179,8 +190,9 @@ class Planner {
       return (line.end() >= row_.end() && line.resembles_a_row()) ||
              (own.is_named() && own.end() >= row_.end() && own.separator != ' ');
     }
-    return line.end() == row_.end() && line.resembles_a_row() &&
-           (line.numbers > 0 || row_.width == 1);
+    const bool resembles =
+        line.resembles_a_row() || (row_.is_named() && 2 * line.numbers >= line.width);
+    return line.end() == row_.end() && resembles && (line.numbers > 0 || row_.width == 1);
   }
 
   void find_header() {
@@ -258,39 +270,36 @@ class Planner {
     }
   }
 
-  void note_doubts() {
-    if (plan_.cols > kLargestOrder || is_one_row()) return;
-    const bool is_numbered =
-        !has_header_ && !layout_.header && plan_.cols > 1 && row_.separator != ' ' &&
-        counts_from(0, lines_[first_].cells(row_.end() - plan_.cols, row_.end(), row_.separator));
-    // What passed for the header that the user promised may have been a title.
-    if (is_numbered || (layout_.header.value_or(false) && first_ > 0 && above().numbers == 0)) {
-      plan_.possible_headings = last_cells(first_);
-    }
-    plan_.first_row_looks_like_header = is_numbered && rows().size() > 1 &&
-                                        (plan_.cols > 2 || !expected_.is_square()) &&
-                                        all_have_marks(lines_[first_ + 1].cells(
-                                            row_.end() - plan_.cols, row_.end(), row_.separator));
-
-    // Any number of right-hand sides is possible, so the shape does not tell of row numbers.
-    if (expected_.is_square() || layout_.row_names || plan_.names != Names::none || plan_.cols < 2)
+  // pandas names columns 0, 1, 2, and so may a row begin.
+  void note_numbered_first_row() {
+    if (has_header_ || layout_.header || plan_.cols < 2 || plan_.cols > kLargestOrder ||
+        row_.separator == ' ' || rows().size() < 2)
       return;
+    const auto numbers = [&](const HeadLine& line) {
+      return line.cells(row_.end() - plan_.cols, row_.end(), row_.separator);
+    };
+    plan_.first_row_counts = counts_from(0, numbers(rows()[0]));
+    plan_.first_row_stands_out = plan_.first_row_counts &&
+                                 (plan_.cols > 2 || !expected_.is_square()) &&
+                                 all_have_marks(numbers(rows()[1]));
+  }
+
+  // Any number of right-hand sides is possible, so the shape does not tell of row numbers.
+  [[nodiscard]] bool may_have_row_numbers() const {
+    if (expected_.is_square() || layout_.row_names || plan_.names != Names::none ||
+        plan_.cols < 2 || rows().size() < 2)
+      return false;
     const Texts first = column(0);
-    const auto is_whole = [](std::string_view cell) { return std::ranges::all_of(cell, is_digit); };
-    if (!std::ranges::all_of(first, is_whole)) return;
+    const bool has_marks = all_have_marks(column(1));
     const Split line = first_ > 0 ? above() : Split{};
-    const bool is_title = line.separator == ' ' && line.numbers > 0;
-    if (plan_.headings.size() > 1 && !is_title) {
-      plan_.first_column_may_be_names =
-          without_digits(plan_.headings[0]) != without_digits(plan_.headings[1]);
-    } else {
-      const bool is_short = line.width == plan_.cols - 1;
-      const bool has_marks = all_have_marks(column(1));
-      const bool stands_out =
-          counts_from(0, first) ? has_marks || first.size() > 2 : has_marks && first.size() > 2;
-      plan_.first_column_may_be_names =
-          stands_out || (is_short && (counts(first) || lines_[first_ - 1].text.starts_with(' ')));
-    }
+    const bool is_headed =
+        plan_.headings.size() > 1 && (line.separator != ' ' || line.numbers == 0);
+    if (!could_number_rows(first, is_headed && has_marks ? INT64_MAX : expected_.rows))
+      return false;
+    if (is_headed) return without_digits(plan_.headings[0]) != without_digits(plan_.headings[1]);
+    if (line.width == plan_.cols - 1 && (counts(first) || lines_[first_ - 1].text.starts_with(' ')))
+      return true;
+    return counts_from(0, first) ? has_marks || first.size() > 2 : has_marks && first.size() > 2;
   }
 
   const TokenReader& reader_;

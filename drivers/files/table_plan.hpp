@@ -27,10 +27,8 @@ struct TablePlan {
   Index skipped_line = 0;  // the header or last title, if there is one
   std::string text_offer;  // the word that would make labels of text in the first row
 
-  // What only the whole table can tell. The first row is a header if there is one row too many.
-  std::vector<std::string> possible_headings;
-  bool first_row_looks_like_header = false;
-  bool first_column_may_be_names = false;  // if its values could number the rows
+  bool first_row_counts = false;      // from 0, so it is a header if there is one row too many
+  bool first_row_stands_out = false;  // as whole numbers above decimals, so it may be one anyway
 };
 
 // For a right-hand side, `matrix` is what the matrix's file held.

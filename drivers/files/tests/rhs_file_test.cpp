@@ -17,6 +17,9 @@ TEST(RightHandSides, OneIsAColumnARowOrWrapped) {
         "b\n2\n1,5\n3\n",
         "2 1.5\n3\n",
         "2,1.5,\n3\n",
+        "Step 1 2\ntree,mass\noak,2\nash,1.5\nelm,3\n",
+        "oak 2\nash 1,5\nelm 3\n",
+        "Table 1\noak,2\nash,1.5\nelm,3\n",
         "\"\",\"x\"\n\"1\",2\n\"2\",1.5\n\"3\",3\n",
         ",0\n0,2\n1,1.5\n2,3\n",
         "x,2\ny,1.5\nz,3\n",
@@ -52,7 +55,7 @@ TEST(RightHandSides, AWrappedOneHasExactlyTheRightLength) {
   EXPECT_TRUE(is_refused("one-column if", plain_matrix(4), rhs_file("1 2\n3 4\n")));
   EXPECT_EQ(read_rhs(plain_matrix(4), "1 2\n3 4\n", "one-column"), (Values{1, 2, 3, 4}));
   EXPECT_TRUE(is_refused("2 columns", plain_matrix(2), rhs_file("1 2\n3 4\n", "one-column")));
-  EXPECT_TRUE(is_refused("has 1 entry", plain_matrix(3), rhs_file("p,q\n1,2\n3\n")));
+  EXPECT_TRUE(is_refused("has 1 entry", plain_matrix(3), rhs_file("p,q\n7,2\n3\n")));
 }
 
 TEST(RightHandSides, SeveralAreColumns) {
@@ -68,8 +71,8 @@ TEST(RightHandSides, SeveralAreColumns) {
 TEST(RightHandSides, AColumnThatCouldNumberTheRowsIsRefusedWithBothWords) {
   for (const char* text :
        {"joint,force\n1,8.5\n2,6.5\n3,7.5\n", "year;force\n2021;8,5\n2019;6,5\n2020;7,5\n",
-        "joint force\n10 8.5\n20 6.5\n40 7.5\n", "V1\n1 8.5\n2 6.5\n3 7.5\n",
-        "0,8.5\n1,6.5\n2,7.5\n", "2019 8.5\n2020 6.5\n2021 7.5\n"}) {
+        "joint force\n10 8.5\n20 6.5\n40 7.5\n", "joint,force\n40,8.5\n10,6.5\n25,7.5\n",
+        "V1\n1 8.5\n2 6.5\n3 7.5\n", "0,8.5\n1,6.5\n2,7.5\n", "2019 8.5\n2020 6.5\n2021 7.5\n"}) {
     SCOPED_TRACE(text);
     EXPECT_TRUE(is_refused("row-names if it numbers the rows, or no-row-names", plain_matrix(3),
                            rhs_file(text)));
@@ -163,7 +166,7 @@ TEST(RightHandSides, NamesThatDoNotMatchAreRefusedUnlessPositionIsAskedFor) {
       {kNamed, "oak,1\nfir,2\nelm,3\n", "no row is named 'ash'"},
       {kNamed, "oak,1\noak,2\nelm,3\n", "no row is named 'ash'"},
       {kNamed, "red,1\ntan,2\nblue,3\n", "no row is named 'oak'"},
-      {matrix_file("p,1,0,0\np,0,1,0\nq,0,0,1\n"), "q,1\np,2\np,3\n", "two are named 'p'"},
+      {matrix_file("p,1,0,0\np,0,1,0\nq,0,0,1\n"), "q,1\np,2\np,3\n", "two have the same name"},
       {matrix_file("oak,ash,elm\n1,0,0\n0,1,0\n0,0,1\n"), "elm,1\noak,2\nash,3\n", "another order"},
       {plain_matrix(3), ",0\n2,1\n0,2\n1,3\n", "numbered out of order"}};
   for (const auto& [a, text, cause] : systems) {

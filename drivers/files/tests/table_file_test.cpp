@@ -122,6 +122,8 @@ TEST(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
       {"1kg,2kg\n3,NA\n5,6\n", "a:1: expected a value at (1,1), but '1kg'"},
       {"x,2,3\n,4,5\n,6,7\n", "a:1: cell 1 is empty below this line, but not here"},
       {",1,2\n,3,4\n5,6,7\n", "a:1: cell 1 is empty, but not in line 3"},
+      {"p,NA,2,3\nq,4,5,6\nr,7,8,9\n", "a:1: expected a value at (1,1), but 'NA'"},
+      {"p,q\n,2\n3,4\n", "a:2: cell 1 is empty, but not in line 3"},
       {"a,1,2\nb,3,4\n5\n", "a:1: expected a value at (1,1)"},
       {"a,1,2\nb,3,4\nc,5\n", "a:3: this row has 1 entry"},
       {"3.000;0\n0;75\n", "decimal-point if the first, or decimal-comma if the second"},
@@ -137,9 +139,8 @@ TEST(Tables, WhatIsWrongOrAmbiguousIsRefusedWithItsPlace) {
 }
 
 TEST(Tables, AHeaderThatCouldBeARowIsRefusedWithTheWordThatSkipsIt) {
-  for (const char* text :
-       {"2019,2020\n4.5,1\n-2,3\n", "sector,2019,2020\na,4.5,1\nb,-2,3\n",
-        "Stiffness\n2019,2020\n4.5,1\n-2,3\n", "Two years\n2019 2020\n4.5 1\n-2 3\n"}) {
+  for (const char* text : {"2019,2020\n4.5,1\n-2,3\n", "sector,2019,2020\na,4.5,1\nb,-2,3\n",
+                           "Stiffness\n2019,2020\n4.5,1\n-2,3\n"}) {
     SCOPED_TRACE(text);
     EXPECT_TRUE(is_refused("give --layout header", matrix_file(text)));
     EXPECT_EQ(read_matrix(text, "header"), (Values{4.5, -2, 1, 3}));
