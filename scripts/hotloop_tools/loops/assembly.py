@@ -115,7 +115,7 @@ class Assembly:
 
 
 class Listing(Binary):
-    """The machine code of a listing. Each of its instructions is in exactly one function."""
+    """The machine code of a listing. Each of its instructions is in one function, and its aliases."""
 
     def __init__(self, path: Path, label: str, assembly: Assembly) -> None:
         self._names = assembly.names
@@ -154,16 +154,17 @@ class Listing(Binary):
         code = section.instructions
         index = {one.address: at for at, one in enumerate(code)}
         labels = [one for one in self._labels[section.section] if one.name]
-        labels.sort(key=is_function)
-        names = {one["st_value"]: self._names.get(one.name, one.name) for one in labels}
+        names: dict[int, list[str]] = {}
+        for one in sorted(labels, key=is_function):
+            names.setdefault(one["st_value"], []).append(self._names.get(one.name, one.name))
         declared = {one["st_value"] for one in labels if one["st_info"]["type"] == "STT_FUNC"}
         declared |= {one.target for one in code if one.is_call and one.target != one.end}
-        named = {start: name for start, name in names.items() if start in index}
+        named = {start: own[-1] for start, own in names.items() if start in index}
         starts = {0, *(declared & index.keys()), *_function_labels(code, index, named)}
         for first, last in pairwise([*sorted(index[start] for start in starts), len(code)]):
             start = code[first].address
             unnamed = section.printed(start) if start else ".text"
-            yield section.part(names.get(start, unnamed), code[first:last])
+            yield from (section.part(one, code[first:last]) for one in names.get(start, [unnamed]))
 
 
 def _function_labels(

@@ -85,6 +85,8 @@ def _graph_of(blocks: dict[int, list[Instruction]]) -> Graph:
     # A switch's cases are the blocks that nothing else leads to.
     led_to = {one for b, after in graph.items() for one in after if not _is_padding(blocks[b])}
     cases = [start for start in list(blocks)[1:] if start not in led_to]
+    # But not a landing pad, or the next function, which a stripped file's listing does not name.
+    cases = [start for start in cases if blocks[start][0].mnemonic not in ("endbr64", "push")]
     for start, (*_, last) in blocks.items():
         if last.raw.flow_control == FlowControl.INDIRECT_BRANCH:
             graph[start] = [one for one in cases if not _is_padding(blocks[one])]

@@ -34,7 +34,10 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
     binary = (
         read_listing(contents, name, folder) if is_listing else Binary(Path(name), name, contents)
     )
-    functions = binary.functions if function is None else binary.functions_named(function)
+    if function is None:
+        functions = list({(one.section, one.address): one for one in binary.functions}.values())
+    else:
+        functions = binary.functions_named(function)
     if not functions:
         raise Refusal(f"{name} has no instructions")
 

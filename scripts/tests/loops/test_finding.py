@@ -21,6 +21,8 @@ from hotloop_tools.support.errors import Refusal
         ("1: jmp *%rax; inc %ebx; jmp 2f; inc %edx; 2: dec %ecx; jne 1b; ret", [(1, 2, 5)]),
         ("inc %eax; cmp %eax,%ebx; jne .Lmissing", [(1, 1, 3)]),
         ("inc %eax; ret", []),
+        ("1: jmp *%rax; endbr64; jmp 1b", []),  # a tail call, and another function
+        ("1: jmp *%rax; .nops 3; inc %ebx; dec %ecx; jne 1b; ret", [(1, 1, 4)]),
     ],
 )
 def test_graphs(loops_in, text, expected):

@@ -41,6 +41,7 @@ SUMS = {
     "rows without bytes": rows("{a:4x}: {t}", "jne    1a0 <sum>"),
     "source like a row": "01a0 <sum>:\n  add: x++;\n" + rows("{a:4x}:\t{t}", "jne    1a0 <sum>"),
     "fortran among rows": "01a0 <sum>:\n   10 continue\n" + rows("\t{b:21}\t{t}", "jne    <sum>"),
+    "an alias": f".globl sum, total\nsum:\n.L3:\n{ATT}jne .L3\nret\n.set total, sum\n",
     "an odd section": f'.section .dynamics,"ax"\nsum:\n.L3:\n{ATT}jne .L3\nret\n',
     "gdb": "Dump of assembler code for function sum(double*, int):\n"
     + rows("   {a:#018x} <+{at}>:\t{t}", "jne    0x1a0 <sum(double*, int)>").replace("  ", "=>", 1)
@@ -53,6 +54,7 @@ def test_one_loop_in_many_forms(tmp_path, name):
     (tmp_path / "in").write_text(SUMS[name])
     function = None if name.startswith("rows") else "sum"
     (loop,) = find_in_file(str(tmp_path / "in"), function, tmp_path).loops
+    assert len(find_in_file(str(tmp_path / "in"), None, tmp_path).loops) == 1
     assert b"".join(one.code for one in loop.instructions).hex(" ") == " ".join(BYTES)
 
 

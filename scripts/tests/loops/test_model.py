@@ -110,7 +110,8 @@ def test_idioms_wait_for_nothing(models, cpu):
     (real if cpu != "znver3" else idioms).append(f"vpandn %ymm0,%ymm0,%ymm0; {slow}")
     loops = models(cpu, *idioms, *real)
     assert [loop["cycles"] < 3 for loop in loops] == [True] * len(idioms) + [False] * len(real)
-    assert all(loop["bounds"]["dependency_chain"] >= 7 for loop in loops[len(idioms) :])
+    chains = [min(loop["bounds"]["dependency_chain"], 7) for loop in loops]
+    assert chains == [1] * len(idioms) + [7] * len(real)
 
 
 def test_what_adds_nothing_to_a_chain(models):
