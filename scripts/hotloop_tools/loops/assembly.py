@@ -115,7 +115,7 @@ class Assembly:
 
 
 class Listing(Binary):
-    """The machine code of a listing. Each of its instructions is in one function, and its aliases."""
+    """The machine code of a listing. Every instruction of it is in a function."""
 
     def __init__(self, path: Path, label: str, assembly: Assembly) -> None:
         self._names = assembly.names

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -18,7 +17,6 @@ from hotloop_tools.loops.listing import read_listing
 from hotloop_tools.loops.streams import Traffic
 from hotloop_tools.support.manifest import read_manifest
 
-KERNELS = Path(__file__).resolve().parents[3] / "kernels"
 slow = pytest.mark.slow
 
 # What compilers find hardest to print alike, and our kernels lack.
@@ -99,8 +97,8 @@ def build(tmp_path_factory):
         if unit == "awkward":
             options += ["-march=skylake-avx512", folder / "awkward.cpp"]
         else:
-            ours = read_manifest().kernel_unit(*unit.split("/"))
-            options += [f"-I{KERNELS}", f"-I{KERNELS}/include", *ours.flags, ours.source]
+            kernels, ours = read_manifest().root, read_manifest().kernel_unit(*unit.split("/"))
+            options += [f"-I{kernels}", f"-I{kernels}/include", *ours.flags, ours.source]
         target = folder / re.sub(r"\W", "_", f"{compiler} {unit} {flags}")
         run(compiler, *options, *flags.split(), "-o", target)
         return target
