@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
+from hotloop_tools.study.elsewhere import publish_again
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import survey_this_node, this_node
 from hotloop_tools.study.processes import stop_on_signals
@@ -70,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
         timed = session_with_timings(folder)
         if timed and timed.node != this_node():
             retry = arguments.retry_failed
-            summary = steps.publish_again(study, timed, folder, jobs, label, retry=retry)
+            summary = publish_again(study, timed, folder, jobs, label, retry=retry)
         else:
             session = survey_this_node(study.settings)
             if arguments.retry_failed:

@@ -1,25 +1,24 @@
 """A study's steps in order. `study` runs them in one process, and `submit` in several jobs."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from hotloop_tools.results.documents import Json, lookup
+from hotloop_tools.results.documents import Json
 from hotloop_tools.study.analyses import analyse_cells
 from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.folder import Folder, read_record
+from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
 from hotloop_tools.study.progress import say
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.rows import gather_cell
-from hotloop_tools.study.sessions import is_finished, reopen, store_session
+from hotloop_tools.study.sessions import reopen, store_session
 from hotloop_tools.study.timing import Timer
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 
@@ -41,7 +40,7 @@ def exit_status(study: Study, summary: Json) -> int:
     return SUCCESS
 
 
-def _failed_rounds(study: Study, folder: Folder) -> list[Path]:
+def failed_rounds(study: Study, folder: Folder) -> list[Path]:
     return [
         folder.round(toolchain.name, one.number)
         for toolchain in study.toolchains
@@ -53,7 +52,7 @@ def _failed_rounds(study: Study, folder: Folder) -> list[Path]:
 
 def forget_failures(study: Study, folder: Folder) -> None:
     """Of rounds. A build that failed is tried again in any case."""
-    if failed := _failed_rounds(study, folder):
+    if failed := failed_rounds(study, folder):
         reopen(folder)
         retire_rounds(folder, failed)
 
@@ -130,45 +129,4 @@ def finish(
             for name, built in usable.items()
         }
         _measure(Timer(study, session, folder, list(usable.values()), libraries), label)
-    return publish(study, session, folder, label, complete=True)
-
-
-def _makes_other_code(study: Study, one: Toolchain, folder: Folder, on: Session, jobs: int) -> bool:
-    """As far as this node can tell, which may lack the compiler or have another `native`."""
-    timed = stored_build(folder, one)
-    if not timed or timed.status != "ok" or not timed.machine_code:
-        return False
-    say(f"checking that {one.name} still makes the code that was timed")
-    with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
-        build = build_toolchain(study, one, on, Folder(Path(scratch)), jobs).build
-    if build.status == "missing" or build.native_cpu != timed.native_cpu:
-        say(f"{one.name}: only {on.node} can tell")
-        return False
-    return build.status != "ok" or build.machine_code != timed.machine_code
-
-
-def publish_again(
-    study: Study, session: Session, folder: Folder, jobs: int, label: str | None, *, retry: bool
-) -> Json:
-    """Of another node's study, such as on a login node. Timing here would replace its times."""
-
-    def refusal(why: str) -> Refusal:
-        return Refusal(
-            f"{folder.root} has times from {session.node}, and {why}: go on with the study there"
-            f"{' with hotloop submit' * session.is_slurm_node}, or give another --out to time here"
-        )
-
-    builds = [stored_build(folder, one) for one in study.toolchains]
-    has_failed = _failed_rounds(study, folder) or any(one and one.status != "ok" for one in builds)
-    if not is_finished(study, folder) or (retry and has_failed):
-        raise refusal("there is more to do")
-    # A new label is all that is asked for then, and holds whatever has become of the compilers.
-    is_relabelled = lookup(read_record(folder.summary), "host_name") not in (
-        None,
-        label or session.node,
-    )
-    for toolchain in () if is_relabelled else study.toolchains:
-        if _makes_other_code(study, toolchain, folder, session, jobs):
-            raise refusal(f"here {toolchain.name} does not make the code that was timed")
-    say(f"keeping the times from {session.node}; to time here, use another --out")
     return publish(study, session, folder, label, complete=True)

@@ -47,7 +47,7 @@ def test_a_failure_gets_its_status_and_its_log(failed, name):
 def test_a_crash_can_be_repeated_from_what_is_kept(failed):
     crash = failed.toolchain("internal")["crash"]
     assert "internal compiler error" in failed.text(crash["message"])
-    assert "factor_by_rows" in failed.text(crash["source"])
+    assert "cholesky<Reference>" in failed.text(crash["source"])
     assert "#include" not in failed.text(crash["source"])
     script = failed.out / crash["command"]
     again = subprocess.run(["sh", script], cwd=script.parent, capture_output=True, text=True)

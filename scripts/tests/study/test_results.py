@@ -92,7 +92,7 @@ def test_the_flags_govern_the_code(study):
     def assembly(name):
         return study.listing(study.cell(name, "cholesky")["assembly"])
 
-    assert "factor_by_rows" in assembly("O0") and "factor_by_rows" not in assembly("O2")
+    assert "{lambda" in assembly("O0") and "{lambda" not in assembly("O2"), "inlined"
     assert "mulsd" in assembly("O2") and "mulss" not in assembly("O2"), "f64 only"
     with_avx = {name for name in ("O2", "Ofast") if "vsqrtsd" in assembly(name)}
     assert with_avx == ({"Ofast"} if " avx " in Path("/proc/cpuinfo").read_text() else set())
