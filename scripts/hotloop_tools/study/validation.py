@@ -15,13 +15,12 @@ from hotloop_tools.support.installation import program
 
 def _command(library: Path, runtimes: Sequence[str], kernel: str, variant: str) -> str:
     validate = shlex.join([str(program()), "validate", "--kernel", kernel, "--variant", variant])
-
-    def preloading(path: str) -> str:
-        return f"LD_PRELOAD={shlex.quote(':'.join([*runtimes, path]))} {validate}"
-
-    if re.search("[ :$]", str(library)):  # which LD_PRELOAD cannot quote
-        return f"(cd {shlex.quote(str(library.parent))} && {preloading(f'./{library.name}')})"
-    return preloading(str(library))
+    before = "".join(f"{shlex.quote(path)}:" for path in runtimes)
+    if not re.search("[ :$]", str(library)):
+        return f"LD_PRELOAD={before}{shlex.quote(str(library))} {validate}"
+    # LD_PRELOAD cannot quote these. The link stays, for the commands that validate prints in turn.
+    link = f'link=$(mktemp -d)/{library.name} && ln -s {shlex.quote(str(library))} "$link"'
+    return f"({link} && LD_PRELOAD={before}$link {validate})"
 
 
 def validation_commands(study: Study, folder: Folder) -> dict[str, list[str]]:

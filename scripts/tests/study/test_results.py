@@ -1,6 +1,7 @@
 """One study with GCC, in a folder whose name needs every kind of quoting."""
 
 import getpass
+import os
 import platform
 import re
 import shutil
@@ -141,15 +142,19 @@ def test_a_label_leaves_no_host_user_or_private_path(study):
     assert study.json()["host_name"] == study.json("O2.json")["context"]["host_name"] == "lab"
 
 
-def test_the_printed_command_validates_the_wrong_library(finished):
+def test_the_printed_command_validates_the_wrong_library(finished, tmp_path):
     (command,) = [line for line in finished[1].stdout.splitlines() if "LD_PRELOAD" in line]
     assert "validate --kernel cholesky --variant reference" in command
     quick = command.replace(" validate ", " validate --quick --precision f64 --threads 1 ")
-    statuses = [
-        subprocess.run(text, shell=True, capture_output=True, check=False).returncode
-        for text in (quick, quick.replace("builds/wrong", "builds/O2"))
-    ]
-    assert statuses == [1, 0]
+
+    def run(text):
+        variables = os.environ | {"TMPDIR": str(tmp_path)}
+        return subprocess.run(text, shell=True, env=variables, capture_output=True, text=True)
+
+    wrong, right = run(quick), run(quick.replace("builds/wrong", "builds/O2"))
+    assert (wrong.returncode, right.returncode) == (1, 0)
+    one_case = next(line for line in wrong.stdout.splitlines() if " --case " in line)
+    assert run(one_case).returncode == 1
 
 
 def test_what_was_left_out_fails_loudly(study, hotloop, tmp_path):
