@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "core/once.hpp"
+
 namespace hotloop::kernels {
 namespace {
 
@@ -13,12 +15,13 @@ Index reported_size(int name, Index usual, Index largest) {
   return bytes >= usual / 2 ? min(bytes, largest) : usual;
 }
 
+Caches reported_sizes() {
+  return {reported_size(_SC_LEVEL1_DCACHE_SIZE, 32 * kKiB, 64 * kKiB),
+          reported_size(_SC_LEVEL2_CACHE_SIZE, 512 * kKiB, 2048 * kKiB)};
+}
+
 }  // namespace
 
-const Caches& caches() {
-  static const Caches sizes{reported_size(_SC_LEVEL1_DCACHE_SIZE, 32 * kKiB, 64 * kKiB),
-                            reported_size(_SC_LEVEL2_CACHE_SIZE, 512 * kKiB, 2048 * kKiB)};
-  return sizes;
-}
+const Caches& caches() { return once<reported_sizes>(); }
 
 }  // namespace hotloop::kernels

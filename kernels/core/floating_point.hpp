@@ -26,69 +26,92 @@ inline constexpr bool kKeepsSubnormals = true;
 inline constexpr bool kKeepsSubnormals = false;
 #endif
 
-// While a `PlainMode` lives, nothing traps or is flushed to zero. The caller's rounding holds.
-//
-// An `UnseenExceptions` puts the exception flags back as it found them. That is for tiles, whose
-// spare lanes compute on whatever they hold. It waits for all arithmetic to end, some 8 ns on
-// Zen 3, so the paths for the smallest matrices instead raise nothing that the problem does not.
 #ifdef __x86_64__
-class PlainMode {
- public:
-  HOTLOOP_INLINE PlainMode() {
-    if (is_unusual()) [[unlikely]] {
-      _mm_setcsr((callers_ & ~kWatched) | _MM_MASK_MASK);
-    }
-  }
-  PlainMode(const PlainMode&) = delete;
-  HOTLOOP_INLINE ~PlainMode() {
-    if (is_unusual()) [[unlikely]] {
-      _mm_setcsr(callers_);
-    }
-  }
+using Mode = unsigned;
+HOTLOOP_INLINE Mode current_mode() { return _mm_getcsr(); }
+HOTLOOP_INLINE void set_mode(Mode mode) { _mm_setcsr(mode); }
 
- private:
-  static constexpr unsigned kFlushing = 0x8040;  // of results, and of operands
-  static constexpr unsigned kWatched = _MM_MASK_MASK | (kKeepsSubnormals ? kFlushing : 0);
+inline constexpr Mode kFlushing = 0x8040;  // of results, and of operands
+inline constexpr Mode kWatched = _MM_MASK_MASK | (kKeepsSubnormals ? kFlushing : 0);
+HOTLOOP_INLINE bool is_plain(Mode mode) { return (mode & kWatched) == _MM_MASK_MASK; }
+HOTLOOP_INLINE void make_plain(Mode mode) { set_mode((mode & ~kWatched) | _MM_MASK_MASK); }
 
-  [[nodiscard]] HOTLOOP_INLINE bool is_unusual() const {
-    return (callers_ & kWatched) != _MM_MASK_MASK;
-  }
-
-  unsigned callers_ = _mm_getcsr();
-};
-
+// Puts the exception flags back as it found them. That is for tiles, whose spare lanes compute on
+// whatever they hold. It waits for all arithmetic to end, some 8 ns on Zen 3, so the paths for the
+// smallest matrices instead raise nothing that the problem does not.
 class UnseenExceptions {
  public:
   HOTLOOP_INLINE UnseenExceptions() = default;
   UnseenExceptions(const UnseenExceptions&) = delete;
   HOTLOOP_INLINE ~UnseenExceptions() {
     asm volatile("" ::: "memory");  // every result has been stored, and so computed
-    if (_mm_getcsr() != before_) [[unlikely]] {
-      _mm_setcsr(before_);
+    if (current_mode() != before_) [[unlikely]] {
+      set_mode(before_);
     }
   }
 
  private:
-  unsigned before_ = _mm_getcsr();
+  Mode before_ = current_mode();
 };
 #else
+using Mode = std::fenv_t;
+HOTLOOP_INLINE Mode current_mode() {
+  Mode mode;
+  std::fegetenv(&mode);
+  return mode;
+}
+HOTLOOP_INLINE void set_mode(const Mode& mode) { std::fesetenv(&mode); }
+
+HOTLOOP_INLINE bool is_plain(const Mode& /*mode*/) { return false; }
+HOTLOOP_INLINE void make_plain(Mode mode) {
+  const int rounding = std::fegetround();
+  std::feholdexcept(&mode);
+  if (!kKeepsSubnormals) return;
+  std::fesetenv(FE_DFL_ENV);
+  std::fesetround(rounding);
+}
+
+struct UnseenExceptions {};  // here, PlainMode always puts the flags back
+#endif
+
+// The host's mode, while a PlainMode has replaced it.
+HOTLOOP_THREAD_LOCAL inline constinit const Mode* replaced_mode = nullptr;
+
+// While this lives, nothing traps or is flushed to zero. The host's rounding holds.
 class PlainMode {
  public:
   HOTLOOP_INLINE PlainMode() {
-    const int rounding = std::fegetround();
-    std::feholdexcept(&callers_);
-    if (!kKeepsSubnormals) return;
-    std::fesetenv(FE_DFL_ENV);
-    std::fesetround(rounding);
+    if (is_plain(hosts_)) [[likely]] {
+      return;
+    }
+    make_plain(hosts_);
+    replaced_mode = &hosts_;
+    has_replaced_ = true;
   }
   PlainMode(const PlainMode&) = delete;
-  HOTLOOP_INLINE ~PlainMode() { std::fesetenv(&callers_); }
+  HOTLOOP_INLINE ~PlainMode() {
+    if (has_replaced_) [[unlikely]] {
+      set_mode(hosts_);
+      replaced_mode = nullptr;
+    }
+  }
 
  private:
-  std::fenv_t callers_{};
+  Mode hosts_ = current_mode();
+  bool has_replaced_ = false;
 };
 
-struct UnseenExceptions {};  // here, PlainMode puts the flags back as well
-#endif
+// Goes back to the host's mode for a while.
+class HostsMode {
+ public:
+  HOTLOOP_INLINE HostsMode() {
+    if (replaced_mode != nullptr) set_mode(*replaced_mode);
+  }
+  HostsMode(const HostsMode&) = delete;
+  HOTLOOP_INLINE ~HostsMode() { set_mode(ours_); }
+
+ private:
+  Mode ours_ = current_mode();
+};
 
 }  // namespace hotloop::kernels

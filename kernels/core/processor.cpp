@@ -1,5 +1,7 @@
 #include "core/processor.hpp"
 
+#include "core/once.hpp"
+
 #ifdef __x86_64__
 #include <cpuid.h>
 #endif
@@ -24,8 +26,7 @@ X86Features read_features() {
 }  // namespace
 
 const char* processor_obstacle(VariantId variant) {
-  static const X86Features features = read_features();  // once: a hypervisor traps CPUID
-  return obstacle_on(features, variant);
+  return obstacle_on(once<read_features>(), variant);  // once: a hypervisor traps CPUID
 }
 #else
 const char* processor_obstacle(VariantId variant) {

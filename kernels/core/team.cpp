@@ -4,11 +4,12 @@
 #include <omp.h>
 
 #include <atomic>
-#include <cfenv>
 #include <cstdlib>
 #include <utility>
 
 #include "core/control_groups.hpp"
+#include "core/floating_point.hpp"
+#include "core/once.hpp"
 #include "core/shortage.hpp"
 #include "core/thread_pool.hpp"
 
@@ -45,7 +46,7 @@ Index offered_threads() {
   if (omp_get_active_level() >= omp_get_max_active_levels()) return 1;
   Index threads = omp_get_max_threads();
   if (threads > 1 && follows_quota.load(std::memory_order_relaxed)) {
-    static const Index allowed = threads_in_quota();
+    const Index allowed = once<threads_in_quota>();
     if (threads > allowed && threads == omp_get_num_procs()) threads = allowed;
   }
   return min(threads, omp_get_thread_limit());
@@ -55,7 +56,7 @@ struct Job {
   Index threads;
   TeamFunction function;
   const void* context;
-  std::fenv_t mode;  // everyone rounds alike, or the bits would depend on who ran which task
+  Mode mode;  // everyone rounds alike, or the bits would depend on who ran which task
 };
 
 void take_part(const void* context) {
@@ -64,11 +65,10 @@ void take_part(const void* context) {
   const Index rank = omp_get_thread_num();
   if (rank == 0) most_threads_used = max(most_threads_used, size);
   if (rank >= size) return;
-  std::fenv_t own_mode;
-  std::fegetenv(&own_mode);
-  std::fesetenv(&job.mode);
+  const Mode own = current_mode();
+  set_mode(job.mode);
   job.function(job.context, rank, size);
-  std::fesetenv(&own_mode);
+  set_mode(own);
 }
 
 }  // namespace
@@ -88,9 +88,8 @@ Index claim_threads(Index wanted) {
 }
 
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context) {
-  Job job{threads, function, context, {}};
-  std::fegetenv(&job.mode);
-  on_reserved_team(take_part, &job);
+  const Job job{threads, function, context, current_mode()};
+  if (!on_reserved_team(take_part, &job)) record_shortage("threads");
 }
 
 }  // namespace hotloop::kernels

@@ -6,24 +6,23 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
 
+#include "core/floating_point.hpp"
+#include "core/loaded_object.hpp"
 #include "core/thread_trial.hpp"
 
 namespace hotloop::kernels {
 namespace {
 
 struct Pool {
-  pid_t process = 0;           // in which the rest is true
-  bool is_lost = false;        // it may list threads that a fork has left behind
-  bool is_ours = false;        // the host had none before
-  Index size = 1;              // it has had this many, with the calling thread
-  Index team = 1;              // reserved for the next region
-  Index refused = 0;           // a team that could not start,
-  std::time_t refused_at = 0;  // and when
+  pid_t process = 0;     // in which the rest is true
+  bool is_lost = false;  // it may list threads that a fork has left behind
+  bool is_ours = false;  // the host had none before
+  Index size = 1;        // with the calling thread
+  long last_thread = 0;  // the first to end, if the host's next team is smaller
+  Index team = 1;        // reserved for the next region
 };
 
 HOTLOOP_THREAD_LOCAL Pool pool;
@@ -41,93 +40,105 @@ unsigned long process_status(int field) {
   return place == nullptr ? 0 : std::strtoul(place, nullptr, 10);
 }
 
-Index threads_of_process() { return static_cast<Index>(process_status(20)); }
+bool is_only_thread() { return process_status(20) == 1; }
+bool was_forked_without_exec() { return (process_status(9) & 0x40) != 0; }
 
-// Also sees a fork that ran no handler of ours, as before this library was loaded.
-void notice_fork() {
-  constexpr unsigned long kForkedWithoutExec = 0x40;
+// Sees what the host has done since our last call, even a fork from before this library was loaded.
+void catch_up() {
   const pid_t process = getpid();
-  if (pool.process == process) return;
-  const bool was_forked = pool.process != 0 || (syscall(SYS_gettid) == process &&
-                                                (process_status(9) & kForkedWithoutExec) != 0);
-  pool = {process, was_forked};
+  if (pool.process != process) {
+    const bool is_first_thread = syscall(SYS_gettid) == process;
+    pool = {process, pool.process != 0 || (is_first_thread && was_forked_without_exec())};
+  } else if (pool.size > 1 && !is_alive(pool.last_thread)) {
+    pool = {process};
+  }
 }
 
-// A pool that we began would hang the child's own parallel regions, so it ends here. The host's own
-// stays, because its threads may hold the host's data.
+// As `threadprivate` leaves it, in code that was linked with OpenMP.
+bool thread_holds_hosts_data() {
+  bool holds = false;
+  LoadedObject::for_each([&](const LoadedObject& object) {
+    if (object.holds(reinterpret_cast<void*>(catch_up))) return;
+    object.for_each_needed([&](const char* name) {
+      holds = holds || (std::strstr(name, "libgomp") == name && object.has_thread_local_data());
+    });
+  });
+  return holds;
+}
+
+bool pool_holds_hosts_data() {
+  bool holds = false;
+#pragma omp parallel num_threads(static_cast <int>(pool.size)) reduction(|| : holds)
+  holds = omp_get_thread_num() > 0 && thread_holds_hosts_data();
+  return holds;
+}
+
+// A pool that we began would hang the child's own parallel regions, so it ends here. One that the
+// host may have bound, or has left data in, stays. LLVM's runtime sees to forks itself.
 void before_fork() {
-  notice_fork();
-  const bool has_ended = pool.is_ours && omp_pause_resource_all(omp_pause_soft) == 0;
+  catch_up();
+  const bool has_ended = pool.is_ours && !runtime_is_llvms() && omp_get_level() == 0 &&
+                         !pool_holds_hosts_data() && omp_pause_resource_all(omp_pause_soft) == 0;
   if (has_ended) pool = {pool.process};
-  child_loses_pool = !has_ended && (pool.is_lost || threads_of_process() != 1);
+  child_loses_pool = !has_ended && (pool.is_lost || !is_only_thread());
 }
 
 [[gnu::constructor]] void watch_for_forks() {
   pthread_atfork(before_fork, nullptr, [] { pool = {getpid(), child_loses_pool}; });
 }
 
-// Keeps two callers from both counting on the last free threads. A fork may copy it while held.
-class TrialLock {
- public:
-  TrialLock() {
-    constexpr timespec kPause{0, 100'000};
-    while (holder_.exchange(pool.process) == pool.process) nanosleep(&kPause, nullptr);
-  }
-  TrialLock(const TrialLock&) = delete;
-  ~TrialLock() { holder_.store(0); }
-
- private:
-  static inline std::atomic<pid_t> holder_{0};
-};
-
-// A failed trial is repeated once a second, not at every call.
-bool passes_trial(Index running) {
-  if (pool.refused == pool.team && pool.refused_at == std::time(nullptr)) return false;
-  if (can_start_threads(pool.team - running)) return true;
-  pool.refused = pool.team;
-  pool.refused_at = std::time(nullptr);
-  return false;
-}
-
 // The threads start at once, before the workspace or another caller takes their memory.
-bool grow_pool() {
-  const TrialLock lock;
-  if (!passes_trial(pool.size)) return false;
-  const Index before = threads_of_process();
-  Index started = 1;
-#pragma omp parallel num_threads(static_cast <int>(pool.team)) reduction(max : started)
-  started = omp_get_num_threads();
-  if (pool.size == 1) pool.is_ours = threads_of_process() - before == started - 1;
-  // With dynamic teams, the runtime may start the rest later.
-  pool.size = pool.team;
+bool resize_pool() {
+  ThreadTrial trial(pool.team - pool.size);
+  if (!trial.passed()) return false;
+  Pool& own = pool;
+  const bool had_none = own.size == 1;
+  trial.run([&] {
+    const HostsMode inherited;  // by new threads, which the host's regions will use too
+#pragma omp parallel num_threads(static_cast <int>(own.team))
+    {
+      const int rank = omp_get_thread_num();
+      if (rank == 1 && had_none) own.is_ours = trial.came_before(syscall(SYS_gettid));
+      if (rank + 1 == omp_get_num_threads()) {
+        own.size = rank + 1;
+        own.last_thread = syscall(SYS_gettid);
+      }
+    }
+  });
   return true;
 }
+
+// A nested region does not use the pool, but starts its threads each time.
+bool bypasses_pool() { return pool.is_lost || omp_get_level() > 0; }
 
 }  // namespace
 
 bool reserve_team(Index wanted, Index offered) {
-  notice_fork();
-  // A nested region does not use the pool, but starts its threads each time.
-  if (pool.is_lost || omp_get_level() > 0) {
-    pool.team = wanted;
-    return passes_trial(1);
-  }
-  // The whole team starts and the surplus idles. Asked for a smaller one, libgomp ends the other
+  catch_up();
+  // The whole pool starts and the surplus idles. Asked for a smaller team, libgomp ends the other
   // threads, and the host's next region would have to create and bind them again.
-  pool.team = offered;
-  if (pool.team > pool.size) return grow_pool();
-  pool.size = pool.team;
-  return true;
+  pool.team = bypasses_pool() ? wanted : offered;
+  return bypasses_pool() || pool.team == pool.size || resize_pool();
 }
 
-void on_reserved_team(void (*function)(const void* context), const void* context) {
-  const auto run = [=, team = static_cast<int>(pool.team)] {
+bool on_reserved_team(void (*function)(const void* context), const void* context) {
+  int team = static_cast<int>(pool.team);
+  if (!bypasses_pool()) {
 #pragma omp parallel num_threads(team)
     function(context);
-  };
-  if (!pool.is_lost) return run();
-#pragma omp parallel num_threads(1)  // makes ours a nested region
-  run();
+    return true;
+  }
+  ThreadTrial trial(team - 1);
+  if (!trial.passed()) team = 1;
+  trial.run([&] {
+#pragma omp parallel num_threads(1)  // so that the next one is nested
+#pragma omp parallel num_threads(team)
+    {
+      if (omp_get_thread_num() == 0) trial.end();
+      function(context);
+    }
+  });
+  return trial.passed();
 }
 
 }  // namespace hotloop::kernels

@@ -8,11 +8,12 @@
 
 namespace hotloop::kernels {
 
-// Makes sure of a team for `on_reserved_team`: at least `wanted` threads, and at most the `offered`
+// Asks for a team for `on_reserved_team`: at least `wanted` threads, and at most the `offered`
 // ones. False if they cannot all start. It takes none then, and leaves what there is to the host.
 bool reserve_team(Index wanted, Index offered);
 
-// Calls `function(context)` on each thread of that team, in a parallel region.
-void on_reserved_team(void (*function)(const void* context), const void* context);
+// Calls `function(context)` on each thread of that team, in a parallel region. False if the team
+// could not start after all, and the calling thread was alone in the region.
+bool on_reserved_team(void (*function)(const void* context), const void* context);
 
 }  // namespace hotloop::kernels

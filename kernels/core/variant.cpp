@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/dispatch.hpp"
+#include "core/once.hpp"
 
 namespace hotloop::kernels {
 namespace {
@@ -34,7 +35,7 @@ HOTLOOP_THREAD_LOCAL bool falls_back = false;
 constinit std::atomic<VariantId> selection{VariantId::unavailable};
 
 VariantId resolve_selection() {
-  static const VariantId asked = variant_from_environment();
+  const VariantId asked = once<variant_from_environment>();
   if (asked == VariantId::unavailable) return falls_back ? find_variant("best") : asked;
   VariantId selected = VariantId::unavailable;
   return selection.compare_exchange_strong(selected, asked) ? asked : selected;

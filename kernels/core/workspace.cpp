@@ -4,7 +4,9 @@
 #include <sys/mman.h>
 
 #include <cstdlib>
+#include <optional>
 
+#include "core/once.hpp"
 #include "core/shortage.hpp"
 
 namespace hotloop::kernels {
@@ -24,10 +26,15 @@ struct Block {
 HOTLOOP_THREAD_LOCAL Block kept;
 
 // A thread_local's destructor would do, but the C library aborts if it has no memory to note one.
+std::optional<pthread_key_t> make_release_key() {
+  pthread_key_t key{};
+  if (pthread_key_create(&key, [](void*) { hotloop_release_workspace(); }) != 0) return {};
+  return key;
+}
+
 bool release_when_thread_ends() {
-  static pthread_key_t key;
-  static const int error = pthread_key_create(&key, [](void*) { hotloop_release_workspace(); });
-  return error == 0 && pthread_setspecific(key, &kept) == 0;
+  const std::optional<pthread_key_t>& key = once<make_release_key>();
+  return key && pthread_setspecific(*key, &kept) == 0;
 }
 
 [[gnu::noinline]] std::byte* allocate(Index bytes) {

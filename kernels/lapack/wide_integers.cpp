@@ -1,55 +1,110 @@
 #include "lapack/wide_integers.hpp"
 
 #include <dlfcn.h>
-#include <link.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/loaded_object.hpp"
 
 namespace hotloop::lapack {
 namespace {
 
-const link_map* object_at(const void* address) {
-  Dl_info unused;
-  void* object = nullptr;
-  return dladdr1(address, &unused, &object, RTLD_DL_LINKMAP) == 0 ? nullptr
-                                                                  : static_cast<link_map*>(object);
+struct Object {
+  std::string path;
+  std::string name;
+  std::vector<std::string> needed;
+  void* routine;
+  bool is_ours;
+  bool is_caller;
+};
+
+using Objects = std::vector<Object>;  // the program is the first
+
+Objects loaded_objects(const char* routine, const void* site, const void* ours) {
+  Objects objects;
+  bool is_whole = true;
+  kernels::LoadedObject::for_each([&](const kernels::LoadedObject& it) {
+    try {
+      objects.push_back(
+          {it.path(), it.name(), {}, it.function(routine), it.holds(ours), it.holds(site)});
+      it.for_each_needed([&](const char* name) { objects.back().needed.emplace_back(name); });
+    } catch (const std::bad_alloc&) {
+      is_whole = false;
+    }
+  });
+  if (!is_whole) throw std::bad_alloc();
+  return objects;
 }
 
-// Of a shared object that is loaded already. Null for the program itself.
-void* handle_at(const void* address) {
-  const link_map* object = object_at(address);
-  if (object == nullptr || *object->l_name == '\0') return nullptr;
-  return dlopen(object->l_name, RTLD_LAZY | RTLD_NOLOAD);
+// The nearest that has the routine, among what `root` was linked with. Another comes before ours if
+// it is as near, since `root` then calls it for other routines, with the same integers.
+const Object* nearest_lapack(const Objects& objects, const Object& root) {
+  std::vector<const Object*> reached{&root};
+  for (std::size_t first = 0, end = 1; first < end; first = end, end = reached.size()) {
+    const Object* found = nullptr;
+    for (std::size_t i = first; i < end; ++i) {
+      if (reached[i]->routine != nullptr && (found == nullptr || found->is_ours))
+        found = reached[i];
+      for (const std::string& name : reached[i]->needed) {
+        const auto next = std::ranges::find(objects, name, &Object::name);
+        if (next != objects.end() && std::ranges::count(reached, &*next) == 0) {
+          reached.push_back(&*next);
+        }
+      }
+    }
+    if (found != nullptr) return found;
+  }
+  return nullptr;
 }
 
-// A routine with 32-bit integers finds its arguments in the low halves, and clears half of `info`.
-bool is_wide(void* routine, WideRoutine::EmptyCall empty_call) {
-  std::int64_t info = -1;
-  empty_call(routine, &info);
-  return info == 0;
+// The LAPACKs that the caller may have meant.
+std::vector<const Object*> meant_lapacks(const Objects& objects) {
+  const auto caller = std::ranges::find_if(objects, &Object::is_caller);
+  const auto libc = std::ranges::find(objects, "libc.so.6", &Object::name);
+  const bool is_preloaded = std::ranges::find_if(objects, &Object::is_ours) < libc;
+  // A plug-in, such as a Python module, may have a LAPACK that the rest of the program cannot see.
+  if (caller != objects.begin() && caller != objects.end()) {
+    if (const Object* own = nearest_lapack(objects, *caller)) return {own};
+  }
+  if (!is_preloaded) return {};  // so the caller has asked for ours by name
+  if (const Object* programs = nearest_lapack(objects, objects.front())) return {programs};
+  // The caller has its LAPACK from whoever loaded it, or a tail call hides the true one.
+  std::vector<const Object*> others;
+  for (const Object& object : objects) {
+    if (object.routine == nullptr || object.is_ours) continue;
+    // This waits for one that another thread is still loading.
+    if (dlopen(object.path.c_str(), RTLD_LAZY | RTLD_NOLOAD) != nullptr) others.push_back(&object);
+  }
+  return others;
 }
 
 }  // namespace
 
-void* WideRoutine::behind(const void* site) {
+void* WideRoutine::behind(const void* site) try {
   if (const Site* known = find(site)) return known->routine;
-  // A plug-in, such as a Python module, may have a LAPACK that the rest of the program cannot see.
-  void* caller = handle_at(site);
-  void* routine = caller == nullptr ? nullptr : dlsym(caller, name_);
-  if (routine == nullptr) routine = dlsym(RTLD_NEXT, name_);
-  const bool is_other = routine != nullptr && object_at(routine) != object_at(this);
-  if (!is_other || !is_wide(routine, empty_call_)) routine = nullptr;
-  // What will be called again stays loaded, and so does its caller.
-  if (routine != nullptr) handle_at(routine);
-  if (routine == nullptr && caller != nullptr) dlclose(caller);
-  dlerror();  // a failure here is none of the host's
-
-  if (auto* entry = static_cast<Site*>(std::malloc(sizeof(Site)))) {
-    *entry = {site, routine, sites_.load(std::memory_order_relaxed)};
-    while (!sites_.compare_exchange_weak(entry->next, entry, std::memory_order_acq_rel)) {
+  // A routine with 32-bit integers finds its arguments in the low halves, and clears half of
+  // `info`.
+  const auto is_wide = [this](const Object* lapack) {
+    std::int64_t info = -1;
+    if (!lapack->is_ours) empty_call_(lapack->routine, &info);
+    return info == 0;
+  };
+  const Objects objects = loaded_objects(name_, site, this);
+  const std::vector<const Object*> meant = meant_lapacks(objects);
+  void* routine = nullptr;
+  if (!meant.empty() && std::ranges::all_of(meant, is_wide)) {
+    routine = meant.front()->routine;
+    dlopen(meant.front()->path.c_str(), RTLD_LAZY | RTLD_NOLOAD);  // it must stay for later calls
+  }
+  if (auto* entry = new (std::nothrow) Site{site, routine, sites_.load()}) {
+    while (!sites_.compare_exchange_weak(entry->next, entry)) {
     }
   }
   return routine;
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 
 }  // namespace hotloop::lapack

@@ -8,12 +8,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cfenv>
 #include <fstream>
 #include <functional>
 #include <thread>
 
 #include "validate/implementation.hpp"
 #include "validate/tests/every_kernel.hpp"
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
 
 namespace hotloop {
 namespace {
@@ -77,6 +82,7 @@ TEST(Fork, TheHostsThreadsDoNotHangUs) {
 TEST(Fork, TheHostsThreadsKeepTheirData) {
   expect_in_new_process([] {
     static thread_local int own = 0;
+    if (!is_right_on_two()) return false;
 #pragma omp parallel num_threads(2)
     own = 1;
     if (!is_right_on_two() || !holds_in_child(is_right_on_two)) return false;
@@ -99,6 +105,19 @@ TEST(Fork, WorksFromAnyThreadWhileOthersCompute) {
     return is_right;
   });
 }
+
+#ifdef __x86_64__
+TEST(Threads, ThatWeStartHaveTheHostsTraps) {
+  expect_in_new_process([] {
+    feenableexcept(FE_DIVBYZERO);
+    if (!is_right_on_two()) return false;
+    int trapping = 0;
+#pragma omp parallel num_threads(2) reduction(+ : trapping)
+    trapping += (_mm_getcsr() & _MM_MASK_DIV_ZERO) == 0 ? 1 : 0;
+    return trapping == 2;
+  });
+}
+#endif
 
 void limit(decltype(RLIMIT_AS) resource, rlim_t most) {
   rlimit limits{};
@@ -123,6 +142,29 @@ TEST(Shortage, OfRoomForThreadsStacksOnlyCostsTime) {
     if (!every_variant_is_right_without("threads")) return false;
     limit(RLIMIT_AS, RLIM_INFINITY);
     return is_right_on_two();
+  });
+  unsetenv("OMP_STACKSIZE");
+}
+
+TEST(Shortage, AfterTheHostHasEndedThePoolOnlyCostsTime) {
+  setenv("OMP_STACKSIZE", "2G", 1);
+  expect_in_new_process([] {
+    if (!is_right_on_two() || omp_pause_resource_all(omp_pause_hard) != 0) return false;
+    sleep(1);  // for the thread to be gone
+    limit(RLIMIT_AS, rlim_t{1} << 30);
+    return every_variant_is_right_without("threads");
+  });
+  unsetenv("OMP_STACKSIZE");
+}
+
+TEST(Shortage, InsideAParallelRegionOnlyCostsTime) {
+  setenv("OMP_STACKSIZE", "2G", 1);
+  expect_in_new_process([] {
+    limit(RLIMIT_AS, rlim_t{1} << 30);
+    bool is_right = false;
+#pragma omp parallel num_threads(1)
+    is_right = every_variant_is_right_without("threads");
+    return is_right;
   });
   unsetenv("OMP_STACKSIZE");
 }

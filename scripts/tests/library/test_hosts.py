@@ -84,6 +84,37 @@ def test_each_plug_in_gets_the_kind_that_it_was_linked_with(build, lapack):
     assert said == (PASSED_ON + COMPUTED) * 2
 
 
+def test_a_program_that_was_linked_with_ours_keeps_it(build, lapack):
+    wide = build("libwide.so", OTHER_LAPACK, "-DINT=long", "-shared")
+    helper = build("libhelper.so", "", "-shared", "-Wl,--no-as-needed", wide)
+    linked = [lapack, f"-Wl,-rpath,{lapack.parent}", "-Wl,--no-as-needed", helper]
+    assert output_of(build("caller", CALLER, "-DINT=int", *linked)) == COMPUTED
+
+
+@pytest.mark.parametrize("hashes", ["gnu", "sysv"])
+def test_a_plug_in_may_have_its_lapack_from_its_parent(build, lapack, hashes):
+    wide = build("libwide.so", OTHER_LAPACK, "-DINT=long", "-shared", f"-Wl,--hash-style={hashes}")
+    helper = build("libhelper.so", CALLER, "-DINT=long", "-shared")
+    parent = build("parent.so", "", "-shared", "-Wl,--no-as-needed", helper, wide)
+    host = "import ctypes, sys; ctypes.CDLL(sys.argv[1]).main()"
+    assert output_of(sys.executable, "-c", host, parent, LD_PRELOAD=lapack) == PASSED_ON
+
+
+def test_a_constructor_may_wait_for_a_thread_that_calls_us(build, lapack):
+    source = CALLER.replace("int main(void)", "static int calls(void)") + """
+        #include <pthread.h>
+        static void* work(void* unused) { return calls(), unused; }
+        __attribute__((constructor)) static void start(void) {
+          pthread_t thread;
+          pthread_create(&thread, NULL, work, NULL);
+          pthread_join(thread, NULL);
+        }"""
+    other = build("libother.so", OTHER_LAPACK, "-DINT=int", "-shared")
+    plug_in = build("plug-in.so", source, "-DINT=int", "-shared", "-pthread", other)
+    host = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
+    assert output_of(sys.executable, "-c", host, plug_in, LD_PRELOAD=lapack) == COMPUTED
+
+
 def test_the_reference_lapack_with_wide_integers_is_recognized(build, lapack):
     real = LIBRARIES / "lapack64/liblapack64.so.3"
     if not real.exists():
