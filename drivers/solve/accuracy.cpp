@@ -82,13 +82,12 @@ WideVector along_rows(const Matrix<T>& a, const WideVector& x, WideVector sums, 
   return sums;
 }
 
-// A^-1 (b - A x) / size: what a step of iterative refinement would add to x.
+// (b - A x) / size
 template <Real T>
-WideVector correction(const Matrix<T>& a, const Factors<T>& factors, const WideVector& x,
-                      WideVector b, Wide size) {
-  WideVector residual = along_rows(a, x, std::move(b), std::minus());
-  for (Wide& value : residual) value /= size;
-  return solve(factors, Transpose::no, residual, half_exponent<T>(residual));
+WideVector residual(const Matrix<T>& a, const WideVector& x, WideVector b, Wide size) {
+  WideVector r = along_rows(a, x, std::move(b), std::minus());
+  for (Wide& value : r) value /= size;
+  return r;
 }
 
 // The share of an error that a step of refinement leaves. It is 1 along a singular matrix's null
@@ -102,24 +101,22 @@ Wide contraction(const Matrix<T>& a, const Factors<T>& factors, WideVector error
   for (int step = 0; step < kSteps; ++step) {
     const Wide size = norm_inf(error);
     if (size < std::sqrt(kUnitRoundoff<T>)) return 0;
-    const WideVector change = correction(a, factors, error, WideVector(a.rows), size);
+    const WideVector r = residual(a, error, WideVector(a.rows), size);
+    const WideVector change = solve(factors, Transpose::no, r, half_exponent<T>(r));
     for (Index i = 0; i < a.rows; ++i) error[i] += change[i] * size;
     share = norm_inf(error) / size;
   }
   return share;
 }
 
-// How much rounding A and b changes each equation, over |x|. The roundings add up as random ones
-// do.
+// How much rounding A and b changes each equation, in roundoffs. The roundings add up as random
+// ones do.
 template <Real T>
-WideVector rounding_noise(const Matrix<T>& a, const WideVector& x, WideVector b, Wide size) {
-  for (Wide& value : b) {
-    if (value != 0)
-      value = std::pow(std::max<Wide>(std::abs(value), std::numeric_limits<T>::min()), 2);
-  }
+WideVector rounding_noise(const Matrix<T>& a, const WideVector& x, WideVector b) {
+  for (Wide& value : b) value *= value;
   WideVector noise =
       along_rows(a, x, std::move(b), [](Wide sum, Wide term) { return sum + term * term; });
-  for (Wide& value : noise) value = std::sqrt(value) / size;
+  for (Wide& value : noise) value = std::sqrt(value);
   return noise;
 }
 
@@ -131,26 +128,33 @@ double estimate_error(const Matrix<T>& a, const Matrix<T>& b, const Matrix<T>& x
   for (Index i = 0; i < a.rows; ++i) {
     if (!std::isfinite(factors.entries(i, i))) return kUnknown;
   }
-  // Each is the largest over the right-hand sides, so that the costly steps are taken once.
-  Wide refinement = 0;
-  WideVector noise(a.rows);
-  WideVector shape(a.rows);
+  // What a step of iterative refinement would add to each x, over its size and a scale.
+  Matrix<T> steps(x.rows, x.cols);
+  WideVector scales(x.cols);
+  // The largest over the right-hand sides, so that the costly parts are done once.
+  WideVector x_shape(x.rows);
+  WideVector b_shape(x.rows);
   for (Index j = 0; j < x.cols; ++j) {
-    const WideVector unknowns = column(x, j);
-    const Wide size = norm_inf(unknowns);
+    const Wide size = norm_inf(column(x, j));
     if (size == 0 && norm_inf(column(b, j)) == 0) continue;
     if (!std::isnormal(size)) return kUnknown;
-    refinement = worse(refinement, norm_inf(correction(a, factors, unknowns, column(b, j), size)));
-    const WideVector own = rounding_noise(a, unknowns, column(b, j), size);
-    for (Index i = 0; i < a.rows; ++i) {
-      noise[i] = std::max(noise[i], own[i]);
-      shape[i] = std::max(shape[i], std::abs(unknowns[i]) / size);
+    const WideVector r = residual(a, column(x, j), column(b, j), size);
+    scales[j] = std::ldexp(Wide{1}, half_exponent<T>(r));
+    for (Index i = 0; i < x.rows; ++i) {
+      steps(i, j) = static_cast<T>(r[i] / scales[j]);
+      x_shape[i] = std::max(x_shape[i], std::abs(x(i, j)) / size);
+      // A subnormal number is rounded as coarsely as the smallest normal one.
+      const T entry = b(i, j) == 0 ? 0 : std::max(std::abs(b(i, j)), std::numeric_limits<T>::min());
+      b_shape[i] = std::max(b_shape[i], entry / size);
     }
   }
-  const Wide share = contraction(a, factors, shape);
+  const Wide share = contraction(a, factors, x_shape);
   if (!(share < 0.5)) return kUnknown;
-  return static_cast<double>((refinement + kUnitRoundoff<T> * amplified(factors, noise)) /
-                             (1 - share));
+  factors.solve(Transpose::no, steps);
+  Wide error = 0;
+  for (Index j = 0; j < x.cols; ++j) error = worse(error, norm_inf(column(steps, j)) * scales[j]);
+  error += kUnitRoundoff<T> * amplified(factors, rounding_noise(a, x_shape, b_shape));
+  return static_cast<double>(error / (1 - share));
 }
 
 template <Real T>
