@@ -18,7 +18,7 @@ target_link_libraries(hotloop_fuzzer PRIVATE hotloop_readers)
 
 if(HOTLOOP_BUILD_TESTS)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp)
-  add_executable(hotloop_reader_tests ${test_sources} ../support/text.cpp)
+  add_executable(hotloop_reader_tests ${test_sources} ../support/streams.cpp ../support/text.cpp)
   target_link_libraries(hotloop_reader_tests PRIVATE hotloop_readers GTest::gtest_main)
   hotloop_add_tests(hotloop_reader_tests)
 endif()
