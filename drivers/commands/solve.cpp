@@ -9,6 +9,7 @@
 #include "drivers/solve/solution.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/json.hpp"
+#include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/support/variant_choice.hpp"
 #include "validate/ratios.hpp"
@@ -157,12 +158,15 @@ int solve_in(const Options& options) {
   if (!system.b) system.b = Matrix<T>(system.a.rows, 1, 1);
 
   const Solution<T> solution = solve_system(system, options.method);
-  if (out && solution.column == 0) out->write(format_matrix(solution.x, options.out));
-  if (options.json) {
-    fmt::print("{}\n", to_text(to_json(system, solution, variant)));
-  } else if (options.out != "-") {
-    print_summary(system, solution, variant, !out);
-  }
+  const auto write = [&] {
+    if (out && solution.column == 0) out->write(format_matrix(solution.x, options.out));
+  };
+  const auto print = [&] {
+    if (options.json) return print_result(to_text(to_json(system, solution, variant)) + "\n");
+    if (options.out != "-") print_summary(system, solution, variant, !out);
+    flush_standard_output();
+  };
+  deliver({write, print});
   explain(solution);
   return solution.status == "ok" ? kSuccess : kFailureFound;
 }

@@ -220,6 +220,15 @@ TEST_F(Solve, AFileThatIsReplacedKeepsItsModeOwnerAndSymbolicLink) {
   EXPECT_EQ(shell("umask 027; \"$H\" solve a --out new >/dev/null; stat -c %a new").out, "640\n");
 }
 
+TEST_F(Solve, OneFullOutputDoesNotLoseTheOther) {
+  write("a", "4\n");
+  const Ran ran = hotloop("solve a --json --out /dev/full");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_EQ(ran.json()["x"], Json({0.25}));
+  EXPECT_EQ(hotloop("solve a --out x >/dev/full").status, 2);
+  EXPECT_EQ(read_file(folder / "x"), "0.25\n");
+}
+
 TEST_F(Solve, ReadsAndWritesThroughPipes) {
   write("a.csv", "4,2\n2,5\n");
   EXPECT_EQ(shell("gzip <a.csv | \"$H\" solve - --out -").out, "0.1875\n0.125\n");
