@@ -1,3 +1,7 @@
+#include <unistd.h>
+
+#include <cstdlib>
+
 #include "drivers/commands/commands.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/peers/preloads.hpp"
@@ -5,9 +9,20 @@
 #include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
-int main(int argc, char** argv) {
-  using namespace hotloop;
-  guard_streams();
+namespace hotloop {
+namespace {
+
+pid_t unfinished_process = 0;
+
+// Reference LAPACK's xerbla_ exits with 0, and libgomp with 1, which both mean something here.
+void refuse_early_exit() {
+  if (getpid() != unfinished_process) return;
+  std::fflush(stdout);
+  complain("a library ended the process before the command had finished");
+  std::_Exit(kRefused);
+}
+
+int run_or_refuse(int argc, char** argv) {
   try {
     share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
@@ -24,4 +39,17 @@ int main(int argc, char** argv) {
     complain(error.what());
   }
   return kRefused;
+}
+
+}  // namespace
+}  // namespace hotloop
+
+int main(int argc, char** argv) {
+  using namespace hotloop;
+  guard_streams();
+  unfinished_process = getpid();
+  std::atexit(refuse_early_exit);
+  const int status = run_or_refuse(argc, argv);
+  unfinished_process = 0;
+  return status;
 }

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
 
 namespace hotloop {
 
@@ -27,6 +28,7 @@ void Entry::measure(benchmark::State& state) {
   }
 
   hotloop_threads_used();
+  hotloop_shortage();
   const std::function<void()> run = [&] { workload_.run(implementation); };
   const auto time_batches = [&] {
     while (state.KeepRunningBatch(workload_.calls_per_batch)) {
@@ -39,6 +41,10 @@ void Entry::measure(benchmark::State& state) {
   if (worst.passed()) {
     group_.together([&] { run_untimed(); }, time_batches);
     threads_used = hotloop_threads_used();
+    if (const char* shortage = hotloop_shortage()) {
+      throw Refusal("{} could not have its {}, and would be timed on a slower path",
+                    experiment_.name(implementation.name), shortage);
+    }
     check();
   }
   if (!worst.passed()) state.SkipWithError(worst.describe().c_str());  // NOLINT: 1.7 needs c_str()

@@ -1,5 +1,6 @@
 #include "drivers/machine/team.hpp"
 
+#include <hotloop/hotloop.h>
 #include <omp.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -57,6 +58,7 @@ std::string runtime_binder() {
 std::vector<Cpus> start_team(int threads, const std::function<Cpus(int rank)>& wanted) {
   omp_set_dynamic(0);  // or the team could shrink in any later region
   omp_set_num_threads(threads);
+  hotloop_ignore_cpu_quota();  // the default is within it already, and a given count must hold
   std::vector<Cpus> bindings(threads);
   int granted = 0;
 #pragma omp parallel reduction(+ : granted)

@@ -163,9 +163,9 @@ int run_benchmarks(const ClusterBenchOptions& options) {
   BenchRank rank(world, worker, options.bench.request.host_label, !options.bench.no_ceilings);
   const Json schedule = agree_on_schedule(world, rank.benchmarks()).benchmarks();
   if (flags.list_tests) {
-    for (const Json& one : schedule) {
-      if (world.is_root()) fmt::print("{}\n", one["name"].get<std::string>());
-    }
+    world.agree_with_root([&] {
+      for (const Json& one : schedule) print_result(one["name"].get<std::string>() + "\n");
+    });
     return kSuccess;
   }
 

@@ -154,6 +154,11 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
       return examine(trial, {implementation, before, after}, verdicts);
     });
     if (!peer) report.threads_used = hotloop_threads_used();
+    const char* shortage = hotloop_shortage();
+    if (shortage != nullptr && report.kind == StepReport::measured && report.measure.passed()) {
+      report = {StepReport::no_resources,
+                {fmt::format("for lack of {}, only a slower path ran", shortage)}};
+    }
     worker.send(report.encode());
   }
 }

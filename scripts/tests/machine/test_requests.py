@@ -56,3 +56,21 @@ def test_a_library_that_fails_to_load_is_not_called_absent(hotloop, compile_libr
     reasons = {skip["what"]: skip["reason"] for skip in skipped}
     assert "libgone.so" in reasons["openblas"]
     assert "not installed" in reasons["mkl"]
+
+
+def test_a_peer_that_exits_with_0_is_no_success(hotloop, program):
+    peer = f"p={program.parents[1]}/lib/libhotloop_faulty_lapack.so"
+    words = "bench --kernel cholesky --variant p --size 5".split()
+    ran = hotloop(*words, "--peer", peer, *BRIEF, env={"FAULT": "exit"})
+    assert ran.returncode == 2
+    assert "a library ended the process" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    "words", [["bench", "--size", 8, *BRIEF], ["validate", "--case", "ties/"]], ids=["b", "v"]
+)
+def test_a_slower_path_does_not_stand_for_the_kernel(hotloop, compile_library, words):
+    short = compile_library("short.so", 'const char* hotloop_shortage() { return "memory"; }')
+    ran = hotloop(*words, "--kernel", "lu", "--variant", "scalar", env={"LD_PRELOAD": short})
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert "slower path" in ran.stderr
