@@ -59,9 +59,10 @@ bool only_number_rows(const Labels& names) {
 }
 
 bool could_number_rows(const std::vector<std::string_view>& cells, Index range) {
-  std::vector<Index> numbers;
-  for (const std::string_view cell : cells)
-    numbers.push_back(parse_number<Index>(cell).value_or(-1));
+  std::vector<Index> numbers(cells.size());
+  std::ranges::transform(cells, numbers.begin(), [](std::string_view cell) {
+    return parse_number<Index>(cell).value_or(-1);
+  });
   const bool rises = std::ranges::is_sorted(numbers) && numbers.size() > 2;
   return are_different(numbers) && std::ranges::min(numbers) >= 0 &&
          (rises || span_of(numbers) < range);
@@ -73,7 +74,7 @@ std::vector<Index> match_rows(const Contents& matrix, const Contents& rhs, bool 
   if (given.empty()) return {};
   const bool is_named = !matrix.row_names.empty();
   const Labels& wanted = is_named ? matrix.row_names : matrix.headings;
-  const std::vector<Index> order = find_each(wanted, given);
+  std::vector<Index> order = find_each(wanted, given);
   const auto missing = std::ranges::find(order, -1);
   const bool shares_names = std::ranges::any_of(order, [](Index place) { return place >= 0; });
   const auto refuse = [&](const std::string& cause) {
@@ -83,10 +84,11 @@ std::vector<Index> match_rows(const Contents& matrix, const Contents& rhs, bool 
 
   if (shares_names && missing == order.end()) {
     if (std::ranges::is_sorted(order)) return is_named ? order : std::vector<Index>{};
-    if (!is_named)
+    if (!is_named) {
       refuse(
           "its rows have the names of the matrix's columns, in another order; sort them, or name "
           "the matrix's rows");
+    }
     Labels folded = wanted;
     std::ranges::transform(folded, folded.begin(), lowercase);
     if (!are_different(folded))

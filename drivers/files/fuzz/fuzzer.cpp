@@ -97,7 +97,10 @@ void check_reading(std::string_view bytes, std::string_view matrix, const FileLa
 
   const std::vector<std::string> names{"x.mtx", "x.npy", "x.csv", "x.tsv", "x.txt"};
   const std::string written = format_matrix(*a, names[bytes.size() % names.size()]);
-  require(same_bits(*a, read<T>(written, matrix, {})), "what is written reads back");
+  // Beside a matrix that says nothing of decimal marks.
+  const std::string plain =
+      matrix.empty() ? "" : format_matrix(Matrix<T>(a->rows, a->rows), "a.npy");
+  require(same_bits(*a, read<T>(written, plain, {})), "what is written reads back");
   if (bytes.size() % 7 == 0 && !bytes.starts_with("\x1F\x8B")) {
     const std::string compressed = gzipped(bytes);
     require(same_bits(*a, read<T>(compressed, matrix, layout, 3)), "gzip changes nothing");
