@@ -42,7 +42,7 @@ int Roster::join_kind(int rank, int ranks_on_node, const Json& run) {
               run["machine"]["variants"], ranks_on_node};
   for (const Json& kind :
        run["machine"].value(Json::json_pointer("/topology/core_kinds"), Json())) {
-    if (kind["type"] != "") traits.push_back(kind["type"]);
+    if (const std::string type = kind["type"]; !type.empty()) traits.push_back(type);
   }
   const auto [found, is_new] = kind_by_traits_.try_emplace(to_text(traits, -1), kinds_.size());
   if (is_new) {
