@@ -85,8 +85,7 @@ class Iteration:
         self, one: Instruction, base: Register_, index: Register_, scale: int, offset: int
     ) -> Sum:
         address = Sum(_signed(offset))
-        # Only a linker's placeholder spends four bytes on a displacement of 0.
-        if one.raw.memory_displ_size >= 4 and (one.symbol or (not offset and one.memory)):
+        if one.symbol and one.raw.memory_displ_size >= 4 or one.awaits_linker:
             address = Sum(one.addend).plus(_just(Term("symbol", one.symbol or one)))
         return address.plus(self._register(base)).plus(self._register(index), scale)
 

@@ -1,6 +1,6 @@
 """Puts the counts, the model, the measurements and the remarks together as one document."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -118,16 +118,12 @@ def _measurement(profile: Profile) -> dict[str, Any]:
     }
 
 
-def _on_coverage(findings: Findings) -> list[str]:
-    notes = []
-    if findings.profile:
-        share = _measurement(findings.profile)["share_in_inner_loops"]
-        if share < _LOW_COVERAGE:
-            notes.append(
-                f"Inner loops take only {share:.0%} of the time. The rest is in the code around"
-                " them, which includes loops that were unrolled completely."
-            )
-    return notes
+def _on_coverage(profile: Profile | None) -> Iterator[str]:
+    if profile and (share := _measurement(profile)["share_in_inner_loops"]) < _LOW_COVERAGE:
+        yield (
+            f"Inner loops take only {share:.0%} of the time. The rest is in the code around"
+            " them, which includes loops that were unrolled completely."
+        )
 
 
 def _why_no_remarks(findings: Findings, sources: Sources) -> str | None:
@@ -153,7 +149,7 @@ def _simulator_for(findings: Findings, loops: Sequence[Loop], simulator: Simulat
     if simulator.is_chosen:
         raise Refusal(f"{reason}; choose a processor that has it with --cpu")
     findings.notes.append(f"{reason}, so {_WITH_AVX512} is modelled; --cpu chooses another.")
-    return simulator.for_processor(_WITH_AVX512)
+    return Simulator(simulator.program, _WITH_AVX512)
 
 
 def analyse(
@@ -195,7 +191,7 @@ def analyse(
         "notes": [
             *findings.notes,
             *caveats.on_processor(models, simulator.cpu),
-            *_on_coverage(findings),
+            *_on_coverage(findings.profile),
         ],
         "loops_found": len(findings.loops),
         "loops": described,

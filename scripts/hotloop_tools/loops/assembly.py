@@ -41,6 +41,7 @@ class Mark:
     address: int | None = None
     place: tuple[str, int] | None = None  # file and line, which hold until the next
     symbol: tuple[str, int] | None = None  # what it refers to, and how far past that
+    length: int = 0  # 0 is unknown
 
 
 def syntax_of(instructions: Iterable[str]) -> str:
@@ -145,6 +146,7 @@ class Listing(Binary):
                 mark = waiting.pop()[1]
                 place = mark.place or place
                 one.symbol, one.addend = mark.symbol or (one.symbol, one.addend)
+                one.lost_bytes = max(mark.length - len(one.code), 0)
                 if mark.address is not None:
                     section.printed_addresses[one.address] = mark.address
             if place and place[1]:

@@ -96,6 +96,7 @@ class Function:
         if wanted in (self.symbol, self.symbol.partition(".")[0], self.printed(self.address)):
             return True
         wanted = demangle(wanted)  # a listing may have only C++ names
+        wanted = re.sub(r"(?<=operator)\(\)$", "", wanted)  # which go with the parameters
         if re.sub(r"\W.*", "", wanted) not in self.name:
             return False
         name = demangle(self.symbol.partition(".")[0]).replace("(anonymous namespace)::", "")

@@ -90,10 +90,8 @@ class Model:
 
     def _has_no_divider(self, index: int) -> bool:
         """Neither in our tables, nor in LLVM's model."""
-        one, is_pipelined = (
-            self.body[index],
-            self.simulation.costs[index].throughput <= _PIPELINED_CYCLES,
-        )
+        one = self.body[index]
+        is_pipelined = self.simulation.costs[index].throughput <= _PIPELINED_CYCLES
         is_in_table = self.core.divider and self.core.divider_cycles(one, one.bits)
         return _is_divide(one) and is_pipelined and not is_in_table
 

@@ -46,6 +46,11 @@ def on_loop(model: Model, cpu: str) -> Iterator[str]:
             "The dependency chain passes through memory, which llvm-mca does not follow. Its bound"
             " has the least time from a store to a load."
         )
+    if any(one.stores and one.awaits_linker and not one.symbol for one in body):
+        yield (
+            "The listing does not name the variables, so a chain through one of them is missed."
+            " Print it with objdump -dr."
+        )
     yield from _on_gathers(model, cpu)
     yield from _on_the_divider(model, cpu)
     pairs = list(zip(body, costs, strict=True))

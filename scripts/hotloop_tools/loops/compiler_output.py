@@ -25,8 +25,14 @@ _PREFIXES = r"(?:(?:rep\w*|notrack|bnd|data16|rex64|addr32|lock|\{\w+\})\s+)*"
 _INSTRUCTION = re.compile(rf"({_PREFIXES}\S*)\s*(.*)", re.I)
 _END = re.compile(rf"{_PREFIXES}(retq?|jmpq?|ud2|hlt|int3)", re.I)
 # In Intel's syntax, a variable may have the name of a register or an operator, such as dx or mod.
+_TAKEN = (
+    r"([a-d][xlh]|[sd]il?|[sb]pl?|[c-gs]s|(k|mm|[cd]r)\d|st|mod|and|x?or|not|sh[lr]|eq|ne|[lg][te]"
+    r"|offset|flat|byte|[dqf]?word|near|far|short)"
+)
 _VARIABLE = re.compile(
-    r"(?<=\[rip \+ )[a-z]\w*(?![\w.$])|(?<=[ +])[a-z]\w*(?=(@\w+)?(\+\d+)?\[rip)"
+    rf"(?<=\[rip \+ )[a-z]\w*(?![\w.$])|(?<![\w.$])({_TAKEN}|r\d+)(?=(@\w+)?(\+\d+)?\[)"
+    rf"|((?<=\+ )|(?<=\[)|(?<=offset )|(?<=flat:)|(?<=^call )){_TAKEN}(?=[]+@-]|$)",
+    re.I,
 )
 _THREAD_LOCAL = re.compile(r"@(tls\w+|(d|got)?tpoff)", re.I)  # which needs the variable's section
 _REGISTER = re.compile(r"%[a-z]|\b([xyz]mm\d|[re]([a-d]x|[sd]i|[sb]p))", re.I)
@@ -148,9 +154,8 @@ class _Rewriter:
             operands = _THREAD_LOCAL.sub("", one.rest)
             if demangled.SIGNS.search(operands):
                 operands = demangled.replace_names(operands, assembly.alias)
-            else:
-                operands = _VARIABLE.sub(lambda name: assembly.alias(name[0]), operands)
-            assembly.add(one.line, f"{one.word} {in_gnu_dialect(operands)}")
+            text = _VARIABLE.sub(lambda name: assembly.alias(name[0]), f"{one.word} {operands}")
+            assembly.add(one.line, in_gnu_dialect(text))
 
 
 def rewrite_compiler_output(lines: Sequence[str], assembly: Assembly) -> None:

@@ -91,7 +91,8 @@ _HASWELL = Core(
 _SKYLAKE = replace(_HASWELL, ports="SK", divider=_INTEL_DIVIDER)
 _ICE_LAKE = Core("ICX", 512, issue_width=5, divider=_INTEL_DIVIDER, splits_indexed_loads=True)
 _ALDER_LAKE = replace(_ICE_LAKE, ports="ADL", vector_bits=256, lacks=_NO_AVX512, issue_width=6)
-# Zen 3's gathers were measured. LLVM's pull request 212997 has faster ones on Zen 5.
+# Zen 3's gathers were measured. For the others, this is just under the least that the author of
+# llvm-project's pull request 212997 measured on Zen 5: 6.2 cycles for eight lanes.
 _ZEN = Core("Zn", lacks=_NO_AVX512, idioms=_ZEN_IDIOM, gather_cycles=(0, 0.75))
 _ZEN4 = replace(_ZEN, ports="Zn4", vector_bits=512, lacks="", issue_width=6, divider=_ZEN4_DIVIDER)
 _CORES = {

@@ -42,6 +42,8 @@ _INSTRUCTION = re.compile(
     r'(%[re]([a-d]x|[sd]i|[sb]p|\d+)\b|[xyz]mm\d+,)[^;"]*$'
 )
 _LABEL = re.compile(r"L\d+")  # of --symbolize-operands
+_PLACEHOLDER = re.compile(r"[\s,*](0x0)?\(%rip\)|\[rip(\+0x0)?\]")
+_STREAM_NUMBER = re.compile(r"(?<!ptr)(?<![\s,])\s+\[\d+\]$", re.I)  # of MAQAO
 _LONGEST_INSTRUCTION = 15
 
 
@@ -175,17 +177,20 @@ def _symbol_of(row: _Row) -> tuple[str, int] | None:
             is_known = position and row.address is not None and row.length
             offset += (row.address or 0) + row.length - int(position, 16) if is_known else 4
         return name, offset
+    if _PLACEHOLDER.search(row.text):  # whose comment names only the next instruction
+        return None
     found = re.search(r"\s<(.*)>", row.text)
     return _name_and_offset(found[1]) if found and not _BRANCH.fullmatch(_bare(row)) else None
 
 
 def _bare(row: _Row) -> str:
-    return _PADDING_PREFIXES.sub("", _RELOCATION.sub("", row.text)).strip()
+    text = _PADDING_PREFIXES.sub("", _RELOCATION.sub("", row.text)).strip()
+    return _STREAM_NUMBER.sub("", text)
 
 
 def _branch_of(row: _Row) -> tuple[str, object, str] | None:
     """Of a direct jump or call: its mnemonic, its target's address or label, and that's name."""
-    found = _BRANCH.fullmatch(re.sub(r"\s+\[\d+\]$", "", _bare(row)))
+    found = _BRANCH.fullmatch(_bare(row))
     if not found or not (found[2] or found[3]):
         return None
     mnemonic, name = found[1].lower(), found[3] or ""
@@ -196,11 +201,13 @@ def _branch_of(row: _Row) -> tuple[str, object, str] | None:
         return mnemonic, raw.near_branch_target, name
     if row.address is not None and found[2]:
         return mnemonic, int(found[2], 16), name
-    if _LABEL.fullmatch(name) or mnemonic.startswith("call") or not _name_and_offset(name)[1]:
+    is_to_label = not _name_and_offset(name)[1] and (not found[2] or mnemonic.startswith("jmp"))
+    if is_to_label or mnemonic.startswith("call"):
         return mnemonic, (row.function, name), name
     raise Unreadable(
         row.line,
-        "without addresses or bytes, nothing tells where it leads; print one of them too",
+        "without addresses or bytes, nothing tells where it leads; print one of them too, or in"
+        " Compiler Explorer show the assembly and not the binary",
     )
 
 
@@ -212,7 +219,7 @@ def _plain_instruction(row: _Row) -> str:
         if (raw.is_invalid or raw.len != len(code)) and not _PREFIX.fullmatch(row.text):
             raise Unreadable(row.line, "its bytes are not one x86-64 instruction")
         return ".byte " + ",".join(map(str, row.code))
-    text = re.sub(r"\s*(#.*|<.*|(?<=\s)\[\d+\]$)", "", _bare(row)).lower()
+    text = re.sub(r"\s*(#.*|<.*)", "", _bare(row)).lower()
     if re.match(r"nop[wlq]?\b", text):  # its text does not say which encoding it has
         return f".byte {'0x66,' * (row.length - 1)}0x90"
     # --symbolize-operands leaves out an operand that is relative to the instruction pointer.
@@ -232,8 +239,7 @@ def _rewrite(section: _Section, assembly: Assembly, shows_relocations: bool) -> 
                 assembly.label(row.line, _name_and_offset(name)[0])
                 has_frame = False
         assembly.add(row.line, f".L{row.line}:")
-        symbol = _symbol_of(row)
-        assembly.mark(row.line, Mark(row.address, row.place, symbol))
+        assembly.mark(row.line, Mark(row.address, row.place, _symbol_of(row), row.length))
         if (branch := _branch_of(row)) is None:
             assembly.add(row.line, _plain_instruction(row))
             if re.match(r"mov\w*\s+(%rsp, ?%rbp|rbp, ?rsp)|leave|pop\w*\s+%?rbp", row.text):

@@ -82,14 +82,19 @@ def _graph_of(blocks: dict[int, list[Instruction]]) -> Graph:
     for start, (*_, last) in blocks.items():
         after = [last.target if last.is_jump else None, last.end if last.falls_through else None]
         graph[start] = [one for one in dict.fromkeys(after) if one is not None and one in blocks]
-    # A switch's cases are the blocks that nothing else leads to.
-    led_to = {one for b, after in graph.items() for one in after if not _is_padding(blocks[b])}
-    cases = [start for start in list(blocks)[1:] if start not in led_to]
-    # But not a landing pad, or the next function, which a stripped file's listing does not name.
-    cases = [start for start in cases if blocks[start][0].mnemonic not in ("endbr64", "push")]
+    # A switch's cases are the blocks that nothing leads to, but for landing pads and entries. A
+    # stripped file's listing runs functions together, so only those that are joined to it count.
+    edges = {b: [] if _is_padding(blocks[b]) else after for b, after in graph.items()}
+    before = _reversed(edges)
+    joined = {b: edges[b] + before[b] for b in graph}
     for start, (*_, last) in blocks.items():
         if last.raw.flow_control == FlowControl.INDIRECT_BRANCH:
-            graph[start] = [one for one in cases if not _is_padding(blocks[one])]
+            near = sorted(_postorder(joined, start, set()))
+            cases = [b for b in near if not before[b] and b != next(iter(blocks))]
+            cases = [b for b in cases if blocks[b][0].mnemonic not in ("endbr64", "push")]
+            # Alone, it is a tail call, unless it looks up the next step of a threaded interpreter.
+            has_table = any(used.index for one in blocks[start] for used in one.memory)
+            graph[start] = [b for b in cases if b != near[0]] or cases * has_table
     return graph
 
 

@@ -59,6 +59,7 @@ class Instruction:
     code: bytes
     symbol: str = ""  # in an object file, what the linker has yet to fill in
     addend: int = 0  # how far past that symbol
+    lost_bytes: int = 0  # in assembling a disassembly's text, which may hide a placeholder
 
     @property
     def address(self) -> int:
@@ -213,6 +214,15 @@ class Instruction:
         is_plain &= not RegisterExt.is_k(raw.op0_register)
         is_repeated = is_plain and raw.op_register(last - 1) == register
         return RegisterExt.full_register(register) if is_repeated else None
+
+    @property
+    def awaits_linker(self) -> bool:
+        """Only a linker's placeholder spends four bytes on a displacement of 0."""
+        raw = self.raw
+        if raw.is_ip_rel_memory_operand:
+            return raw.ip_rel_memory_address == self.end
+        size = raw.memory_displ_size + self.lost_bytes
+        return size >= 4 and not raw.memory_displacement and bool(self.memory)
 
     @property
     def sets_frame_pointer(self) -> bool:

@@ -109,8 +109,8 @@ class Simulator:
     """One llvm-mca, and one processor. Without names, the newest and this machine's."""
 
     def __init__(self, program: str | None = None, cpu: str | None = None) -> None:
-        self._program = program or os.environ.get("HOTLOOP_LLVM_MCA") or _newest()
-        major, self.version, self.host_cpu = _describe(self._program)
+        self.program = program or os.environ.get("HOTLOOP_LLVM_MCA") or _newest()
+        major, self.version, self.host_cpu = _describe(self.program)
         if major < _OLDEST_VERSION:
             raise Refusal(f"llvm-mca {self.version} is too old; {_OLDEST_VERSION} or later works")
         self.cpu = self.host_cpu if cpu is None or cpu == "native" else cpu
@@ -118,14 +118,11 @@ class Simulator:
         if self.is_chosen:
             self._run([["nop"]], "-iterations=1")  # before anything slow is done
 
-    def for_processor(self, cpu: str) -> "Simulator":
-        return Simulator(self._program, cpu)
-
     def _run(self, regions: Sequence[Sequence[str]], *options: str) -> str:
         lines = ["loop:"]
         for region in regions:
             lines += ["# LLVM-MCA-BEGIN", *region, "# LLVM-MCA-END"]
-        command = [self._program, "-mtriple=x86_64-linux-gnu", f"-mcpu={self.cpu}", *options]
+        command = [self.program, "-mtriple=x86_64-linux-gnu", f"-mcpu={self.cpu}", *options]
         done = run_tool(command, "\n".join(lines) + "\n")
         tool = f"llvm-mca {self.version}"
         unknown = "not a recognized processor|scheduling information|is an in-order|Available CPUs"

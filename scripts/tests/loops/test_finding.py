@@ -22,6 +22,9 @@ from hotloop_tools.support.errors import Refusal
         ("inc %eax; cmp %eax,%ebx; jne .Lmissing", [(1, 1, 3)]),
         ("inc %eax; ret", []),
         ("1: jmp *%rax; endbr64; jmp 1b", []),  # a tail call, and another function
+        ("jmp *%rdx; mov (%rdi),%rax; jmp *%rax; jmp *8(%rsi)", []),  # cases that are tail calls
+        # Two functions with a switch each, and nothing to tell them apart.
+        ("ret" + "; inc %edx; 1: jmp *%rax; dec %ecx; jne 1b; ret" * 2, [(1, 1, 3)] * 2),
         ("1: jmp *%rax; .nops 3; inc %ebx; dec %ecx; jne 1b; ret", [(1, 1, 4)]),
     ],
 )

@@ -67,6 +67,12 @@ def test_one_loop_in_many_forms(tmp_path, name):
         ("lea rax, [rip + (anonymous namespace)::t+8]", "(anonymous namespace)::t"),
         ("addsd xmm0, qword ptr [8*rax + ns::table]", "ns::table"),
         ("addsd xmm0, qword ptr [rip + dx]", "dx"),
+        ("addsd xmm0, qword ptr [8*rax + dx+8]", "dx"),
+        ("addsd xmm0, QWORD PTR DX[0+rax*8]", "DX"),
+        ("mov edi, OFFSET FLAT:offset", "offset"),
+        ("mov edi, offset mod", "mod"),
+        (".intel_syntax noprefix; call mod", "mod"),
+        ("addsd xmm0, qword ptr[rip + x]", "x"),
         ("addsd ns::table+8(,%rax,8), %xmm0", "ns::table"),
         ("leaq f(double*) [clone ._omp_fn.0](%rip), %rdi", "f(double*)._omp_fn.0"),
         ("call operator new[](unsigned long)@PLT", "operator new[](unsigned long)"),
@@ -84,6 +90,17 @@ def test_names_among_operands(tmp_path, text, symbol):
 def test_a_gather_in_llvms_intel_syntax(loops_in):
     (loop,) = loops_in("vgatherdpd zmm1 {k1}, zmmword ptr [rsi + 8*ymm0]\nadd rsi, 8")
     assert loop["bytes_loaded"] == 64
+
+
+def test_an_absolute_address_is_no_stream_number(loops_in):
+    (loop,) = loops_in("0000 <f>:\n   0:\taddsd xmm0, qword ptr [4096]\n   9:\tlea rcx, [0]\n")
+    assert loop["bytes_loaded"] == 8
+
+
+def test_arrays_that_await_the_linker_stay_apart_without_bytes(loops_in):
+    text = "<f>:\n 0: movsd 0x0(%rax),%xmm0\n 8: movsd %xmm0,0x0(%rax)\n 10: add $0x8,%rax\n"
+    (loop,) = loops_in(text)
+    assert loop["streams"]["stride_1"] == 2
 
 
 def test_a_disassembly_keeps_its_addresses(analysis_of, tmp_path):
@@ -112,6 +129,7 @@ ARM = "sum:\n\tldr\td1, [x1], #8\n\tfadd\td0, d0, d1\n\tb.ne\tsum\n"
         ("in", SUMS["rows alone"] + "  addsd %xmm1,%xmm0", "in:5: .* not in the form of the other"),
         ("in", f".section .rodata\nsum:\n{ATT}", r"in:3: .* a \.text is missing"),
         ("in", "<f>:\n\tdec    %esi\n\tjne    <f+0x1>\n", "in:3: .* without addresses or bytes"),
+        ("in", "f:\n dec esi\n jne 1100 <f>\n ret\n", "in:3: .* in Compiler Explorer show"),
         ("in", "1aa: 75 f4 jne 1a0 <f+0x10>\n1ac: c3 ret", "jumps to 0x1a0, which it"),
         ("in", f"{ATT}jne .L3\nret\n", r"has no whole loop: it jumps to \.L3"),
     ],

@@ -97,6 +97,18 @@ def test_recurrences_through_memory(models):
     assert loops[-1]["notes"] == []
 
 
+def test_variables_that_a_disassembly_does_not_name(models):
+    two_arrays, unnamed, named = models(
+        "znver3",
+        "lea 0(%rip),%rsi; vaddsd (%rsi,%rax),%xmm0,%xmm1; .nops 4;"  # 16 bytes to the next
+        "lea 0(%rip),%rdi; vmovsd %xmm1,(%rdi,%rax); add $8,%rax",
+        *(f"vaddsd {name}(%rip),%xmm0,%xmm1; vmovsd %xmm1,{name}(%rip)" for name in ("0", "sum")),
+    )
+    assert two_arrays["bounds"]["dependency_chain"] == 1
+    assert "objdump -dr" in unnamed["notes"][0]
+    assert "objdump -dr" not in str(named["notes"])
+
+
 @pytest.mark.parametrize("cpu", ["znver3", "skylake", "alderlake"])
 def test_idioms_wait_for_nothing(models, cpu):
     slow = "vpmullw %ymm1,%ymm0,%ymm0; vpmullw %ymm1,%ymm0,%ymm0"

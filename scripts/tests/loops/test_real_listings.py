@@ -233,3 +233,16 @@ def test_source_lines_and_functions_are_kept(build, tmp_path, compiler):
     listings += [run(tool, "-dlC", binary) for tool in ("objdump", "llvm-objdump-19")]
     for listing in listings:
         assert lines(read_listing(listing, "listing", tmp_path)) == {"awkward.cpp:32"}
+
+
+def test_a_call_operator_answers_to_its_name(build):
+    functions = Binary(build("g++", "awkward", "-c"), "in").functions_named("Grid::operator()")
+    assert "wave::Grid::operator()(long) const" in {one.name for one in functions}
+
+
+@pytest.mark.parametrize("flags", ["-d", "-d --no-show-raw-insn -Mintel"])
+def test_arrays_that_await_the_linker_make_no_chain(compiled, loops_in, flags):
+    source = "double a[99], b[99]; void f() { for (long i = 0; i < 99; ++i) a[i] = b[i] / 3; }"
+    binary, _ = compiled(source, "-c", "-Og", "-fPIE")
+    (loop,) = loops_in(run("objdump", *flags.split(), binary).decode())
+    assert (loop["streams"]["stride_1"], loop["bounds"]["dependency_chain"]) == (2, 1)
