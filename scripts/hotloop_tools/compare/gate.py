@@ -34,7 +34,8 @@ def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
     if not (estimate.low and estimate.high):
         return "undecided", (
             f"{takes}, but {row.base.count} against {counted(row.other.count, 'timing')} can rule"
-            f" out nothing. Run each side with --benchmark_repetitions={FEWEST_VALUES} or more"
+            f" out nothing. Run each side with --benchmark_repetitions={FEWEST_VALUES} or more,"
+            " or give as many rounds"
         )
     if estimate.low * (1 + allowed) >= 1:
         return None

@@ -55,6 +55,10 @@ def test_a_sound_job_has_no_caution(findings):
     assert len(text.splitlines()) == 3
 
 
+def test_a_job_whose_rows_are_gone_has_failed(findings):
+    assert findings(job({"a": 1000}) | {"benchmarks": []}).startswith("No benchmark was timed")
+
+
 def test_a_rank_whose_rows_were_replaced_is_judged_by_them(findings):
     nodes = job({"a": 1000, "b": 1000, "c": 2000})
     assert "1 of 3 ranks ran slowly: rank 2 on c" in findings(nodes)

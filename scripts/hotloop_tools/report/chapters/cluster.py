@@ -57,6 +57,8 @@ def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
         chapter.find(
             Level.FAILURE, f"The job ended early, after {counted(len(entries), 'benchmark')}."
         )
+    elif not entries:
+        chapter.find(Level.FAILURE, "No benchmark was timed.")
     threshold = percent(summary["slow_threshold"])
     if slow := summary["slow_ranks"]:
         worst = min(slow, key=lambda each: each["relative_rate"])
