@@ -12,7 +12,7 @@ dependencies:
   - cli11
   - eigen
   - fmt
-  - libhwloc
+  - libhwloc>=2.4
   - nlohmann_json
   - zlib
   - gtest

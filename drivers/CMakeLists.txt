@@ -8,7 +8,8 @@ add_custom_target(hotloop_commit
 file(GLOB driver_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 # These are built apart: for an instruction set, as a module, as the readers, against MPI, or as tests.
 list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(files|mpi|tests)/")
-add_library(hotloop_drivers STATIC ${driver_sources} ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
+add_library(hotloop_drivers STATIC ${driver_sources}
+  ${PROJECT_SOURCE_DIR}/kernels/core/control_groups.cpp ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
 add_dependencies(hotloop_drivers hotloop_commit)
 target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_drivers

@@ -2,16 +2,17 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
+
+#include "kernels/core/control_groups.hpp"
 
 namespace hotloop {
 
-// The tightest CPU quota of this process's control groups (version 1 or 2), in CPUs.
-// `root` is where /proc and /sys are found.
-std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
+using kernels::cpu_quota;
+using kernels::first_line;
 
 // The least of free memory and the control groups' limits, in bytes. Other processes share this.
+// `root` is where /proc and /sys are found.
 double node_memory(const std::filesystem::path& root = "/");
 
 // The least of that, the address-space limit and what limit_memory() was given.
@@ -20,8 +21,5 @@ void limit_memory(double bytes);
 
 // Refuses unless that many bytes are available.
 void require_memory(double bytes, const std::string& what);
-
-// Empty if the file cannot be read.
-std::string first_line(const std::filesystem::path& file);
 
 }  // namespace hotloop
