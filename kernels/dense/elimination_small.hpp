@@ -167,9 +167,10 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
       const Vec<T> one = Vec<T>::broadcast(1);
       const Vec<T> divisor = pivot == 0 ? one : Vec<T>::broadcast(pivot);
       HOTLOOP_UNROLL
-      for (int v = 0; v < Vectors; ++v)
+      for (int v = 0; v < Vectors; ++v) {
         step.multipliers[v] =
             with_rows(zero, open, v, column[v]) / with_rows(one, open, v, divisor);
+      }
     }
     HOTLOOP_UNROLL
     for (int v = 0; v < Vectors; ++v) {

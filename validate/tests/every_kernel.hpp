@@ -11,14 +11,14 @@ namespace hotloop {
 // asks of its host.
 template <Real T>
 struct EveryKernel {
-  static constexpr Index kSpecies = 20;
+  static constexpr int kSpecies = 20;
 
   EveryKernel(Index n, Index nrhs) : pivots(n), counts(n, 37), species(n * HOTLOOP_BOX_SLOTS) {
     Random random(n);
     a = positive_definite_matrix<T>(n, random);
     b = random_matrix<T>(n, nrhs, random);
     momenta = random_matrix<T>(3 * HOTLOOP_BOX_SLOTS, n, random);
-    for (std::size_t slot = 0; slot < species.size(); ++slot) species[slot] = slot % kSpecies;
+    for (int slot = 0; slot < std::ssize(species); ++slot) species[slot] = slot % kSpecies;
     for (Index s = 0; s < kSpecies; ++s) masses.push_back(static_cast<T>(1 << s));
     for (Matrix<T>& factor : factors) factor = a;
     for (Matrix<T>& x : solutions) x = b;

@@ -107,7 +107,9 @@ def test_a_parents_fast_math_reaches_neither_the_kernels_nor_their_hosts(parent,
     build = tmp_path / "build"
     options = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-ffast-math"]
     output_of("cmake", "-S", tmp_path, "-B", build, *options)
-    output_of("cmake", "--build", build, "--parallel", os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2))
+    output_of(
+        "cmake", "--build", build, "--parallel", os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2)
+    )
     library = build / "hotloop/kernels/libhotloop_lapack.so"
     # The NaN pivot is reported, and the host still has its subnormal numbers.
     assert output_of(sys.executable, "-c", HOST, library) == "1 True\n"

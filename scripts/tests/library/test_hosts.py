@@ -101,7 +101,9 @@ def test_a_plug_in_may_have_its_lapack_from_its_parent(build, lapack, hashes):
 
 
 def test_a_constructor_may_wait_for_a_thread_that_calls_us(build, lapack):
-    source = CALLER.replace("int main(void)", "static int calls(void)") + """
+    source = (
+        CALLER.replace("int main(void)", "static int calls(void)")
+        + """
         #include <pthread.h>
         static void* work(void* unused) { return calls(), unused; }
         __attribute__((constructor)) static void start(void) {
@@ -109,6 +111,7 @@ def test_a_constructor_may_wait_for_a_thread_that_calls_us(build, lapack):
           pthread_create(&thread, NULL, work, NULL);
           pthread_join(thread, NULL);
         }"""
+    )
     other = build("libother.so", OTHER_LAPACK, "-DINT=int", "-shared")
     plug_in = build("plug-in.so", source, "-DINT=int", "-shared", "-pthread", other)
     host = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
