@@ -130,6 +130,10 @@ BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
     }
     settings.pass_on("context", context);
   }
+  if (const std::string names = settings.take("perf_counters", ""); !names.empty()) {
+    perf_counters = split(names, ',');
+    settings.pass_on("perf_counters", names);
+  }
   settings.initialize_library();
 }
 

@@ -9,6 +9,7 @@ namespace hotloop {
 // Google Benchmark's flags. It runs once per experiment, so those that concern the whole run are
 // applied here, with the same meaning in all its versions. The rest go to it as they are.
 struct BenchmarkFlags {
+  std::vector<std::string> perf_counters;
   std::string filter;
   bool list_tests = false;
   std::string format = "console";

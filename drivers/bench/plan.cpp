@@ -233,7 +233,7 @@ void require_memory(const std::vector<Heat>& heats) {
 
 std::vector<std::string> request_warnings(const BenchRequest& request) {
   std::vector<std::string> warnings;
-  const auto cpus = std::ssize(Topology::here().cpus());
+  const int cpus = within_quota(static_cast<int>(Topology::here().cpus().size()));
   for (const Index threads : request.threads.numbers()) {
     if (threads > cpus) warnings.push_back(fmt::format("{} threads share {} CPUs", threads, cpus));
   }

@@ -8,6 +8,7 @@
 
 #include "drivers/bench/results.hpp"
 #include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
 
 namespace hotloop {
 namespace {
@@ -85,7 +86,7 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
                  format_cpus);
   Json facts = identify(experiment, implementation.name);
   facts.update({{"threads_granted", binding.size()},
-                {"cpus_granted", cpus_granted(entry.binding)},
+                {"cpus_granted", within_quota(cpus_granted(entry.binding))},
                 // A peer does not tell how many of its threads worked.
                 {"threads_used", implementation.is_peer ? Json() : Json(entry.threads_used)},
                 {"binding", binding},
@@ -154,6 +155,11 @@ void Runner::run(const Heat& heat, Workload& workload, const std::function<void(
   }
 
   Collector collector([&](std::size_t index, Json rows) {
+    for (const std::string& counter : flags_.perf_counters) {
+      if (is_error(rows.front()) || rows.front().contains(counter)) continue;
+      throw Refusal("Google Benchmark cannot count {}; it needs libpfm and access to the counters",
+                    counter);
+    }
     annotate(rows, experiment, entries.at(index), workload, ceilings);
     scaling_.annotate(rows);
     finished(std::move(rows));

@@ -157,6 +157,7 @@ std::string closing_lines(const Results& results, const Json& run) {
   for (const Json& warning : run["machine"]["warnings"]) {
     text += "Warning: " + printable(warning.get<std::string>()) + ".\n";
   }
+  if (!run["complete"]) text += "INCOMPLETE: not every benchmark has run.\n";
   const auto& all = results.summaries();
   const auto wrong = std::count_if(all.begin(), all.end(), is_error);
   return text +

@@ -43,6 +43,16 @@ void run_heats(const std::vector<Heat>& heats, const BenchmarkFlags& flags, bool
   }
 }
 
+void hand_over(const Results& results, const std::string& format,
+               const std::vector<Destination>& destinations) {
+  if (results.summaries().empty()) return;
+  std::vector<std::function<void()>> deliveries{[&] { print_result(render(results, format)); }};
+  for (const Destination& to : destinations) {
+    deliveries.emplace_back([&] { to.file.write(render(results, to.format)); });
+  }
+  deliver(deliveries);
+}
+
 int run(const BenchOptions& options) {
   const BenchmarkFlags flags(options.others);
   const std::vector<Destination> destinations = open_destinations(options, flags);
@@ -63,14 +73,12 @@ int run(const BenchOptions& options) {
   Json& run = results.context["hotloop"];
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 
-  run_heats(heats, flags, !options.no_ceilings, destinations, results);
-  run["complete"] = true;
-  std::vector<std::function<void()>> deliveries{
-      [&] { print_result(render(results, options.format(flags))); }};
-  for (const Destination& to : destinations) {
-    deliveries.emplace_back([&] { to.file.write(render(results, to.format)); });
-  }
-  deliver(deliveries);
+  const auto measure = [&] {
+    run_heats(heats, flags, !options.no_ceilings, destinations, results);
+    run["complete"] = true;
+  };
+  // A run that is cut short still gives what it has timed.
+  deliver({measure, [&] { hand_over(results, options.format(flags), destinations); }});
   return results.any_error() ? kFailureFound : kSuccess;
 }
 

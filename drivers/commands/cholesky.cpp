@@ -68,7 +68,7 @@ void dump(const Matrix<T>& factor) {
 
 template <Real T>
 int factor_in(const Options& options) {
-  options.execution.start();
+  options.execution.start(!options.dump);  // the dump has standard error to itself
   const Index n = kOrders.at(options.dataset);
   require_memory(static_cast<double>(n * n) * 3 * sizeof(T), "dataset " + options.dataset);
   const Matrix<T> input = polybench_matrix<T>(n);

@@ -113,13 +113,16 @@ int threads_within(int cores, std::optional<double> quota, int processes) {
   return quota ? std::clamp(static_cast<int>(*quota / processes), 1, cores) : cores;
 }
 
+int within_quota(int cpus) {
+  static const std::optional<double> quota = cpu_quota();
+  return threads_within(cpus, quota, quota_sharers);
+}
+
 int default_threads() {
   // Once, because omp_get_max_threads() follows every later choice.
   static const int asked = setting("OMP_NUM_THREADS").empty() ? 0 : omp_get_max_threads();
-  static const std::optional<double> quota = cpu_quota();
-  const int cores = Topology::here().cores();
-  const int count =
-      std::min(asked > 0 ? asked : threads_within(cores, quota, quota_sharers), thread_limit());
+  const int cores = within_quota(Topology::here().cores());
+  const int count = std::min(asked > 0 ? asked : cores, thread_limit());
   if (count > kMostThreads) {
     throw Refusal("OMP_NUM_THREADS is {}, and at most {} are supported", count, kMostThreads);
   }

@@ -20,6 +20,9 @@ int default_threads();
 // One thread per core, within a quota of CPUs that `processes` share.
 int threads_within(int cores, std::optional<double> quota, int processes = 1);
 
+// How many of these CPUs this process's part of the CPU quota can keep busy, and at least one.
+int within_quota(int cpus);
+
 // Keeps all later teams on these CPUs, and within this process's part of the CPU quota.
 void confine_teams(const Cpus& cpus, int processes);
 

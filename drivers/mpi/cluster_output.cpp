@@ -1,6 +1,7 @@
 #include "drivers/mpi/cluster_output.hpp"
 
 #include "drivers/bench/results.hpp"
+#include "drivers/support/error.hpp"
 #include "drivers/support/streams.hpp"
 #include "drivers/support/text.hpp"
 
@@ -17,17 +18,21 @@ ClusterOutput::ClusterOutput(const Destination& destination) : format_(destinati
 }
 
 void ClusterOutput::add(const std::string& rows, const ClusterResults& results) {
-  if (file_) {
-    file_->extend(body(rows), ending(results));
-  } else {
-    held_back_ += body(rows);
-  }
+  held_back_ += body(rows);
   has_rows_ = true;
+  if (!file_) return;
+  // A disk that is full now may have room later, and the last write will tell.
+  try {
+    file_->extend(held_back_, ending(results));
+    held_back_.clear();
+  } catch (const Refusal& refusal) {
+    warn(refusal.what());
+  }
 }
 
 void ClusterOutput::finish(const ClusterResults& results) {
   if (file_) {
-    file_->extend("", ending(results));
+    file_->extend(held_back_, ending(results));
   } else if (stream_) {
     stream_->write(held_back_ += ending(results));
   } else {

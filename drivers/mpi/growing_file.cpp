@@ -48,12 +48,14 @@ void GrowingFile::extend(const std::string& more, const std::string& ending) {
   constexpr std::size_t kLarge = 1 << 20;
   try {
     if (body_size_ < kLarge) {
-      file_.write((small_body_ += more) + ending);
+      file_.write(small_body_ + more + ending);
+      small_body_ += more;
     } else {
       if (target_.empty()) start_taking_turns();
       take_turn(more, ending);
     }
   } catch (const std::system_error& error) {
+    unlink(spare_.c_str());  // it may be half a copy
     throw Refusal("cannot write {}: {}", name_, error.code().message());
   }
   body_size_ += more.size();

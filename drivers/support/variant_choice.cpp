@@ -1,5 +1,6 @@
 #include "drivers/support/variant_choice.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "drivers/machine/team.hpp"
@@ -57,13 +58,21 @@ void Execution::declare(Flags& flags) {
              "Threads, or 'all' (the default) for one per usable core");
 }
 
-std::string Execution::start() const {
+std::string Execution::start(bool may_warn) const {
   const std::string fallback = forced_variant().value_or("best");
   std::string name = resolve_variant(variant.empty() ? fallback : variant);
-  const int team_size = threads > 0 ? static_cast<int>(threads) : default_threads();
-  rehearse_team(team_size);
+  const int team_size =
+      threads > 0 ? std::min(static_cast<int>(threads), thread_limit()) : default_threads();
+  rehearse_team(team_size, free_team);
+  if (team_size < threads && may_warn) {
+    warn(fmt::format("OpenMP's settings allow only {} of the {} threads", team_size, threads));
+  }
   our_variant(name).activate(team_size);
-  bind_team(team_size, Placement::compact);
+  try {
+    bind_team(team_size, Placement::compact);
+  } catch (const Refusal&) {
+    free_team(team_size);  // these commands claim no binding
+  }
   return name;
 }
 

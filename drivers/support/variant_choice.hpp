@@ -33,8 +33,10 @@ struct Execution {
   std::int64_t threads = 0;  // all
 
   void declare(Flags& flags);
-  // Selects the variant and binds the threads. Returns the variant's real name.
-  std::string start() const;  // NOLINT(modernize-use-nodiscard): most callers need no name
+  // Selects the variant and starts as many of the threads as OpenMP allows, with a warning if that
+  // is not all. Returns the variant's real name.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): not every caller needs the name
+  std::string start(bool may_warn = true) const;
 };
 
 }  // namespace hotloop

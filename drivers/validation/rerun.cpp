@@ -19,8 +19,12 @@ std::string from_anywhere(const std::string& name) {
   return std::filesystem::exists(name, ignored) ? std::filesystem::absolute(name).string() : name;
 }
 
-std::string list_from_anywhere(std::vector<std::string> names) {
-  for (std::string& name : names) name = from_anywhere(name);
+// The loader has no way to quote its separators, so a path that would gain one stays relative.
+std::string list_from_anywhere(std::vector<std::string> names, const char* separators) {
+  for (std::string& name : names) {
+    const std::string path = from_anywhere(name);
+    if (path.find_first_of(separators) == std::string::npos) name = path;
+  }
   return join(names, ":");
 }
 
@@ -29,9 +33,9 @@ std::string list_from_anywhere(std::vector<std::string> names) {
 std::string rerun_command(const ValidationRequest& request, const std::string& library,
                           const ValidationPlan::Step& step) {
   std::map<std::string, std::string> settings = steering_variables();
-  settings["LD_PRELOAD"] = list_from_anywhere(preloads());
+  settings["LD_PRELOAD"] = list_from_anywhere(preloads(), ": ");
   if (const char* folders = std::getenv("LD_LIBRARY_PATH")) {
-    settings["LD_LIBRARY_PATH"] = list_from_anywhere(split(folders, ':'));
+    settings["LD_LIBRARY_PATH"] = list_from_anywhere(split(folders, ':'), ":;");
   }
   const Anonymizer anonymizer(request.host_label);
   std::string command;

@@ -74,3 +74,23 @@ def test_a_slower_path_does_not_stand_for_the_kernel(hotloop, compile_library, w
     ran = hotloop(*words, "--kernel", "lu", "--variant", "scalar", env={"LD_PRELOAD": short})
     assert (ran.returncode, ran.stdout) == (2, "")
     assert "slower path" in ran.stderr
+
+
+def test_a_run_that_is_cut_short_gives_what_it_has_timed(hotloop, compile_library):
+    # Each repetition asks twice.
+    source = 'const char* hotloop_shortage() { static int n; return ++n > 2 ? "memory" : 0; }'
+    short = {"LD_PRELOAD": compile_library("short.so", source)}
+    words = ["bench", *"--kernel lu --variant scalar --precision f64 --size 8,9".split(), *BRIEF]
+    table = hotloop(*words, env=short)
+    assert table.returncode == 2
+    assert "n:8" in table.stdout and "INCOMPLETE" in table.stdout
+    result = json.loads(hotloop(*words, "--json", env=short).stdout)
+    assert [row["n"] for row in result["benchmarks"]] == [8]
+    assert not result["context"]["hotloop"]["complete"]
+
+
+def test_a_counter_that_is_not_counted_is_refused(hotloop):
+    words = "bench --kernel lu --variant scalar --size 8 --benchmark_perf_counters=NO_SUCH".split()
+    ran = hotloop(*words, *BRIEF)
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert "cannot count NO_SUCH" in ran.stderr

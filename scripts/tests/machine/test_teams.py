@@ -122,17 +122,46 @@ def test_a_team_crowded_onto_one_cpu_is_refused(run, settings):
     ran = run(settings, *BENCH, "--threads", 2)
     assert (ran.returncode, ran.stdout) == (2, "")
     assert "crowds 2 threads onto 1 " in ran.stderr.splitlines()[-1]
-    assert run(settings, *VALIDATE, "--threads", 2).returncode == 0
+    for command in COMMANDS[1:]:
+        assert run(settings, *command, "--threads", 2).returncode == 0
 
 
 @pytest.mark.parametrize("settings", ["OMP_THREAD_LIMIT=1", "OMP_MAX_ACTIVE_LEVELS=0"])
 def test_a_limit_lowers_the_default_and_refuses_more(run, settings):
-    for command in COMMANDS:
+    for command in (BENCH, VALIDATE):
         assert_refused(run(settings, *command, "--threads", 2), "grants 1 of 2 threads")
     assert team_of(run(settings, *BENCH))[1]["threads"] == 1
     ran = run(settings, *VALIDATE)
     assert ran.returncode == 0
     assert "Skipped runs on several threads" in ran.stdout
+
+
+@pytest.mark.parametrize("command", COMMANDS[2:], ids=lambda words: words[0])
+def test_a_command_without_rows_runs_within_a_limit_and_says_so(run, command):
+    ran = run("OMP_THREAD_LIMIT=2 OMP_DYNAMIC=true", *command, "--threads", 4)
+    assert ran.returncode == 0
+    assert "allow only 2 of the 4 threads" in ran.stderr
+
+
+def test_a_limit_leaves_the_dump_as_it_is(run):
+    words = "cholesky --dataset MINI --dump --variant reference --threads 4".split()
+    ran = run("OMP_THREAD_LIMIT=2", *words)
+    assert (ran.returncode, ran.stderr) == (0, run("", *words).stderr)
+
+
+@pytest.mark.usefixtures("two_cores")
+def test_a_row_claims_no_more_cpus_than_the_quota_pays_for(program):
+    script = (
+        "mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && mkdir cpu && "
+        'echo 100000 100000 | tee cpu.max > cpu/cpu.max && exec "$@"'
+    )
+    made_up_quota = ["unshare", "--mount", "--map-root-user", "sh", "-c", script, "sh"]
+    if not shutil.which("unshare") or subprocess.call([*made_up_quota, "true"]):
+        pytest.skip("needs the right to make namespaces")
+    words = [*made_up_quota, program, *BENCH, "--threads", "2"]
+    ran = subprocess.run(words, capture_output=True, text=True, check=False)
+    assert team_of(ran)[1]["cpus_granted"] == 1
+    assert "2 threads share 1 CPU" in ran.stderr
 
 
 def test_more_threads_than_cpus_are_all_there_and_the_row_says_where(run):

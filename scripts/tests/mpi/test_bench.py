@@ -199,6 +199,35 @@ def test_ranks_share_out_two_sockets(mpirun, tmp_path):
     assert [row["rank"] for row in csv.DictReader(job.stdout.splitlines())] == ["0", "1"] * 2
 
 
+FULL_DISK = """
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+int rename(const char* from, const char* to) {
+  static int writes;
+  if (strstr(to, "run.json") && (++writes, IS_FULL)) return errno = ENOSPC, -1;
+  return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("is_full", "status", "saved"), [("writes == 2", 0, [8, 9, 10]), ("writes >= 2", 2, [8])]
+)
+def test_a_full_disk_stops_nothing(mpirun, compile_library, tmp_path, is_full, status, saved):
+    disk = compile_library("disk.so", FULL_DISK, f"-DIS_FULL={is_full}")
+    words = (
+        "bench --kernel lu --variant scalar --precision f64 --size 8,9,10 --threads 1 "
+        "--no-ceilings --benchmark_min_time=1x --benchmark_repetitions=1 --out run.json"
+    )
+    job = mpirun([["env", f"LD_PRELOAD={disk}"]], *words.split())
+    assert job.returncode == status, job.stderr
+    assert "n:10" in job.stdout
+    result = json.loads((tmp_path / "run.json").read_text())
+    assert [row["n"] for row in result["benchmarks"]] == saved
+    assert result["context"]["hotloop"]["complete"] == (status == 0)
+
+
 @pytest.mark.parametrize(
     ("everybody", "rank_1", "cause"),
     [

@@ -76,6 +76,21 @@ def test_its_fault_is_found_and_the_rerun_command_finds_it_again(hotloop, librar
     assert "it's.so." in again.stdout.partition("Judged the code of ")[2].splitlines()[0]
 
 
+@pytest.mark.parametrize("name", ["my runs", "10:30"])
+def test_the_rerun_command_works_in_a_folder_that_ld_preload_cannot_name(
+    program, library, tmp_path, name
+):
+    folder = tmp_path / name
+    folder.mkdir()
+    shutil.copy(library, folder / "study.so")
+    options = {"shell": True, "cwd": folder, "capture_output": True, "text": True}
+    words = "validate --quick --json --kernel cholesky --variant reference --case nan_pivot/"
+    ran = subprocess.run(f"LD_PRELOAD=./study.so '{program}' {words}", **options)
+    again = subprocess.run(json.loads(ran.stdout)["failures"][0]["rerun"], **options)
+    assert again.returncode == 1
+    assert "0 of 1 runs passed" in again.stdout
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("clang++-14"), reason="needs clang-14")
 def test_clangs_runtime_serves_the_whole_program(hotloop, program, tmp_path):
