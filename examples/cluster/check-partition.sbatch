@@ -10,7 +10,8 @@
 #   ./check-partition.sbatch PARTITION [SBATCH_ARGS]    counts the nodes, and submits itself
 #   sbatch --nodelist 'n[01-08]' -N 8 --mem=0 check-partition.sbatch
 #
-# The job leaves hotloop-check-JOB.log and .json, and fails if any node is wrong or slow.
+# The job leaves hotloop-check-JOB.log and .json. It fails if a node is wrong or slow, or was not
+# checked: one of the partition, or of --nodelist if that is given, that is not in --exclude.
 #
 #   HOTLOOP_MPI      the program, if it is not on the PATH
 #   BENCH_FLAGS      what to time, instead of the flags below
@@ -77,9 +78,16 @@ on_every_node validate --quick || status=$?
 on_every_node bench "${flags[@]}" --fail-on-slow --out "hotloop-check-$SLURM_JOB_ID.json" ||
   status=$?
 
-missed=$(comm -23 <(nodes_of "$SLURM_JOB_PARTITION") <(scontrol show hostnames | sort -u))
 echo "Checked: $SLURM_JOB_NODELIST"
-[[ -z $missed ]] || echo "Not checked: $(paste -sd, <<<"$missed")"
+named=$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%n)
+excluded=$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%x)
+settled=$(scontrol show hostnames "$SLURM_JOB_NODELIST,$excluded" | sort -u)
+missed=$(nodes_of "$SLURM_JOB_PARTITION" ${named:+"--nodes=$named"} |
+  comm -23 - <(echo "$settled") | paste -sd,)
+if [[ -n $missed ]]; then
+  echo "Not checked: $missed. To leave them out, give --exclude=$missed"
+  [[ $status -ne 0 ]] || status=2
+fi
 # Or the log would end with bench's good news after a validation that failed.
 [[ $status -eq 0 ]] || echo "The check FAILED, with status $status: see above."
 exit "$status"

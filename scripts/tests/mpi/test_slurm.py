@@ -73,7 +73,7 @@ def test_the_batch_script_names_a_node_that_is_out_of_service(cluster, mpi_progr
         code, log, result = check_partition(cluster, tmp_path, quick_wrapper(tmp_path, mpi_program))
     finally:
         cluster.run("scontrol", "update", "NodeName=n2", "State=resume")
-    assert code == "0:0", log
+    assert code == "2:0", log
     assert "Not checked: n2" in log
     assert result["summary"]["passed"]
 

@@ -113,6 +113,26 @@ def test_the_partition_check_has_whole_nodes(cluster, tmp_path, options, megabyt
     assert log.count(f"TRES=cpu=4,mem={2 * megabytes}M") == 4, log
 
 
+@pytest.mark.parametrize(
+    ("options", "status"), [([], 2), (["--exclude=n2"], 0), (["--nodelist=n1"], 0)]
+)
+def test_the_partition_check_passes_only_with_every_node_asked_for(
+    cluster, tmp_path, options, status
+):
+    script = Path(__file__).resolve().parents[3] / "examples/cluster/check-partition.sbatch"
+    variables = {"HOTLOOP_MPI": "true", "SLURM_MPI_TYPE": "none"}
+    cluster.run("scontrol", "update", "NodeName=n2", "State=drain", "Reason=test")
+    try:
+        job = cluster.run(script, PARTITION, "--parsable", *options, env=variables, cwd=tmp_path)
+        wait_until(lambda: not cluster.jobs(), "the check has ended")
+    finally:
+        cluster.run("scontrol", "update", "NodeName=n2", "State=resume")
+    number = job.stdout.strip()
+    log = (tmp_path / f"hotloop-check-{number}.log").read_text()
+    assert f"ExitCode={status}:0" in cluster.run("scontrol", "show", "job", number).stdout, log
+    assert ("Not checked: n2" in log) == bool(status)
+
+
 def test_a_job_that_ends_early_is_not_a_success(cluster, tmp_path):
     study = Workspace(tmp_path).define({"a": "-O1"}, sizes=[2_000_000_000])
     result = submit(cluster, study, "--wait")
