@@ -13,6 +13,7 @@ from pathlib import Path
 from hotloop_tools.study.builder import Build, Builder
 from hotloop_tools.study.compiler import find_compiler, target_cpu
 from hotloop_tools.study.definition import Study, Toolchain
+from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.failures import Failure
 from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
 from hotloop_tools.study.harness import Session
@@ -75,5 +76,7 @@ def build_toolchain(
             Builder(compiler, build, place, scratch).make(settings, session.variants, jobs)
     except Failure as failure:
         build.status, build.message = failure.status, failure.message
+    except MachineFailure as failure:
+        build.status, build.message = "pending", str(failure)
     write_record(place / _RECORD, asdict(build))
     return Built(toolchain, build, environment)

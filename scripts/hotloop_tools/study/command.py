@@ -9,13 +9,13 @@ from pathlib import Path
 
 from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
-from hotloop_tools.study.elsewhere import publish_again
 from hotloop_tools.study.folder import Folder
-from hotloop_tools.study.harness import survey_this_node, this_node
+from hotloop_tools.study.harness import survey_this_node
 from hotloop_tools.study.processes import stop_on_signals
-from hotloop_tools.study.sessions import session_with_timings
+from hotloop_tools.study.republishing import publish_again, session_to_keep
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
+from hotloop_tools.support.errors import SUCCESS
 from hotloop_tools.support.files import to_json
 
 EXAMPLE = "hotloop study examples/studies/quick.toml --out quick"
@@ -68,18 +68,19 @@ def run(arguments: argparse.Namespace) -> int:
     stop_on_signals()
     jobs, label = arguments.jobs or steps.usable_cpus(), arguments.host_label
     with folder.locked():
-        timed = session_with_timings(folder)
-        if timed and timed.node != this_node():
-            retry = arguments.retry_failed
-            summary = publish_again(study, timed, folder, jobs, label, retry=retry)
+        if timed := session_to_keep(study, folder, label, arguments.retry_failed):
+            summary, doubt = publish_again(study, timed, folder, jobs, label)
         else:
             session = survey_this_node(study.settings)
             if arguments.retry_failed:
                 steps.forget_failures(study, folder)
-            summary = steps.finish(study, session, folder, jobs, label, ready={})
+            summary, doubt = steps.finish(study, session, folder, jobs, label, ready={}), None
     checks = validation_commands(study, folder)
     if arguments.json:
         print(to_json(summary), end="")
     else:
         print(format_summary(summary, arguments.out, checks), end="")
-    return steps.exit_status(study, summary)
+    status = steps.exit_status(study, summary)
+    if doubt and status == SUCCESS:
+        raise doubt
+    return status

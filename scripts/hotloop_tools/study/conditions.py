@@ -36,7 +36,8 @@ def _variables(loaded: Loaded) -> dict[str, str]:
         name: value
         for name, value in loaded.environment.items()
         if _STEERING.fullmatch(name)
-        or (value != os.environ.get(name) and os.fsencode(f"{name}\0") in library)
+        # A mangled name may end in "_", which is also where a shell keeps its last command.
+        or (name != "_" and value != os.environ.get(name) and os.fsencode(f"{name}\0") in library)
     }
 
 

@@ -1,4 +1,4 @@
-"""Tells the machine's failures from a toolchain's. They end the study, and are never recorded."""
+"""Tells the machine's failures from a toolchain's. They leave it pending, for the next run."""
 
 import re
 import signal
@@ -22,10 +22,7 @@ _SIGN = re.compile(
 
 class MachineFailure(Refusal):
     def __init__(self, what: str, cause: str) -> None:
-        super().__init__(
-            f"this machine could not run {what}: {cause}."
-            " Once that is put right, the same command resumes the study"
-        )
+        super().__init__(f"this machine could not run {what}: {cause}")
 
 
 def blame_machine(what: str, complaint: str) -> None:

@@ -4,6 +4,7 @@ import copy
 import json
 import lzma
 import shlex
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -149,11 +150,20 @@ def _within(path: Path) -> list[Path]:
 
 
 def publish(
-    study: Study, session: Session, folder: Folder, label: str | None, *, complete: bool
+    study: Study,
+    session: Session,
+    folder: Folder,
+    label: str | None,
+    *,
+    complete: bool,
+    stalled: Mapping[str, str] | None = None,
 ) -> Json:
-    """Returns what it wrote to study.json."""
+    """Returns what it wrote to study.json. `stalled` says why toolchains lack rounds."""
     publisher = _Publisher(study, session, folder, label)
     contenders = publisher.contenders()
+    for entry in (contender.entry for contender in contenders):
+        if entry["status"] == "pending" and (why := (stalled or {}).get(entry["name"])):
+            entry["message"] += f": {publisher.redactor.text(why)}"
     machine = copy.deepcopy(session.machine)
     publisher.redactor.machine(machine)
     command = ["hotloop", "study", str(study.path), "--out", str(folder.root)]

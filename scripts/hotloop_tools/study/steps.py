@@ -11,6 +11,7 @@ from hotloop_tools.study.build import Built, build_toolchain, library_path, stor
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.earlier import retire_rounds
+from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
@@ -22,6 +23,11 @@ from hotloop_tools.study.sessions import reopen, store_session
 from hotloop_tools.study.timing import Timer
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 
+_UNFINISHED = (
+    "this machine could not finish the study. Once the cause above is put right,"
+    " the same command resumes it"
+)
+
 
 def usable_cpus() -> int:
     """Slurm does not always confine a job to the CPUs that it was given."""
@@ -30,7 +36,9 @@ def usable_cpus() -> int:
 
 
 def exit_status(study: Study, summary: Json) -> int:
-    """Raises Refusal if all is well but for a loop analysis that the file asks for."""
+    """Raises Refusal for what this machine could not do."""
+    if not summary["complete"]:
+        raise Refusal(_UNFINISHED)
     if any(toolchain["status"] != "ok" for toolchain in summary["toolchains"]):
         return FAILURE_FOUND
     for toolchain in summary["toolchains"] if study.asks_for_loops else ():
@@ -77,25 +85,30 @@ def build_one(
     return built
 
 
-def _analyse(timer: Timer) -> None:
-    study, folder = timer.study, timer.folder
+def _analyse(timer: Timer) -> bool:
+    study, folder, has_all = timer.study, timer.folder, True
     for built in timer.builds:
         name = built.toolchain.name
         rounds = stored_rounds(study, folder, name, built.build)
         cells = {one: gather_cell(one, built.build, rounds) for one in timer.session.benchmarks}
         timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
-        analyse_cells(study, folder, name, built.build, timer.libraries[name], timed)
+        try:
+            analyse_cells(study, folder, name, built.build, timer.libraries[name], timed)
+        except MachineFailure as failure:
+            say(str(failure))
+            has_all = False
+    return has_all
 
 
-def _measure(timer: Timer, label: str | None) -> None:
+def _measure(timer: Timer, label: str | None) -> tuple[dict[str, str], bool]:
+    """Why toolchains lack rounds, and whether this machine could run the analyses."""
     study, session, folder = timer.study, timer.session, timer.folder
     # In this order, so that no round is ever published as another node's.
     timer.retire_outdated_rounds()
     store_session(folder, session, finished=None)
     try:
-        timer.run_lacking_rounds()
-        if study.settings.loops:
-            _analyse(timer)
+        stalled = timer.run_lacking_rounds()
+        has_all_analyses = not study.settings.loops or _analyse(timer)
     except KeyboardInterrupt:
         publish(study, session, folder, label, complete=False)
         say("the same command resumes this study")
@@ -104,7 +117,7 @@ def _measure(timer: Timer, label: str | None) -> None:
         with suppress(Refusal, OSError):  # the disk may be full
             publish(study, session, folder, label, complete=False)
         raise
-    store_session(folder, session, finished=study)
+    return stalled, has_all_analyses
 
 
 def finish(
@@ -120,6 +133,9 @@ def finish(
         build_one(study, one, session, folder, jobs, ready.get(one.name))
         for one in study.toolchains
     ]
+    pending = [built for built in builds if built.build.status == "pending"]
+    if pending == builds:  # what is published then says more than what could replace it
+        raise Refusal(_UNFINISHED)
     usable = {built.toolchain.name: built for built in builds if built.build.status == "ok"}
     with ExitStack() as stack:
         libraries = {
@@ -128,5 +144,9 @@ def finish(
             )
             for name, built in usable.items()
         }
-        _measure(Timer(study, session, folder, list(usable.values()), libraries), label)
-    return publish(study, session, folder, label, complete=True)
+        timer = Timer(study, session, folder, list(usable.values()), libraries)
+        stalled, has_all_analyses = _measure(timer, label)
+    complete = has_all_analyses and not stalled and not pending
+    if complete:
+        store_session(folder, session, finished=study)
+    return publish(study, session, folder, label, complete=complete, stalled=stalled)

@@ -122,7 +122,8 @@ class Timer:
             say(f"{name}: {result.status}: {result.message}")
         return result
 
-    def run_lacking_rounds(self) -> None:
+    def run_lacking_rounds(self) -> dict[str, str]:
+        """Returns, by toolchain, why this machine could not run them all."""
         builds = {built.toolchain.name: built for built in self.builds}
         conditions = {name: self._conditions(built) for name, built in builds.items()}
         done = {
@@ -130,9 +131,17 @@ class Timer:
             for name, built in builds.items()
         }
         names = list(builds)
+        stalled = {}
         for number in range(1, self.study.settings.rounds + 1):
             # Each round starts with the next toolchain, so that none always follows the same pause.
             first = (number - 1) % max(len(names), 1)
             for name in [*names[first:], *names[:first]]:
-                if not any(one.number == number or one.ends_toolchain for one in done[name]):
+                is_done = any(one.number == number or one.ends_toolchain for one in done[name])
+                if is_done or name in stalled:
+                    continue
+                try:
                     done[name].append(self._add_round(builds[name], number, conditions[name]))
+                except MachineFailure as failure:
+                    stalled[name] = str(failure)
+                    say(f"{name}: pending: {failure}")
+        return stalled

@@ -11,11 +11,13 @@ import shutil
 import pytest
 from formats.schemas import FROZEN, check, documents_in_study, read
 from report.pages import Report
-from study.studies import contents
+from study.studies import contents, quick_path
 
 from hotloop_tools.study.folder import Folder
 
 ELSEWHERE = {"SLURMD_NODENAME": "login"}  # so that the study keeps the times of node1
+ITS_OWN = {"SLURMD_NODENAME": "node1"}
+STUDY = "study study.toml --out study"
 
 
 @pytest.fixture
@@ -158,7 +160,7 @@ def test_on_its_own_node_the_study_goes_on_and_is_kept_whole(hotloop, copy):
     (copy / "study.toml").write_text(
         (copy / "study.toml").read_text().replace("loops = true", "loops = false")
     )
-    result = hotloop("study", "study.toml", "--out", "study", env={"SLURMD_NODENAME": "node1"})
+    result = hotloop(*STUDY.split(), env=ITS_OWN | quick_path())
     assert result.returncode == 1 and result.stderr.count("timing it again") == 2
     assert contents(copy / "study/work/earlier/1") == published(FROZEN / "study")
     assert [one["rounds"] for one in read(copy / "study/study.json")["toolchains"]] == [0, 3, 3]
@@ -166,7 +168,11 @@ def test_on_its_own_node_the_study_goes_on_and_is_kept_whole(hotloop, copy):
         check(kind, read(path))
 
 
-STUDY = "study study.toml --out study"
+def test_a_label_on_its_own_node_repeats_no_timing(hotloop, copy):
+    result = hotloop(*STUDY.split(), "--host-label", "lab", env=ITS_OWN)
+    assert result.returncode == 1 and read(copy / "study/study.json")["host_name"] == "lab"
+    old, new = (read(place / "study/gcc-O2.json")["benchmarks"] for place in (FROZEN, copy))
+    assert within(old, new) == old
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 """Writes, runs and reads small studies."""
 
+import atexit
 import json
 import lzma
 import os
+import shutil
 import subprocess
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 SMALL = {
@@ -18,9 +22,22 @@ SMALL = {
     "loops": False,
 }
 AWKWARD_NAME = """a b:c'd"é%j $x"""
-# Every run of a study compiles again. This g++ spares tests the wait. It looks no further than its
+# Most of a small build is the code around the kernels. This g++ compiles that once, without the
+# toolchain's flags, and leaves the kernels and the link to the real one.
+QUICK_COMPILER = """
+source=${*: -3:1}
+[[ $source == */core/*.cpp || $source == */interface.cpp ]] || exec %(real)s "$@"
+kept=$(dirname "$0")/${source//\\//-}.o root=${source%%/*/*}
+if [[ ! -e $kept ]]; then
+  %(real)s -std=c++20 -fPIC -fvisibility=hidden -fopenmp -pipe -I"$root" -I"$root/include" \\
+    -c "$source" -o "$kept.$$" && mv "$kept.$$" "$kept" || exit
+fi
+exec cp "$kept" "${*: -1}"
+"""
+# Every run of a study compiles again. This one spares even that wait. It looks no further than its
 # arguments, the source and the headers in the study's folder.
 CACHING_COMPILER = """
+PATH=%s:$PATH
 [[ ${*: -4:1} == -c ]] || exec g++ "$@"
 kept=$(echo "${@:1:$#-4}" | cat - "${*: -3:1}" ./*.h 2>/dev/null | sha1sum)
 kept=%s/${kept%%%% *}
@@ -63,6 +80,19 @@ def write_script(path, text):
     path.chmod(0o755)
 
 
+@cache
+def quick_folder():
+    """Holds QUICK_COMPILER as g++."""
+    folder = Path(tempfile.mkdtemp(prefix="hotloop-tests-"))
+    atexit.register(shutil.rmtree, folder)
+    write_script(folder / "g++", QUICK_COMPILER % {"real": shutil.which("g++")})
+    return folder
+
+
+def quick_path():
+    return {"PATH": f"{quick_folder()}:{os.environ['PATH']}"}
+
+
 @dataclass(frozen=True)
 class Workspace:
     """A folder with a study's file, and its output in out/."""
@@ -94,7 +124,7 @@ class Workspace:
     def run(self, *options, **variables):
         return subprocess.run(
             self.command("study", *options),
-            env={**os.environ, **variables},
+            env={**os.environ, **quick_path(), **variables},
             cwd="/",
             capture_output=True,
             text=True,

@@ -17,6 +17,7 @@ def test_gcc_uses_the_profile_of_an_earlier_run_until_it_is_stale(tmp_path):
     study = Workspace(tmp_path)
     assert study.define({"a": "-O1 -fprofile-generate"}).run().returncode == 0
     assert study.define({"a": "-O1 -fprofile-use"}).run().returncode == 0
+    assert study.run("--host-label", "lab").returncode == 0
     stale = "-O1 -fprofile-use -Wno-coverage-mismatch '-D__builtin_sqrt(x)=(x > 9 ? f(x) : x)'"
     (tmp_path / "f.h").write_text("double f(double);")
     assert study.define({"a": f"{stale} -include f.h"}).run().returncode == 1
@@ -61,7 +62,7 @@ def test_a_build_whose_threads_stay_idle_has_no_time(resumed):
     (resumed.folder / "one.h").write_text("#include <omp.h>\n#define omp_get_num_threads() 1\n")
     toolchains = SOUND | {
         "off": SOUND["sound"] | {"openmp": ""},
-        "idle": {"cxx": "./cxx", "flags": "-include one.h"},
+        "idle": {"cxx": shutil.which("g++"), "flags": "-include one.h"},
     }
     assert (
         resumed.define(toolchains, kernels=["advance_position"], threads=[1, 2]).run().returncode

@@ -88,10 +88,30 @@ def test_a_damaged_round_costs_no_other(resumed, original):
 def test_another_node_only_publishes_a_finished_study_again(resumed, original):
     result = resumed.run(**LOGIN)
     assert result.returncode == 0 and "keeping the times" in result.stderr
-    (resumed.folder / "faults.h").write_text("")
-    assert resumed.run("--host-label", "lab", **LOGIN).returncode == 0
+    assert published(resumed).keys() == published(original).keys() and not resumed.earlier()
+
+
+@pytest.mark.parametrize("doubt", ["compiler", "environment"])
+def test_but_passes_nothing_that_it_cannot_check_unless_for_a_label(resumed, original, doubt):
+    variables = LOGIN | {"OMP_WAIT_POLICY": "active"} if doubt == "environment" else LOGIN
+    if doubt == "compiler":
+        (resumed.folder / "cxx").unlink()
+    result = resumed.run(**variables)
+    assert result.returncode == 2 and "only that node can tell" in result.stderr
+    assert "cholesky/reference" in result.stdout
+    assert resumed.run("--host-label", "lab", **variables).returncode == 0
     assert resumed.rows("sound") == original.rows("sound") and not resumed.earlier()
     assert resumed.json()["host_name"] == "lab"
+
+
+@pytest.mark.parametrize("node", [{}, LOGIN], ids=["here", "elsewhere"])
+def test_a_new_label_times_nothing_and_passes_no_other_code(resumed, original, node):
+    assert resumed.run("--host-label", "lab", OMP_WAIT_POLICY="active", **node).returncode == 0
+    (resumed.folder / "faults.h").write_text("int other_code;")
+    result = resumed.run("--host-label", "site", **node)
+    assert result.returncode == 2 and "frail no longer makes the code" in result.stderr
+    assert resumed.rows("frail") == original.rows("frail") and not resumed.earlier()
+    assert resumed.json()["host_name"] == "site"
 
 
 @pytest.mark.parametrize("change", ["rounds", "int other_code;", "#error broken"])
@@ -102,7 +122,8 @@ def test_and_refuses_whatever_would_need_new_times(resumed, original, change):
         (resumed.folder / "faults.h").write_text(change)
     result = resumed.run(**LOGIN)
     assert result.returncode == 2 and f"has times from {os.uname().nodename}" in result.stderr
-    assert contents(resumed.out) == contents(original.out)
+    assert resumed.rows("frail") == original.rows("frail")
+    assert contents(resumed.out / "work") == contents(original.out / "work")
 
 
 def test_a_node_that_timed_nothing_has_no_claim(resumed):

@@ -17,7 +17,7 @@ from hotloop_tools.results.runs import load_run
 # Too small an error for anything but a strict check to see.
 SLIGHTLY_WRONG = "'-D__builtin_sqrt(x)=(__builtin_sqrt(x) * (1 + 1e-11))'"
 TOOLCHAINS = {
-    "O2": "-O2",
+    "O2": {"cxx": shutil.which("g++"), "flags": "-O2"},  # without the tests' short cut
     "O0": "-O0",
     "Ofast": "-Ofast -march=native",
     "flushing": {"flags": "-O2 -include flush.h"},

@@ -26,6 +26,11 @@ def test_nothing_is_timed_twice(resumed, original):
     assert resumed.rows("sound") == original.rows("sound") and not resumed.earlier()
 
 
+def test_nor_from_another_shell(resumed):
+    resumed.define({"a": SOUND["sound"] | {"setup": "true"}}).run(_="/bin/hotloop")
+    assert not retimed(resumed.run(_="/usr/bin/env", SHLVL="9", OLDPWD="/", TERM="dumb"))
+
+
 def test_only_a_changed_toolchain_is_timed_again(resumed, original):
     result = resumed.define(FRAIL | {"sound": {"cxx": "./cxx", "flags": "-O0"}}, rounds=2).run()
     assert retimed(result) == {"sound"}
