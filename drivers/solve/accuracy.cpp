@@ -11,6 +11,7 @@ namespace hotloop {
 namespace {
 
 constexpr double kUnknown = std::numeric_limits<double>::infinity();
+constexpr Wide kMostShare = 0.5;  // of an error, that a step of refinement may leave
 
 Wide norm_inf(const WideVector& x) {
   Wide largest = 0;
@@ -109,6 +110,20 @@ Wide contraction(const Matrix<T>& a, const Factors<T>& factors, WideVector error
   return share;
 }
 
+// Whether a load on every equation finds a null vector. One that lies where x is zero, as in a part
+// of a structure that is neither held nor loaded, leaves no trace in x's own error.
+template <Real T>
+bool has_null_vector(const Matrix<T>& a, const Factors<T>& factors) {
+  const auto largest = [](Wide most, Wide term) { return std::max(most, std::abs(term)); };
+  WideVector load = along_rows(a, WideVector(a.cols, 1), WideVector(a.rows), largest);
+  Random random(2);
+  for (Wide& value : load) value *= random.uniform(-1, 1);
+  WideVector response = solve(factors, Transpose::no, load, half_exponent<T>(load));
+  const Wide size = norm_inf(response);
+  for (Wide& value : response) value /= size;
+  return std::isnormal(size) && contraction(a, factors, response) >= kMostShare;
+}
+
 // How much rounding A and b changes each equation, in roundoffs. The roundings add up as random
 // ones do.
 template <Real T>
@@ -149,7 +164,8 @@ double estimate_error(const Matrix<T>& a, const Matrix<T>& b, const Matrix<T>& x
     }
   }
   const Wide share = contraction(a, factors, x_shape);
-  if (!(share < 0.5)) return kUnknown;
+  const bool has_zeros = std::ranges::min(x_shape) < std::sqrt(kUnitRoundoff<T>);
+  if (!(share < kMostShare) || (has_zeros && has_null_vector(a, factors))) return kUnknown;
   factors.solve(Transpose::no, steps);
   Wide error = 0;
   for (Index j = 0; j < x.cols; ++j) error = worse(error, norm_inf(column(steps, j)) * scales[j]);

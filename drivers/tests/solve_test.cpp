@@ -53,6 +53,16 @@ TEST_F(Solve, ReportsEachBreakdownAndItsColumn) {
   EXPECT_EQ(swapped["det_sign"], -1);
 }
 
+TEST_F(Solve, ZerosInXDoNotCountAgainstABadlyScaledMatrix) {
+  write("a", "3e15 1e-9 0\n1e3 2e-21 0\n0 0 1\n");
+  for (const char* b : {"0 0 0", "0 0 1"}) {
+    write("b", b);
+    for (const char* flags : {"--precision f32", "--precision f64", "--method gaussian"}) {
+      EXPECT_EQ(hotloop(fmt::format("solve a --rhs b {}", flags)).status, 0) << b << " " << flags;
+    }
+  }
+}
+
 TEST_F(Solve, ASingularMatrixThatRoundingHidesIsNeverOk) {
   write("counting", "1 2 3\n4 5 6\n7 8 9\n");
   const Ran ran = hotloop("solve counting --json --variant reference");
@@ -64,7 +74,11 @@ TEST_F(Solve, ASingularMatrixThatRoundingHidesIsNeverOk) {
   write("tenths", ".1 .2 .3\n.4 .5 .6\n.7 .8 .9\n");
   write("symmetric", ".2 .3 .5\n.3 .5 .8\n.5 .8 1.3\n");
   write("b", "0 1\n0 1\n0 2\n");  // x = 0 is right, and must not excuse the other
-  for (const char* system : {"counting", "tenths", "counting --rhs b", "symmetric --rhs b"}) {
+  write("zeros", "0\n0\n0\n");
+  write("loose", "1 2 3 0\n4 5 6 0\n7 8 9 0\n0 0 0 1\n");
+  write("last", "0\n0\n0\n1\n");  // nothing loads the singular part
+  for (const char* system : {"counting", "tenths", "counting --rhs b", "symmetric --rhs b",
+                             "counting --rhs zeros", "loose --rhs last"}) {
     for (const char* method : {"auto", "lu", "gaussian"}) {
       for (const char* precision : {"f32", "f64"}) {
         const std::string command =
