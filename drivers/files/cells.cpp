@@ -37,7 +37,9 @@ bool is_word(std::string_view cell) {
   const auto* first = std::find_if(cell.begin(), cell.end(), [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '[' || (c > 0xC2 && c != 0xE2);
   });
-  return first != cell.end() && !is_digit(*first) && !cell.starts_with('#') && !is_number(cell) &&
+  const bool is_amount = cell.find('$') != std::string_view::npos && is_digit(cell.back());  // R$5
+  return first != cell.end() && !is_digit(*first) && !is_amount && !cell.starts_with('#') &&
+         !is_number(cell) &&
          !is_among(lowercase(std::string(cell.substr(0, 8))),
                    {"na", "n/a", "<na>", "null", "none", "missing"});
 }

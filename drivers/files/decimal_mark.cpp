@@ -75,8 +75,9 @@ MarkEvidence DecimalMark::evidence(Index numbers) const {
 void refuse_doubtful_mark(const MarkEvidence& own, const MarkEvidence& other) {
   if (own.mark == 0 || own.is_shown) return;
   const bool has_semicolons = own.separator == ';' || other.separator == ';';
-  // Spreadsheets write tabs in every country.
-  const bool is_open = (own.separator == '\t' || other.separator == '\t') && own.has_whole_numbers;
+  // Spreadsheets write tabs in every country. But x is the same if all numbers are in doubt.
+  const bool is_open = (own.separator == '\t' || other.separator == '\t') &&
+                       (own.has_whole_numbers || other.has_whole_numbers || other.mark == 0);
   const bool is_settled = other.is_shown    ? other.mark == own.mark
                           : own.mark == ',' ? has_semicolons
                                             : !has_semicolons && !is_open;

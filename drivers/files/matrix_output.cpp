@@ -2,6 +2,7 @@
 
 #include "drivers/files/gzip.hpp"
 #include "drivers/files/npy.hpp"
+#include "drivers/files/number.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -32,6 +33,8 @@ std::string format_rows(const Matrix<T>& a, char separator) {
       text += number;
       // With a point, "1,5" cannot be one number, and "0,1,2" cannot be a header.
       if (a.cols > 1 && number.find_first_not_of("-0123456789") == std::string::npos) text += ".0";
+      // Between tabs, 1.125 could be thousands.
+      if (a.cols > 1 && separator == '\t' && has_digit_groups(number, '.')) text += '0';
       text += j + 1 == a.cols ? '\n' : separator;
     }
   }

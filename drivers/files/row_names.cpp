@@ -16,10 +16,6 @@ bool are_different(std::vector<Value> values) {
   return std::ranges::adjacent_find(values) == values.end();
 }
 
-Index span_of(const std::vector<Index>& numbers) {
-  return std::ranges::max(numbers) - std::ranges::min(numbers);
-}
-
 // The number in each name, if they differ in nothing else and are 0 or 1 and up, in any order.
 std::vector<Index> numbering(const Labels& names) {
   std::vector<Index> numbers;
@@ -34,8 +30,8 @@ std::vector<Index> numbering(const Labels& names) {
     numbers.push_back(*number);
   }
   if (numbers.empty() || std::ranges::min(numbers) > 1) return {};
-  return are_different(numbers) && span_of(numbers) < std::ssize(numbers) ? numbers
-                                                                          : std::vector<Index>{};
+  const Index span = std::ranges::max(numbers) - std::ranges::min(numbers);
+  return are_different(numbers) && span < std::ssize(numbers) ? numbers : std::vector<Index>{};
 }
 
 // For each of `wanted`, its place among `given`, or -1. No place is given out twice.
@@ -56,16 +52,6 @@ std::vector<Index> find_each(const Labels& wanted, const Labels& given) {
 bool only_number_rows(const Labels& names) {
   const std::vector<Index> numbers = numbering(names);
   return !numbers.empty() && std::ranges::is_sorted(numbers);
-}
-
-bool could_number_rows(const std::vector<std::string_view>& cells, Index range) {
-  std::vector<Index> numbers(cells.size());
-  std::ranges::transform(cells, numbers.begin(), [](std::string_view cell) {
-    return parse_number<Index>(cell).value_or(-1);
-  });
-  const bool rises = std::ranges::is_sorted(numbers) && numbers.size() > 2;
-  return are_different(numbers) && std::ranges::min(numbers) >= 0 &&
-         (rises || span_of(numbers) < range);
 }
 
 std::vector<Index> match_rows(const Contents& matrix, const Contents& rhs, bool is_row,

@@ -10,9 +10,6 @@ namespace hotloop {
 // Whether the names only number their rows in order, from 0 or 1: 0, 1, 2 or eq1, eq2, eq3.
 bool only_number_rows(const std::vector<std::string>& names);
 
-// Whether cells are different whole numbers that rise, or lie within a range of that length.
-bool could_number_rows(const std::vector<std::string_view>& cells, Index range);
-
 // For each row of the matrix, the right-hand side's row of the same name. Empty if rows are paired
 // by position, and refuses if the names speak against that. If the file `is_row`, its headings
 // name the entries.

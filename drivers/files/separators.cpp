@@ -49,6 +49,7 @@ bool is_one_column(const TokenReader& reader, std::span<const HeadLine> rows,
   bool all_pairs = true;
   bool all_grouped = true;
   bool all_plain = true;
+  bool has_padding = false;  // as in 1,05: nobody writes 05 for a whole number
   for (const HeadLine& line : rows) {
     const Split words = line.split(' ');
     if (words.numbers != 1 || (words.width != 1 && !words.is_named())) return false;
@@ -58,6 +59,9 @@ bool is_one_column(const TokenReader& reader, std::span<const HeadLine> rows,
     all_pairs = all_pairs && is_pair;
     all_grouped = all_grouped && has_groups(number);
     all_plain = all_plain && is_number(number);
+    const std::string_view after = number.substr(is_pair ? number.find(',') + 1 : 0);
+    const bool is_padded = is_pair && after.size() > 1 && after[0] == '0' && is_digit(after[1]);
+    has_padding = has_padding || (is_padded && line.text.find('"') == std::string_view::npos);
   }
   if (example == nullptr) return false;
   const char named =
@@ -67,7 +71,7 @@ bool is_one_column(const TokenReader& reader, std::span<const HeadLine> rows,
   if (all_plain && matrix.suggests_comma()) return true;
   const bool matrix_has_points = matrix.separator == ',' || matrix.mark == '.';
   if (!all_pairs && !(all_plain && matrix_has_points)) return true;
-  if (all_pairs && !all_grouped && matrix.separator == ',') return false;
+  if (all_pairs && !all_grouped && !has_padding && matrix.separator == ',') return false;
   const bool is_thousands =
       has_digit_groups(example->cell(example->split(' ').width - 1, ' '), ',');
   refuse(

@@ -3,26 +3,16 @@
 #include <span>
 
 #include "drivers/files/cells.hpp"
+#include "drivers/files/numeric_labels.hpp"
 #include "drivers/files/row_names.hpp"
 #include "drivers/files/separators.hpp"
+#include "drivers/files/table_titles.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
 using Names = TablePlan::Names;
-using Texts = std::vector<std::string_view>;
-
-bool counts_from(Index start, const Texts& cells) {
-  return std::ranges::all_of(
-      cells, [&](std::string_view cell) { return cell == std::to_string(start++); });
-}
-bool counts(const Texts& cells) { return counts_from(0, cells) || counts_from(1, cells); }
-
-bool all_have_marks(const Texts& cells) {
-  return std::ranges::all_of(
-      cells, [](std::string_view cell) { return cell.find_first_of(".,") < cell.size(); });
-}
 
 std::string without_digits(std::string_view cell) {
   std::string rest(cell);
@@ -50,9 +40,9 @@ class Planner {
     plan_.decimal_mark = layout_.decimal_mark != 0 || !matrix_.mark.is_named ? layout_.decimal_mark
                                                                              : matrix_.mark.mark;
     separators_ = possible_separators(reader_, lines_.front(), plan_.decimal_mark);
-    skip_titles();
+    move_to(skip_titles(reader_, lines_, separators_));
     if (!find_corner()) find_header();
-    refuse_scale_factors();
+    refuse_scale_factors(reader_, std::span(lines_).first(first_ + 1));
     if (may_be_one_column() && is_one_column(reader_, rows(), layout_, matrix_.mark)) {
       row_ = lines_[first_].split(' ');
       has_header_ = first_ > 0 && above().width == row_.width;
@@ -69,11 +59,7 @@ class Planner {
     if (plan_.cols == 0) throw Refusal("{}: there is only a row name here", place(first_));
     if (has_header_) plan_.headings = headings();
     note_numbered_first_row();
-    if (may_have_row_numbers()) {
-      throw Refusal("{}: the first column is ambiguous{}", place(first_),
-                    layout_.offer("row-names", "it numbers the rows", "no-row-names",
-                                  "it is a right-hand side"));
-    }
+    refuse_row_numbers();
     return plan_;
   }
 
@@ -105,34 +91,6 @@ class Planner {
     return {cells.begin(), cells.end()};
   }
 
-  // To the first line of numbers; else to the first with a name and numbers; else to the first that
-  // may be a damaged row.
-  void skip_titles() {
-    constexpr std::size_t kMostTitles = 4;  // that look like named rows, as "Table 1" does
-    std::optional<std::size_t> named;
-    std::optional<std::size_t> damaged;
-    Split taken;
-    for (std::size_t line = 0; line < lines_.size(); ++line) {
-      const bool is_below_text = !row_.is_named();
-      move_to(line);
-      if (row_.is_numeric()) return;
-      const bool differs = row_.width != taken.width || row_.separator != taken.separator;
-      const bool takes_over = row_.width > taken.width || (differs && is_below_text) ||
-                              (taken.separator == ' ' && row_.separator != ' ' &&
-                               row_.first.find(' ') == std::string_view::npos);
-      if (row_.is_named() && (!named || (takes_over && line - *named < kMostTitles))) {
-        named = line;
-        taken = row_;
-      }
-      if (!damaged && row_.resembles_a_row()) damaged = line;
-    }
-    if (!named && !damaged) {
-      throw Refusal("{}: expected a %%MatrixMarket banner or a table of numbers, but found '{}'",
-                    place(0), excerpt(lines_.front().text));
-    }
-    move_to(named ? *named : *damaged);
-  }
-
   // Whether the line above the first row is a header that makes the first column names.
   [[nodiscard]] bool has_corner() const {
     if (row_.width < 2 || !(row_.is_numeric() || row_.is_named())) return false;
@@ -158,6 +116,18 @@ class Planner {
     return cells.size() > 1 && only_number_rows({cells.begin(), cells.end()});
   }
 
+  // A matrix that lacks its first entry would pass for a smaller one with labels.
+  void refuse_missing_corner() const {
+    const Split header = above();
+    if (!expected_.is_square() || layout_.header || layout_.row_names || !header.is_numeric() ||
+        !row_.is_numeric() || header.width > kLargestOrder)
+      return;
+    const Texts cells = lines_[first_ - 1].cells(header.indent, header.end(), row_.separator);
+    if (counts_from(0, cells) || (could_be_names(cells) && could_be_names(column(0)))) return;
+    throw Refusal("{}: the entry at (1,1) is missing, or the first row and column are labels{}",
+                  place(first_ - 1), layout_.offer("header,row-names", "they are"));
+  }
+
   // Labels may look like anything, so the rows may start before or after the first line of numbers.
   bool find_corner() {
     if (!layout_.header.value_or(true) || !layout_.row_names.value_or(true)) return false;
@@ -168,6 +138,7 @@ class Planner {
       if (line < numbers && row_.end() != row.end()) continue;
       has_header_ = has_corner();
       if (!has_header_) continue;
+      refuse_missing_corner();
       plan_.names = Names::any;
       return true;
     }
@@ -236,24 +207,19 @@ class Planner {
     return !has_two_headings || layout_.one_column || matrix_.mark.suggests_comma();
   }
 
-  // MATLAB and Octave display a matrix below a factor that all its entries share.
-  void refuse_scale_factors() const {
-    for (std::size_t line = 0; line <= first_; ++line) {
-      const std::string_view text = trimmed(lines_[line].text).substr(0, kLongestWord);
-      if ((text.ends_with('*') && is_number(trimmed(text.substr(0, text.size() - 1)))) ||
-          lowercase(std::string(text)).find("common scale factor") != std::string::npos) {
-        throw Refusal("{}: '{}' scales a display, which has lost digits; save the matrix instead",
-                      place(line), excerpt(text));
-      }
-    }
-  }
-
   [[nodiscard]] bool repeats_the_matrix_names() const {
     const auto is_name = [&](std::string_view cell) { return is_among(cell, matrix_.row_names); };
     Texts cells = column(0);
     std::ranges::sort(cells);
     return !is_one_row() && std::ranges::all_of(cells, is_name) &&
            std::ranges::adjacent_find(cells) == cells.end() && !only_number_rows(matrix_.row_names);
+  }
+
+  // As in kr5,10, beside a matrix that has decimal commas.
+  [[nodiscard]] bool may_split_a_number() const {
+    if (row_.separator != ',' || row_.width != 2 || !matrix_.mark.suggests_comma()) return false;
+    const Texts names = column(0);
+    return is_digit(row_.first.back()) && !only_number_rows({names.begin(), names.end()});
   }
 
   void find_row_names() {
@@ -263,7 +229,7 @@ class Planner {
     const bool quoted = row_.only_first_is_quoted && parse_number<Index>(row_.first).has_value();
     if (quoted || repeats_the_matrix_names()) {
       plan_.names = Names::any;
-    } else if (row_.is_named() && is_word(row_.first)) {
+    } else if (row_.is_named() && is_word(row_.first) && !may_split_a_number()) {
       plan_.names = Names::words;
     } else if (row_.is_named() && !runs_together(row_.first)) {
       plan_.text_offer = layout_.offer("row-names", "the first column holds names");
@@ -281,25 +247,31 @@ class Planner {
     plan_.first_row_counts = counts_from(0, numbers(rows()[0]));
     plan_.first_row_stands_out = plan_.first_row_counts &&
                                  (plan_.cols > 2 || !expected_.is_square()) &&
-                                 all_have_marks(numbers(rows()[1]));
+                                 std::ranges::all_of(numbers(rows()[1]), has_decimal_mark);
   }
 
   // Any number of right-hand sides is possible, so the shape does not tell of row numbers.
-  [[nodiscard]] bool may_have_row_numbers() const {
-    if (expected_.is_square() || layout_.row_names || plan_.names != Names::none ||
-        plan_.cols < 2 || rows().size() < 2)
-      return false;
-    const Texts first = column(0);
-    const bool has_marks = all_have_marks(column(1));
+  void refuse_row_numbers() const {
+    if (expected_.is_square() || layout_.row_names || plan_.cols < 2 || rows().size() < 2) return;
+    const bool has_names = plan_.names != Names::none;
+    const Texts first = column(has_names ? 1 : 0);
+    const Texts next = column(has_names ? 2 : 1);
     const Split line = first_ > 0 ? above() : Split{};
-    const bool is_headed =
-        plan_.headings.size() > 1 && (line.separator != ' ' || line.numbers == 0);
-    if (!could_number_rows(first, is_headed && has_marks ? INT64_MAX : expected_.rows))
-      return false;
-    if (is_headed) return without_digits(plan_.headings[0]) != without_digits(plan_.headings[1]);
-    if (line.width == plan_.cols - 1 && (counts(first) || lines_[first_ - 1].text.starts_with(' ')))
-      return true;
-    return counts_from(0, first) ? has_marks || first.size() > 2 : has_marks && first.size() > 2;
+    bool is_headed = plan_.headings.size() > 1 && (line.separator != ' ' || line.numbers == 0);
+    if (is_headed && without_digits(plan_.headings[0]) == without_digits(plan_.headings[1])) return;
+    if (has_names) {
+      // pandas and R number the rows of a table that has its own numbers too.
+      if (!is_headed || !counts(first) || std::ranges::none_of(next, has_decimal_mark)) return;
+      throw Refusal("{}: the second column may number the rows too; remove it if so{}",
+                    place(first_), layout_.offer("row-names", "only the first does"));
+    }
+    // R's header is one cell short.
+    is_headed = is_headed || (line.width == plan_.cols - 1 &&
+                              (counts(first) || lines_[first_ - 1].text.starts_with(' ')));
+    if (!could_number_rows(first, next, is_headed)) return;
+    throw Refusal("{}: the first column is ambiguous{}", place(first_),
+                  layout_.offer("row-names", "it numbers the rows", "no-row-names",
+                                "it is a right-hand side"));
   }
 
   const TokenReader& reader_;

@@ -1,4 +1,5 @@
 // A right-hand side in a table, and what it shares with the matrix's file.
+#include "drivers/files/matrix_output.hpp"
 #include "drivers/files/tests/reading.hpp"
 
 namespace hotloop {
@@ -81,6 +82,27 @@ TEST(RightHandSides, AColumnThatCouldNumberTheRowsIsRefusedWithBothWords) {
   }
 }
 
+TEST(RightHandSides, RowNumbersAreDoubtedWithoutAHeaderOrDecimals) {
+  for (const auto& [n, text] : {std::pair{2, "2019,6.5\n2020,7.5\n"},
+                                {2, "joint;force\n101;9\n205;3\n"},
+                                {3, "1,5.5\n2,6\n3,9\n"},
+                                {3, "2019;7\n2020;3\n2021;8\n"},
+                                {4, "1 70\n2 30\n3 80\n4 10\n"}}) {
+    EXPECT_TRUE(is_refused("row-names if it numbers the rows", plain_matrix(n), rhs_file(text)))
+        << text;
+  }
+  EXPECT_EQ(read_rhs(plain_matrix(2), "6 1.5\n8 2.5\n"), (Values{6, 8, 1.5, 2.5}));
+  EXPECT_EQ(read_rhs(plain_matrix(3), "1 0\n2 1\n3 0\n"), (Values{1, 2, 3, 0, 1, 0}));
+  EXPECT_EQ(read_rhs(plain_matrix(3), "0 3\n1 4\n2 5\n"), (Values{0, 1, 2, 3, 4, 5}));
+}
+
+TEST(RightHandSides, RowNumbersAfterAnIndexAreDoubtedToo) {
+  const char* text = ",joint,force\n0,1,8.5\n1,2,6.5\n";
+  EXPECT_TRUE(is_refused("the second column may number", plain_matrix(2), rhs_file(text)));
+  EXPECT_EQ(read_rhs(plain_matrix(2), text, "row-names"), (Values{1, 2, 8.5, 6.5}));
+  EXPECT_EQ(read_rhs(plain_matrix(2), ",wind,snow\n0,1,8\n1,2,6\n"), (Values{1, 2, 8, 6}));
+}
+
 TEST(RightHandSides, AHeaderThatCouldBeARowNeedsItsWord) {
   for (const char* text : {"0\n4.5\n-2\n1\n3\n", "key,0\na,4.5\nb,-2\nc,1\nd,3\n",
                            "400nm\n4.5\n-2\n1\n3\n", "1kg,2kg,3kg,4kg\n4.5,-2,1,3\n"}) {
@@ -101,6 +123,8 @@ TEST(RightHandSides, NoRowOrColumnIsLostOrGainedInSilence) {
         {"1 234,5\t2,5\n2 345,5\t1\n", "may separate thousands"},
         {"$1,200\n$2,300\n", "'$1' is not a number"},
         {"₹1,200\n₹2,300\n", "is not a number"},
+        {"US$1,200\nUS$2,300\n", "'US$1' is not a number"},
+        {"R$ 5,10;1\nR$ 6,20;2\n", "'R$ 5,10' is not a number"},
         {"NA,1\nNA,2\n", "'NA' is not a number"},
         {"5%,1\n6%,2\n", "'5%' is not a number"},
         {"***** 1.5\n***** 2.5\n", "'*****' is not a number"},
@@ -122,7 +146,7 @@ TEST(RightHandSides, AWordSettlesWhatACommaMeans) {
   EXPECT_EQ(read_rhs(a, "1,5\n2,5\n", "decimal-point"), (Values{1, 2, 5, 5}));
   EXPECT_EQ(read_rhs(a, "3.100,25\n75,00\n", "decimal-comma"), (Values{3100.25, 75}));
   EXPECT_EQ(read_rhs(a, "3,100.25\n75.00\n", "decimal-point"), (Values{3100.25, 75}));
-  EXPECT_EQ(read_rhs(a, "1,234.5\n2,345.5\n", "decimal-point"), (Values{1, 2, 234.5, 345.5}));
+  EXPECT_EQ(read_rhs(a, "7,234.5\n2,345.5\n", "decimal-point"), (Values{7, 2, 234.5, 345.5}));
   EXPECT_EQ(read_rhs(a, "1,234.5\n2,345.5\n", "one-column,decimal-point"),
             (Values{1234.5, 2345.5}));
 }
@@ -143,8 +167,17 @@ TEST(RightHandSides, TheMatrixSettlesADoubtfulMarkOrSpeaksAgainstIt) {
   }
   EXPECT_TRUE(is_refused("a:1: '3.000' is ambiguous", matrix_file("3.000 0\n0 1\n"),
                          rhs_file("0,5;1\n1;1\n")));
+  const MatrixFile tabs = matrix_file("2.000\t1.000\n1.000\t3.000\n");
+  EXPECT_TRUE(is_refused("a:1: '2.000' is ambiguous", tabs, rhs_file("30\n75\n")));
+  EXPECT_TRUE(is_refused("a:1: '2.000' is ambiguous", tabs));
+  EXPECT_EQ(read_rhs(tabs, "3.000\n4.125\n"), (Values{3, 4.125}));
+  EXPECT_TRUE(is_refused("b:1: '3.000' is ambiguous", matrix_file("1\t0\n0\t1\n"),
+                         rhs_file("3.000\n4.125\n")));
+  EXPECT_TRUE(is_refused("one number or two", kCommas, rhs_file("1,50\n2,05\n")));
   EXPECT_TRUE(is_refused("one number or two", kCommas, rhs_file("1,200\n2,300\n")));
   EXPECT_TRUE(is_refused("one number or two", kCommas, rhs_file("1,200\n75\n")));
+  EXPECT_TRUE(is_refused("'kr5' is not a number", kSemicolons, rhs_file("kr5,10\nkr8,20\n")));
+  EXPECT_EQ(read_rhs(kSemicolons, "x1,10\nx2,20\n"), (Values{10, 20}));
   EXPECT_TRUE(is_refused("one number or two", kSemicolons, rhs_file("1 200\n2 300\n")));
 }
 
@@ -172,6 +205,17 @@ TEST(RightHandSides, NamesThatDoNotMatchAreRefusedUnlessPositionIsAskedFor) {
   for (const auto& [a, text, cause] : systems) {
     EXPECT_TRUE(is_refused(cause, a, rhs_file(text))) << text;
     EXPECT_EQ(read_rhs(a, text, "by-position"), (Values{1, 2, 3}));
+  }
+}
+
+TEST(RightHandSides, ASolutionThatWasWrittenIsNeverAmbiguous) {
+  for (const Values& values : {Values{1.125, 1e-7, 1e20, 2.375}, Values{1.125, 2.375, 3.125, 4.625},
+                               Values{1, 2, 6.5, 7.5}}) {
+    const auto x =
+        Matrix<double>::generate(2, 2, [&](Index i, Index j) { return values[i + 2 * j]; });
+    for (const char* name : {"x.csv", "x.tsv", "x.txt"}) {
+      EXPECT_EQ(read_rhs(plain_matrix(2), format_matrix(x, name)), values) << name;
+    }
   }
 }
 

@@ -147,6 +147,19 @@ TEST(Tables, AHeaderThatCouldBeARowIsRefusedWithTheWordThatSkipsIt) {
   }
 }
 
+TEST(Tables, AMissingFirstEntryDoesNotMakeLabelsOfNumbersThatNameNothing) {
+  for (const char* text : {",2.5,-1.25\n0.75,4.5,1\n3.5,-2,3\n", ",0,0\n1,4.5,1\n2,-2,3\n",
+                           ";1;2\n0,5;4,5;1\n-1;-2;3\n", "4 -1\n1 4.5 1\n2 -2 3\n"}) {
+    SCOPED_TRACE(text);
+    EXPECT_TRUE(is_refused("a:1: the entry at (1,1) is missing, or", matrix_file(text)));
+    EXPECT_EQ(read_matrix(text, "header,row-names"), (Values{4.5, -2, 1, 3}));
+  }
+  for (const char* text : {",-0.5,0.5\n0.1,4.5,1\n0.2,-2,3\n", ",30,10\n30,4.5,1\n10,-2,3\n",
+                           ",0,1\n0,4.5,1\n0,-2,3\n"}) {
+    EXPECT_EQ(read_matrix(text), (Values{4.5, -2, 1, 3})) << text;
+  }
+}
+
 TEST(Tables, ALayoutSettlesWhatIsAmbiguous) {
   for (const auto& [text, words] : {std::pair{"1,234\t2\n3\t4\n", "decimal-point"},
                                     {"p\tq\n1,234.00\t2.00\n3.00\t4.00\n", "decimal-point"},
