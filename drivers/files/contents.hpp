@@ -12,7 +12,7 @@ struct MarkEvidence {
   bool is_shown = false;  // by a number in which it cannot separate thousands, or by the user
   bool is_named = false;  // by the user
   char separator = 0;
-  bool has_whole_numbers = false;  // beside those with a mark that is not shown
+  bool has_whole_numbers = false;  // and no mark that is shown
   std::string doubt = {};          // the refusal, if nothing settles it
 
   // Semicolons are what spreadsheets use where the comma is the decimal mark.

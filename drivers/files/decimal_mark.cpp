@@ -62,8 +62,8 @@ std::string_view DecimalMark::inspect(std::string_view cell, Index position) {
 
 MarkEvidence DecimalMark::evidence(Index numbers) const {
   MarkEvidence found = found_;
+  found.has_whole_numbers = !found.is_shown && doubtful_ < numbers;
   if (found.mark == 0 || found.is_shown) return found;
-  found.has_whole_numbers = doubtful_ < numbers;
   found.doubt =
       fmt::format("{}: '{}' is ambiguous: its {} is a decimal mark, or separates thousands{}",
                   reader_.place(first_line_), first_cell_, found.mark == '.' ? "point" : "comma",
@@ -75,9 +75,9 @@ MarkEvidence DecimalMark::evidence(Index numbers) const {
 void refuse_doubtful_mark(const MarkEvidence& own, const MarkEvidence& other) {
   if (own.mark == 0 || own.is_shown) return;
   const bool has_semicolons = own.separator == ';' || other.separator == ';';
-  // Spreadsheets write tabs in every country. But x is the same if all numbers are in doubt.
+  // Spreadsheets write tabs in every country. Three decimals throughout are a fixed format.
   const bool is_open = (own.separator == '\t' || other.separator == '\t') &&
-                       (own.has_whole_numbers || other.has_whole_numbers || other.mark == 0);
+                       (own.has_whole_numbers || other.has_whole_numbers);
   const bool is_settled = other.is_shown    ? other.mark == own.mark
                           : own.mark == ',' ? has_semicolons
                                             : !has_semicolons && !is_open;

@@ -169,7 +169,7 @@ TEST(RightHandSides, TheMatrixSettlesADoubtfulMarkOrSpeaksAgainstIt) {
                          rhs_file("0,5;1\n1;1\n")));
   const MatrixFile tabs = matrix_file("2.000\t1.000\n1.000\t3.000\n");
   EXPECT_TRUE(is_refused("a:1: '2.000' is ambiguous", tabs, rhs_file("30\n75\n")));
-  EXPECT_TRUE(is_refused("a:1: '2.000' is ambiguous", tabs));
+  EXPECT_EQ(read_system<double>(tabs, 1).a.entries, (Values{2, 1, 1, 3}));
   EXPECT_EQ(read_rhs(tabs, "3.000\n4.125\n"), (Values{3, 4.125}));
   EXPECT_TRUE(is_refused("b:1: '3.000' is ambiguous", matrix_file("1\t0\n0\t1\n"),
                          rhs_file("3.000\n4.125\n")));
