@@ -75,7 +75,7 @@ TEST_F(Usage, AVariantThatCannotRunIsNeverReplaced) {
     if (hotloop_variant_obstacle(variant.c_str()) == nullptr) continue;
     expect_refused(hotloop("bench --variant " + variant), "cannot run here");
   }
-  write("a.txt", "1 2 4");
+  write("a.txt", "4 1\n1 3\n");
   EXPECT_EQ(shell("HOTLOOP_VARIANT=scalar \"$H\" solve a.txt --json").json()["variant"], "scalar");
 }
 
@@ -100,7 +100,8 @@ TEST_F(Usage, AFailedWriteIsAnErrorAndKeepsTheOldFile) {
   write("a.mtx", system);
   write("x.txt", "old");
   // LLVM's OpenMP runtime makes a file of its own, of 1 KiB.
-  expect_refused(shell("ulimit -f 4; \"$H\" solve a.mtx --out x.txt"), "cannot write x.txt");
+  expect_refused(shell("ulimit -f 4; \"$H\" solve a.mtx --out x.txt >/dev/null"),
+                 "cannot write x.txt");
   EXPECT_EQ(shell("cat x.txt; ls -A").out, "olda.mtx\nx.txt\n");
 }
 
