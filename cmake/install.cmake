@@ -87,6 +87,6 @@ install(DIRECTORY scripts/hotloop_tools docs examples schemas
   DESTINATION ${data_folder} COMPONENT programs
   REGEX "/(__pycache__|hotloop_tools/(targets|publishing)|examples/library/build)$" EXCLUDE)
 file(CONFIGURE OUTPUT ${generated}/library-folder CONTENT "@library_folder@\n" @ONLY)
-install(FILES README.md LICENSE CITATION.cff
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff
   ${PROJECT_BINARY_DIR}/${data_folder}/kernels.json ${generated}/library-folder
   DESTINATION ${data_folder} COMPONENT programs)
