@@ -40,7 +40,8 @@ System<float> generated_system(Index n) {
     by_distance[d] = 10 * static_cast<float>(std::exp(exponent));
   }
   if (n > 4300) warn("above n = 4300 this system meets subnormal numbers, which can be slow");
-  return {.a = Matrix<float>::generate(n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
+  return {.a = Matrix<float>::generate(
+              n, n, [&](Index i, Index j) { return by_distance[std::abs(i - j)]; }),
           .b = Matrix<float>(n, 1, 1)};
 }
 
@@ -139,7 +140,8 @@ int run(const Options& options) {
 
   const Verdict verdict = judge(system, x, result.take_factors());
   if (verdict.fault.empty()) return kSuccess;
-  complain("the solution is inaccurate: " + verdict.fault + "; 'hotloop solve' can swap rows, and works in f64");
+  complain("the solution is inaccurate: " + verdict.fault +
+           "; 'hotloop solve' can swap rows, and works in f64");
   return kFailureFound;
 }
 

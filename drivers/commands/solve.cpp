@@ -59,7 +59,9 @@ std::optional<OutputFile> open_output(const Options& options) {
 }
 
 Json to_json(const Contents& contents) {
-  return {{"format", contents.format}, {"header", !contents.headings.empty()}, {"row_names", !contents.row_names.empty()}};
+  return {{"format", contents.format},
+          {"header", !contents.headings.empty()},
+          {"row_names", !contents.row_names.empty()}};
 }
 
 template <Real T>
@@ -102,30 +104,36 @@ std::string describe(const char* what, const std::vector<std::string>& labels) {
   const auto shown = [](const std::string& label) {
     return "'" + printable(label.size() > kLongest ? excerpt(label) : label) + "'";
   };
-  return fmt::format(", {} {}{}", what, shown(labels.front()), labels.size() > 1 ? " to " + shown(labels.back()) : "");
+  return fmt::format(", {} {}{}", what, shown(labels.front()),
+                     labels.size() > 1 ? " to " + shown(labels.back()) : "");
 }
 
 std::string describe(const Contents& contents) {
-  const std::string labels = describe("header", contents.headings) + describe("row names", contents.row_names);
+  const std::string labels =
+      describe("header", contents.headings) + describe("row names", contents.row_names);
   return contents.format + (contents.format == "table" && labels.empty() ? ", no labels" : labels) +
          (contents.mark.mark == ',' ? ", decimal commas" : "");
 }
 
 template <Real T>
-void print_summary(const System<T>& system, const Solution<T>& solution, const std::string& variant, bool with_x) {
+void print_summary(const System<T>& system, const Solution<T>& solution, const std::string& variant,
+                   bool with_x) {
   const Index n = system.a.rows;
   const Index nrhs = system.b.value().cols;
   fmt::print("status          {}\nn               {}\n", solution.status, n);
   fmt::print("matrix          {} x {} ({})\n", n, n, describe(system.contents));
   fmt::print("b               {} right-hand side{} ({}{})\n", nrhs, nrhs == 1 ? "" : "s",
-             system.rhs_contents ? "--rhs: " + describe(*system.rhs_contents) : system.has_own_b ? "from the matrix's file" : "all ones",
+             system.rhs_contents ? "--rhs: " + describe(*system.rhs_contents)
+             : system.has_own_b  ? "from the matrix's file"
+                                 : "all ones",
              system.is_matched_by_name ? ", matched by name" : "");
   fmt::print("method          {} ({}, {})\n", solution.method, variant, kPrecisionName<T>);
   if (solution.column != 0) return fmt::print("column          {}\n", solution.column);
   fmt::print("log |det|       {:.12g} (the determinant is {})\n", solution.log_abs_det,
              solution.det_sign > 0 ? "positive" : "negative");
   fmt::print("condition       about {:.2g}\n", solution.condition);
-  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.verdict.residual_ratio, kHplLimit);
+  fmt::print("residual ratio  {:.2g} (HPL's; passes below {:g})\n", solution.verdict.residual_ratio,
+             kHplLimit);
   const double error = solution.verdict.error;
   fmt::print("error of x      {} (relative to its largest entry; passes below {:g})\n",
              std::isfinite(error) ? fmt::format("about {:.1g}", error) : "unbounded", kErrorLimit);
@@ -143,8 +151,9 @@ void explain(const Solution<T>& solution) {
   } else if (solution.status == "inaccurate") {
     complain(solution.verdict.fault);
   } else if (solution.verdict.error >= 1e-3) {
-    warn(fmt::format("the system is ill-conditioned: the error of x is about {:.1g} of its largest entry{}",
-                     solution.verdict.error, std::same_as<T, float> ? "; try --precision f64" : ""));
+    warn(fmt::format(
+        "the system is ill-conditioned: the error of x is about {:.1g} of its largest entry{}",
+        solution.verdict.error, std::same_as<T, float> ? "; try --precision f64" : ""));
   }
 }
 
@@ -153,8 +162,10 @@ int solve_in(const Options& options) {
   const std::string variant = options.execution.start();
   const std::optional<OutputFile> out = open_output(options);
   std::optional<MatrixFile> rhs;
-  if (!options.rhs.empty()) rhs = file_at(options.rhs, parse_layout("--rhs-layout", options.rhs_layout));
-  System<T> system = read_system<T>(file_at(options.file, parse_layout("--layout", options.layout)), 2, rhs);
+  if (!options.rhs.empty())
+    rhs = file_at(options.rhs, parse_layout("--rhs-layout", options.rhs_layout));
+  System<T> system =
+      read_system<T>(file_at(options.file, parse_layout("--layout", options.layout)), 2, rhs);
   if (!system.b) system.b = Matrix<T>(system.a.rows, 1, 1);
 
   const Solution<T> solution = solve_system(system, options.method);
