@@ -1,8 +1,11 @@
 #include "drivers/files/gzip.hpp"
 
 #define ZLIB_CONST
+#include <unistd.h>
 #include <zlib.h>
 
+#include <cerrno>
+#include <cstring>
 #include <future>
 
 #include "drivers/support/error.hpp"
@@ -10,55 +13,10 @@
 namespace hotloop {
 namespace {
 
-constexpr int kGzipWindow = MAX_WBITS + 16;  // the 16 selects gzip's header and checksum
-
-// zlib's gzread would do, but it ignores whatever follows a member, a damaged member included.
-class Inflater {
- public:
-  explicit Inflater(Input input) : input_(std::move(input)) {
-    if (inflateInit2(&stream_, kGzipWindow) != Z_OK) throw std::bad_alloc();
-  }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
-  ~Inflater() { inflateEnd(&stream_); }
-
-  std::size_t read(char* bytes, std::size_t size) {
-    stream_.next_out = reinterpret_cast<Bytef*>(bytes);
-    stream_.avail_out = size;
-    while (stream_.avail_out == size) {
-      if (member_ended_ && !start_next_member()) return 0;
-      const std::string_view unread = input_.peek(1);
-      stream_.next_in = reinterpret_cast<const Bytef*>(unread.data());
-      stream_.avail_in = unread.size();
-      const int status = inflate(&stream_, Z_NO_FLUSH);
-      input_.skip(unread.size() - stream_.avail_in);
-      member_ended_ = status == Z_STREAM_END;
-      if (status == Z_BUF_ERROR) {
-        throw Refusal("{} is truncated: its gzip stream ends early", input_.name());
-      }
-      if (status != Z_OK && !member_ended_) {
-        throw Refusal("{} is corrupt gzip: {}", input_.name(),
-                      stream_.msg != nullptr ? stream_.msg : zError(status));
-      }
-    }
-    return size - stream_.avail_out;
-  }
-
- private:
-  bool start_next_member() {
-    while (input_.peek(1).starts_with('\0')) input_.skip(1);  // padding to a whole block
-    return !input_.peek(1).empty() && inflateReset(&stream_) == Z_OK;
-  }
-
-  Input input_;
-  z_stream stream_{};
-  bool member_ended_ = false;
-};
-
 // Inflating takes as long as parsing, so the next block is inflated on another thread.
 class ReadAhead {
  public:
-  explicit ReadAhead(Input input) : inflater_(std::move(input)) {}
+  explicit ReadAhead(ByteSource source) : source_(std::move(source)) {}
 
   std::size_t read(char* bytes, std::size_t size) {
     if (unread_.empty()) {
@@ -79,15 +37,9 @@ class ReadAhead {
   static constexpr std::size_t kFirstBlock = 1 << 12;
   static constexpr std::size_t kLargestBlock = 1 << 20;
 
-  std::size_t fill(Array<char>& block) {
-    std::size_t filled = 0;
-    for (std::size_t added = 1; added > 0 && filled < block.size(); filled += added) {
-      added = inflater_.read(&block[filled], block.size() - filled);
-    }
-    return filled;
-  }
+  std::size_t fill(Array<char>& block) { return source_(block.data(), block.size()); }
 
-  Inflater inflater_;
+  ByteSource source_;
   Array<char> current_ = Array<char>(kFirstBlock);
   Array<char> next_ = Array<char>(kFirstBlock);
   std::string_view unread_;
@@ -96,12 +48,29 @@ class ReadAhead {
 
 }  // namespace
 
-ByteSource gunzipped(Input compressed) {
-  return std::bind_front(&ReadAhead::read, std::make_shared<ReadAhead>(std::move(compressed)));
+Input open_input(const std::string& path) {
+  const std::string name = path == "-" ? "standard input" : path;
+  gzFile opened = path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb");
+  if (opened == nullptr) throw Refusal("cannot read {}: {}", name, std::strerror(errno));
+  const std::shared_ptr<gzFile_s> file(opened, gzclose);
+  ByteSource source = [file, name](char* bytes, std::size_t size) {
+    const std::size_t count = gzfread(bytes, 1, size, file.get());
+    int status = Z_OK;
+    const std::string_view message = gzerror(file.get(), &status);
+    if (status == Z_OK) return count;
+    if (status == Z_MEM_ERROR) throw std::bad_alloc();
+    if (status == Z_BUF_ERROR) throw Refusal("{} is truncated: its gzip stream ends early", name);
+    const std::string_view cause = message.substr(message.rfind(": ") + 2);
+    if (status == Z_ERRNO) throw Refusal("cannot read {}: {}", name, cause);
+    throw Refusal("{} is corrupt gzip: {}", name, cause);
+  };
+  if (gzdirect(opened) != 0) return {name, source};
+  return {name, std::bind_front(&ReadAhead::read, std::make_shared<ReadAhead>(source))};
 }
 
 std::string gzipped(std::string_view bytes) {
-  constexpr std::size_t kStep = 1 << 16;  // zlib counts in 32 bits
+  constexpr int kGzipWindow = MAX_WBITS + 16;  // the 16 selects gzip's header and checksum
+  constexpr std::size_t kStep = 1 << 16;       // zlib counts in 32 bits
   z_stream stream{};
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, 8,
                    Z_DEFAULT_STRATEGY) != Z_OK) {

@@ -2,11 +2,8 @@
 
 #include <iconv.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <cstring>
 
-#include "drivers/files/gzip.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
@@ -56,25 +53,8 @@ void Input::refill(std::size_t count) {
   unread_ = {buffer_.data(), filled};
 }
 
-Input open_input(const std::string& path) {
-  const std::string name = path == "-" ? "standard input" : path;
-  std::FILE* opened = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
-  if (opened == nullptr) throw Refusal("cannot read {}: {}", name, std::strerror(errno));
-  const std::shared_ptr<std::FILE> file(opened, [](std::FILE* stream) {
-    if (stream != stdin) std::fclose(stream);
-  });
-  return {name, [file, name](char* bytes, std::size_t size) {
-            const std::size_t count = std::fread(bytes, 1, size, file.get());
-            if (std::ferror(file.get()) != 0) {
-              throw Refusal("cannot read {}: {}", name, std::strerror(errno));
-            }
-            return count;
-          }};
-}
-
 Input decoded(Input input) {
   const std::string name = input.name();
-  if (input.peek(2).starts_with("\x1F\x8B")) input = {name, gunzipped(std::move(input))};
   const std::string_view start = input.peek(3);
   if (start.starts_with("\xEF\xBB\xBF")) {
     input.skip(3);

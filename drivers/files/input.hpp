@@ -37,10 +37,7 @@ class Input {
   bool ended_ = false;
 };
 
-// "-" is standard input.
-Input open_input(const std::string& path);
-
-// Undoes gzip, turns UTF-16 into UTF-8, and drops a byte-order mark.
+// Turns UTF-16 into UTF-8, and drops a byte-order mark.
 Input decoded(Input input);
 
 }  // namespace hotloop

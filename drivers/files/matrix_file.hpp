@@ -5,7 +5,7 @@
 #include <string>
 
 #include "drivers/files/contents.hpp"
-#include "drivers/files/input.hpp"
+#include "drivers/files/gzip.hpp"
 #include "drivers/files/layout.hpp"
 #include "drivers/files/storage.hpp"
 

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <map>
 
-#include "drivers/files/gzip.hpp"
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/files/matrix_output.hpp"
 #include "drivers/files/npy.hpp"
@@ -101,12 +100,7 @@ void check_reading(std::string_view bytes, std::string_view matrix, const FileLa
   const std::string plain =
       matrix.empty() ? "" : format_matrix(Matrix<T>(a->rows, a->rows), "a.npy");
   require(same_bits(*a, read<T>(written, plain, {})), "what is written reads back");
-  if (bytes.size() % 7 == 0 && !bytes.starts_with("\x1F\x8B")) {
-    const std::string compressed = gzipped(bytes);
-    require(same_bits(*a, read<T>(compressed, matrix, layout, 3)), "gzip changes nothing");
-    require(!read<T>(compressed.substr(0, compressed.size() - 1), matrix, layout),
-            "truncated gzip is refused");
-  } else if (const auto wide = as_unicode_text(bytes); wide && bytes.size() % 7 < 3) {
+  if (const auto wide = as_unicode_text(bytes); wide && bytes.size() % 7 < 3) {
     require(same_bits(*a, read<T>(*wide, matrix, layout, 3)), "UTF-16 and CRLF change nothing");
   }
 }

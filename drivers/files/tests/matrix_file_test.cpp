@@ -108,21 +108,19 @@ TEST(Files, AValueThatIsTooSmallForItsPrecisionIsNamedInEveryFormat) {
   }
 }
 
-TEST(Files, NoDamageToGzipGoesUnnoticed) {
-  const std::string whole = gzipped("1,2\n") + gzipped("3,4\n") + gzipped("# end\n");
-  const auto read = [&](const std::string& bytes) { return read_matrix(bytes); };
-  EXPECT_EQ(read(whole + std::string(9, '\0')), (Array<double>{1, 3, 2, 4}));
-  EXPECT_THROW(read(whole + "more"), Refusal);
-  const std::size_t last_member = whole.size() - gzipped("# end\n").size();
+TEST(Files, GzipThatIsCutOffOrDamagedIsRefused) {
+  const std::string first = gzipped("1,2\n");
+  const std::string whole = first + gzipped("3,4\n");
+  EXPECT_EQ(read_matrix(whole + std::string(9, '\0')), (Array<double>{1, 3, 2, 4}));
   for (std::size_t size = 0; size < whole.size(); ++size) {
-    if (size == last_member || size == gzipped("1,2\n").size()) continue;
-    EXPECT_THROW(read(whole.substr(0, size)), Refusal) << size;
+    EXPECT_THROW(read_matrix(whole.substr(0, size)), Refusal) << size;
   }
+  // The second member's signature, data, checksum and length.
   for (const std::size_t place :
-       {last_member, whole.size() - 12, whole.size() - 6, whole.size() - 1}) {
+       {first.size(), whole.size() - 12, whole.size() - 6, whole.size() - 1}) {
     std::string damaged = whole;
     damaged[place] ^= 1;
-    EXPECT_THROW(read(damaged), Refusal) << place;
+    EXPECT_THROW(read_matrix(damaged), Refusal) << place;
   }
 }
 

@@ -1,5 +1,8 @@
 #include "drivers/files/tests/reading.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "drivers/machine/limits.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -13,13 +16,20 @@ void require_memory(double bytes, const std::string& what) {
 
 namespace {
 
+Input opened(const char* name, const std::string& bytes) {
+  const int memory = memfd_create(name, 0);
+  EXPECT_EQ(write(memory, bytes.data(), bytes.size()), std::ssize(bytes));
+  const auto file = std::make_shared<Input>(open_input(fmt::format("/proc/self/fd/{}", memory)));
+  close(memory);
+  return {name, [file](char* to, std::size_t size) {
+            const std::size_t count = file->peek(1).copy(to, size);
+            file->skip(count);
+            return count;
+          }};
+}
+
 MatrixFile in_memory(const char* name, const std::string& bytes, const FileLayout& layout) {
-  const ByteSource source = [bytes, done = std::size_t{0}](char* to, std::size_t size) mutable {
-    const std::size_t count = bytes.copy(to, size, done);
-    done += count;
-    return count;
-  };
-  return {[=] { return Input(name, source); }, layout};
+  return {[=] { return opened(name, bytes); }, layout};
 }
 
 }  // namespace
