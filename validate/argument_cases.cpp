@@ -51,7 +51,7 @@ void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signat
     const std::string_view parameter = signature.parameters[number - 1];
     if (!with_invalid<T>(parameter, {})) continue;
     const Trial trial = [=, kernel = list.kernel](Examination& exam) {
-      if (!kernel.peers_have_a_status && exam.implementation().is_peer) {
+      if (!kernel.peers_have_a_status && exam.contender().is_peer) {
         throw Unavailable(Unavailable::does_not_apply,
                           "?trsm has no status to report an invalid argument");
       }

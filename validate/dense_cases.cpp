@@ -44,7 +44,7 @@ Trial concurrent_trial(const DenseKernel<T>& kernel, Factors factors, Shape shap
     const auto call_repeatedly = [&](Index i) {
       omp_set_num_threads(1);
       for (int repeat = 0; repeat < kRepeats; ++repeat) {
-        worst[i].keep_worst(examine(trials[i], {examination.implementation()}, verdicts[i]));
+        worst[i].keep_worst(examine(trials[i], {examination.contender()}, verdicts[i]));
       }
     };
     const Examination::Call call{

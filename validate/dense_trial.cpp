@@ -8,7 +8,7 @@ namespace hotloop {
 
 template <Real T>
 void DenseTrial<T>::operator()(Examination& examination) const {
-  if (breakdown != 0 && !kernel.peers_have_a_status && examination.implementation().is_peer) {
+  if (breakdown != 0 && !kernel.peers_have_a_status && examination.contender().is_peer) {
     throw Unavailable(Unavailable::does_not_apply,
                       "?trsm has no status to report a zero on the diagonal");
   }

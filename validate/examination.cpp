@@ -25,12 +25,12 @@ unsigned floating_point_mode() {
 #endif
 }
 
-std::string routine_name(const Implementation& implementation, const Examination::Call& call) {
+std::string routine_name(const Contender& contender, const Examination::Call& call) {
   static const std::map<std::string_view, const char*> kLapackNames{{"cholesky", "potrf_"},
                                                                     {"cholesky_solve", "potrs_"},
                                                                     {"lu", "getrf_"},
                                                                     {"lu_solve", "getrs_"}};
-  if (!implementation.is_peer) return fmt::format("hotloop_{}_{}", call.routine, call.precision);
+  if (!contender.is_peer) return fmt::format("hotloop_{}_{}", call.routine, call.precision);
   const char letter = call.precision == std::string_view("f32") ? 's' : 'd';
   const auto known = kLapackNames.find(call.routine);
   if (known != kLapackNames.end()) return letter + std::string(known->second);
@@ -68,7 +68,7 @@ Measure CallersSettings::still_hold() const {
 
 void Examination::call(const Call& call, std::optional<Index> status,
                        const std::function<Index()>& invoke) {
-  const std::string routine = routine_name(implementation(), call);
+  const std::string routine = routine_name(contender(), call);
   last_call_ = fmt::format("{}({}) [{}]", routine, call.arguments, describe(call.layout.position));
   const CallersSettings settings;
   subject_.before(last_call_, call.flops);
@@ -91,8 +91,7 @@ void Examination::judge(const std::string& name, std::size_t digest,
   const auto [verdict, is_new] = verdicts_.try_emplace({name, digest});
   if (is_new) verdict->second = measure();
   check(verdict->second);
-  if (first_digests_.try_emplace(name, digest).first->second != digest &&
-      !implementation().is_peer) {
+  if (first_digests_.try_emplace(name, digest).first->second != digest && !contender().is_peer) {
     check(Measure::violation("the same input gave other bits in an earlier call"));
   }
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 #include "validate/layout.hpp"
 #include "validate/measure.hpp"
 
@@ -15,7 +15,7 @@ namespace hotloop {
 
 // What is being validated, already activated, and the hooks of whoever watches it.
 struct Subject {
-  const Implementation& implementation;
+  const Contender& contender;
   // Gets the call that is about to be made, in words, and how many flops it needs.
   std::function<void(const std::string& call, double flops)> before = [](auto&&...) {};
   std::function<Measure(const std::string& routine, Index status)> after = [](auto&&...) {
@@ -55,9 +55,9 @@ class Examination {
 
   template <Real T>
   [[nodiscard]] const Routines<T>& routines() const {
-    return subject_.implementation.routines<T>();
+    return subject_.contender.routines<T>();
   }
-  [[nodiscard]] const Implementation& implementation() const { return subject_.implementation; }
+  [[nodiscard]] const Contender& contender() const { return subject_.contender; }
 
   // `invoke` must return `status`. Without one, it may return anything but an error.
   void call(const Call& call, std::optional<Index> status, const std::function<Index()>& invoke);

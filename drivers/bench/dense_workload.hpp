@@ -18,8 +18,8 @@ class DenseWorkload : public Workload {
     return memory_for(experiment, experiment.matrix ? 4 : 2.1);
   }
 
-  void restore(Index batch, const Implementation& implementation) override {
-    original_layout_ = implementation.name == "reference";
+  void restore(Index batch, const Contender& contender) override {
+    original_layout_ = contender.name == "reference";
     first_input_ = batch * calls_per_batch;
     for (Index call = 0; call < calls_per_batch; ++call) {
       const Input& from = input(call);

@@ -7,29 +7,29 @@
 
 namespace hotloop {
 
-Entry::Entry(const Experiment& experiment, const Implementation& entrant, Workload& workload,
+Entry::Entry(const Experiment& experiment, const Contender& contender, Workload& workload,
              Stopwatch stopwatch, Group& group)
-    : implementation(entrant),
+    : contender(contender),
       experiment_(experiment),
       workload_(workload),
       stopwatch_(std::move(stopwatch)),
       group_(group) {}
 
 void Entry::measure(benchmark::State& state) {
-  binding = bind_team(experiment_.threads, experiment_.placement, implementation.is_peer);
-  implementation.activate(experiment_.threads);
+  binding = bind_team(experiment_.threads, experiment_.placement, contender.is_peer);
+  contender.activate(experiment_.threads);
 
   // Before the first timing, every input is run and checked. That also warms up the code.
   const Index untried = checked_digests_.empty() ? workload_.distinct_batches : 0;
   for (Index batch = 0; batch < untried && worst.passed(); ++batch) {
-    workload_.restore(batch, implementation);
-    workload_.run(implementation);
+    workload_.restore(batch, contender);
+    workload_.run(contender);
     check();
   }
 
   hotloop_threads_used();
   hotloop_shortage();
-  const std::function<void()> run = [&] { workload_.run(implementation); };
+  const std::function<void()> run = [&] { workload_.run(contender); };
   const auto time_batches = [&] {
     while (state.KeepRunningBatch(workload_.calls_per_batch)) {
       state.PauseTiming();  // only for cpu_time; real_time is the stopwatch's
@@ -43,7 +43,7 @@ void Entry::measure(benchmark::State& state) {
     threads_used = hotloop_threads_used();
     if (const char* shortage = hotloop_shortage()) {
       throw Refusal("{} could not have its {}, and would be timed on a slower path",
-                    experiment_.name(implementation.name), shortage);
+                    experiment_.name(contender.name), shortage);
     }
     check();
   }
@@ -55,12 +55,12 @@ void Entry::keep_company() {
 }
 
 void Entry::restore_next_batch() {
-  workload_.restore(next_batch_++ % workload_.distinct_batches, implementation);
+  workload_.restore(next_batch_++ % workload_.distinct_batches, contender);
 }
 
 void Entry::run_untimed() {
   restore_next_batch();
-  workload_.run(implementation);
+  workload_.run(contender);
 }
 
 // An output with the very bits of one that has passed needs no second look.

@@ -15,10 +15,10 @@ namespace hotloop {
 // Gives the seconds that some work takes.
 using Stopwatch = std::function<double(const std::function<void()>&)>;
 
-// One implementation on one workload: a benchmark, and what has been learnt about it.
+// One contender on one workload: a benchmark, and what has been learnt about it.
 class Entry {
  public:
-  Entry(const Experiment& experiment, const Implementation& implementation, Workload& workload,
+  Entry(const Experiment& experiment, const Contender& contender, Workload& workload,
         Stopwatch stopwatch, Group& group = alone());
 
   // One repetition, or one of Google Benchmark's attempts to find its length.
@@ -27,7 +27,7 @@ class Entry {
   // After the last repetition: keeps the load on for those of the group who have more.
   void keep_company();
 
-  const Implementation& implementation;
+  const Contender& contender;
   Measure worst;
   std::vector<Cpus> binding;
   int threads_used = 1;

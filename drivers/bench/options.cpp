@@ -78,8 +78,7 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
   return destinations;
 }
 
-Json describe_run(const std::string& program, const BenchRequest& request,
-                  const Contenders& contenders) {
+Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup) {
   const Anonymizer anonymizer(request.host_label);
   std::string command = program;
   for (const std::string& argument : anonymizer.arguments(command_arguments())) {
@@ -90,17 +89,17 @@ Json describe_run(const std::string& program, const BenchRequest& request,
            {"command", command},
            {"machine", machine_facts()}};
   for (const char* list : {"variants", "peers", "skipped", "ceilings"}) run[list] = Json::array();
-  for (const Implementation& one : contenders.implementations) run["variants"].push_back(one.name);
+  for (const Contender& one : lineup.contenders) run["variants"].push_back(one.name);
   Json& warnings = run["machine"]["warnings"];
-  for (const Peer& peer : contenders.peers) {
-    run["peers"].push_back({{"name", peer.implementation.name},
+  for (const Peer& peer : lineup.peers) {
+    run["peers"].push_back({{"name", peer.contender.name},
                             {"library", peer.library},
                             {"version", peer.version},
                             {"code_path", peer.code_path}});
     for (const std::string& warning : peer.warnings) warnings.push_back(warning);
   }
   for (const std::string& warning : request_warnings(request)) warnings.push_back(warning);
-  run["skipped"] = contenders.skipped;
+  run["skipped"] = lineup.skipped;
 
   Json context = google_benchmark_context();
   context["executable"] = program;

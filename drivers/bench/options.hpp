@@ -37,7 +37,6 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
                                            const BenchmarkFlags& flags);
 
 // A result's context, before anything is measured.
-Json describe_run(const std::string& program, const BenchRequest& request,
-                  const Contenders& contenders);
+Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup);
 
 }  // namespace hotloop

@@ -143,16 +143,16 @@ void require_effect(const BenchRequest& request, const Kernels& kernels) {
 // A peer may lack some of the kernels, as long as each name that was given is in some benchmark.
 // Returns the kernels that somebody has.
 Kernels match_contenders(const BenchRequest& request, Kernels kernels,
-                         const std::vector<std::string>& precisions, Contenders& contenders) {
+                         const std::vector<std::string>& precisions, Lineup& lineup) {
   std::set<std::string> offered;  // kernels and precisions
   std::vector<std::string> gaps;
-  for (const Implementation& implementation : contenders.implementations) {
+  for (const Contender& contender : lineup.contenders) {
     std::vector<std::string> missing;
     bool has_any = false;
     for (const BenchKernel* kernel : kernels) {
       std::vector<std::string> lacking;
       for (const std::string& precision : precisions) {
-        if (kernel->is_offered_by(implementation, precision == "f32")) {
+        if (kernel->is_offered_by(contender, precision == "f32")) {
           offered.insert({kernel->name, precision});
           has_any = true;
         } else {
@@ -163,11 +163,11 @@ Kernels match_contenders(const BenchRequest& request, Kernels kernels,
       missing.push_back(kernel->name + (lacking == precisions ? "" : " in " + lacking.front()));
     }
     if (missing.empty()) continue;
-    const auto is_it = [&](const auto& peer) { return peer.first == implementation.name; };
+    const auto is_it = [&](const auto& peer) { return peer.first == contender.name; };
     const bool named =
         !request.variants.empty() || std::any_of(request.peers.begin(), request.peers.end(), is_it);
-    drop(named && !has_any, implementation.name, "it has no " + join(missing), contenders.skipped);
-    gaps.push_back(fmt::format("{} has no {}", implementation.name, join(missing)));
+    drop(named && !has_any, contender.name, "it has no " + join(missing), lineup.skipped);
+    gaps.push_back(fmt::format("{} has no {}", contender.name, join(missing)));
   }
   for (const std::vector<std::string>& names : {request.kernels, request.precisions}) {
     for (const std::string& name : names) {
@@ -192,26 +192,26 @@ void prepare_teams(const BenchRequest& request) {
 }
 
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
-                             Contenders& contenders) {
+                             Lineup& lineup) {
   std::vector<std::string> precisions = or_else(request.precisions, {"f32", "f64"});
   if (request.matrix.empty() && !request.layout.empty()) throw Refusal("--layout needs --matrix");
   const std::shared_ptr<const UserMatrix> matrix =
-      request.matrix.empty() ? nullptr : read_user_matrix(request, precisions, contenders.skipped);
+      request.matrix.empty() ? nullptr : read_user_matrix(request, precisions, lineup.skipped);
   const Kernels kernels = match_contenders(
-      request, choose_kernels(request, matrix.get(), contenders.skipped), precisions, contenders);
+      request, choose_kernels(request, matrix.get(), lineup.skipped), precisions, lineup);
   require_effect(request, kernels);
 
   std::vector<Heat> heats;
   for (const BenchKernel* kernel : kernels) {
     for (const Experiment& experiment : experiments_on(*kernel, request, precisions, matrix)) {
       Heat heat{experiment, {}};
-      for (const Implementation& implementation : contenders.implementations) {
-        if (kernel->is_offered_by(implementation, experiment.is_single()) &&
-            flags.selects(experiment.name(implementation.name))) {
-          heat.entrants.push_back(&implementation);
+      for (const Contender& contender : lineup.contenders) {
+        if (kernel->is_offered_by(contender, experiment.is_single()) &&
+            flags.selects(experiment.name(contender.name))) {
+          heat.contenders.push_back(&contender);
         }
       }
-      if (!heat.entrants.empty()) heats.push_back(heat);
+      if (!heat.contenders.empty()) heats.push_back(heat);
     }
   }
   if (heats.empty()) throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);

@@ -31,21 +31,21 @@ struct BenchRequest {
   std::string host_label;
 };
 
-struct Contenders {
-  std::vector<Implementation> implementations;
+struct Lineup {
+  std::vector<Contender> contenders;
   std::vector<Peer> peers;
   std::vector<Skip> skipped;
   std::vector<Skip> unavailable;  // asked for by name, but cannot run here
 };
 
-Contenders available_contenders(const BenchRequest& request);
+Lineup available_lineup(const BenchRequest& request);
 // Refuses if any is unavailable.
-Contenders choose_contenders(const BenchRequest& request);
+Lineup choose_lineup(const BenchRequest& request);
 
-// An experiment, and the implementations that take turns on it.
+// An experiment, and the contenders that take turns on it.
 struct Heat {
   Experiment experiment;
-  std::vector<const Implementation*> entrants;
+  std::vector<const Contender*> contenders;
 };
 
 // In ascending order, so that a speed-up's baseline is measured first.
@@ -55,9 +55,9 @@ std::vector<Index> thread_counts(const BenchRequest& request);
 void prepare_teams(const BenchRequest& request);
 
 // Refuses if something that the request names would be in no benchmark, other than by the filter.
-// Adds to `contenders.skipped`.
+// Adds to `lineup.skipped`.
 std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
-                             Contenders& contenders);
+                             Lineup& lineup);
 
 // Refuses unless the experiment, or the largest of them, fits.
 void require_memory(const Experiment& experiment);

@@ -79,16 +79,16 @@ void void_rows(Json& rows, const Measure& failure) {
 
 void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
               const Workload& workload, const Ceilings* ceilings) {
-  const Implementation& implementation = entry.implementation;
+  const Contender& contender = entry.contender;
   if (!entry.worst.passed()) void_rows(rows, entry.worst);
   std::vector<std::string> binding;
   std::transform(entry.binding.begin(), entry.binding.end(), std::back_inserter(binding),
                  format_cpus);
-  Json facts = identify(experiment, implementation.name);
+  Json facts = identify(experiment, contender.name);
   facts.update({{"threads_granted", binding.size()},
                 {"cpus_granted", within_quota(cpus_granted(entry.binding))},
                 // A peer does not tell how many of its threads worked.
-                {"threads_used", implementation.is_peer ? Json() : Json(entry.threads_used)},
+                {"threads_used", contender.is_peer ? Json() : Json(entry.threads_used)},
                 {"binding", binding},
                 {"flops", workload.cost.flops},
                 {"bytes", workload.cost.bytes},
@@ -105,9 +105,9 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
                 {"gbyte_per_second", workload.cost.bytes / seconds / 1e9},
                 {"spread", spread}});
     if (ceilings == nullptr) continue;
-    row["peak_share"] = workload.cost.flops / seconds /
-                        ceilings->peak_flops(implementation.name, experiment.precision);
-    row["roofline_share"] = ceilings->least_seconds(implementation.name, experiment.precision,
+    row["peak_share"] =
+        workload.cost.flops / seconds / ceilings->peak_flops(contender.name, experiment.precision);
+    row["roofline_share"] = ceilings->least_seconds(contender.name, experiment.precision,
                                                     workload.cost, workload.working_set) /
                             seconds;
   }
@@ -143,12 +143,12 @@ void Runner::run(const Heat& heat, Workload& workload, const std::function<void(
   const Ceilings* ceilings = measured == ceilings_.end() ? nullptr : &measured->second;
 
   std::vector<Entry> entries;
-  entries.reserve(heat.entrants.size());
-  for (const Implementation* entrant : heat.entrants) {
-    Entry& entry = entries.emplace_back(experiment, *entrant, workload, stopwatch_, group_);
+  entries.reserve(heat.contenders.size());
+  for (const Contender* contender : heat.contenders) {
+    Entry& entry = entries.emplace_back(experiment, *contender, workload, stopwatch_, group_);
     // NOLINTNEXTLINE: 1.7 needs c_str(), and the registry owns what this allocates
     auto* registered =
-        benchmark::RegisterBenchmark(experiment.name(entrant->name).c_str(),
+        benchmark::RegisterBenchmark(experiment.name(contender->name).c_str(),
                                      [&entry](benchmark::State& state) { entry.measure(state); });
     registered->UseManualTime();
     if (flags_.iterations > 0) registered->Iterations(flags_.iterations);

@@ -30,9 +30,9 @@ class Runner {
   // Measures those of the experiment's team, and returns them. Null if that has been done.
   Json measure_ceilings(const Experiment& experiment);
 
-  // Has Google Benchmark time the entrants in turn, and checks what they compute. Calls `finished`
-  // with each benchmark's rows: its repetitions, then their aggregates. The turns are in random
-  // order, so a group of several processes must be given one entrant at a time.
+  // Has Google Benchmark time the contenders in turn, and checks what they compute. Calls
+  // `finished` with each benchmark's rows: its repetitions, then their aggregates. The turns are in
+  // random order, so a group of several processes must be given one contender at a time.
   void run(const Heat& heat, Workload& workload, const std::function<void(Json rows)>& finished);
 
  private:

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "drivers/machine/topology.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 #include "validate/measure.hpp"
 
 namespace hotloop {
@@ -54,8 +54,8 @@ class Workload {
   Workload& operator=(const Workload&) = delete;
   virtual ~Workload() = default;
 
-  virtual void restore(Index batch, const Implementation& implementation) = 0;
-  virtual void run(const Implementation& implementation) = 0;
+  virtual void restore(Index batch, const Contender& contender) = 0;
+  virtual void run(const Contender& contender) = 0;
 
   // These describe what the last run() left.
   [[nodiscard]] virtual Measure check() const = 0;
@@ -76,21 +76,21 @@ struct BenchKernel {
   bool takes_nrhs = false;
   bool takes_species = false;
   bool needs_symmetry = false;
-  std::function<bool(const Implementation&, bool single)> is_offered_by = nullptr;
+  std::function<bool(const Contender&, bool single)> is_offered_by = nullptr;
   std::function<double(const Experiment&)> memory_needed = nullptr;
   std::function<std::unique_ptr<Workload>(const Experiment&)> make = nullptr;
 };
 
 // Completes a kernel's description from its workload's class. If peers offer the kernel too, that
-// has a static `routine(implementation)`; otherwise it calls the C interface itself.
+// has a static `routine(contender)`; otherwise it calls the C interface itself.
 template <template <class> class Kind>
 BenchKernel timed_by(BenchKernel kernel) {
-  kernel.is_offered_by = [](const Implementation& implementation, [[maybe_unused]] bool single) {
+  kernel.is_offered_by = [](const Contender& contender, [[maybe_unused]] bool single) {
     if constexpr (requires { &Kind<float>::routine; }) {
-      return single ? static_cast<bool>(Kind<float>::routine(implementation))
-                    : static_cast<bool>(Kind<double>::routine(implementation));
+      return single ? static_cast<bool>(Kind<float>::routine(contender))
+                    : static_cast<bool>(Kind<double>::routine(contender));
     } else {
-      return !implementation.is_peer;
+      return !contender.is_peer;
     }
   };
   kernel.memory_needed = [](const Experiment& experiment) {

@@ -57,19 +57,19 @@ int run(const BenchOptions& options) {
   const BenchmarkFlags flags(options.others);
   const std::vector<Destination> destinations = open_destinations(options, flags);
   prepare_teams(options.request);
-  Contenders contenders = choose_contenders(options.request);
-  const std::vector<Heat> heats = plan_heats(options.request, flags, contenders);
+  Lineup lineup = choose_lineup(options.request);
+  const std::vector<Heat> heats = plan_heats(options.request, flags, lineup);
   require_memory(heats);
   if (flags.list_tests) {
     for (const Heat& heat : heats) {
-      for (const Implementation* entrant : heat.entrants) {
-        fmt::print("{}/manual_time\n", heat.experiment.name(entrant->name));
+      for (const Contender* contender : heat.contenders) {
+        fmt::print("{}/manual_time\n", heat.experiment.name(contender->name));
       }
     }
     return kSuccess;
   }
 
-  Results results(describe_run("hotloop", options.request, contenders), flags.aggregates_only);
+  Results results(describe_run("hotloop", options.request, lineup), flags.aggregates_only);
   Json& run = results.context["hotloop"];
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 

@@ -11,7 +11,7 @@
 #include "drivers/machine/team.hpp"
 #include "drivers/machine/warnings.hpp"
 #include "drivers/support/text.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 namespace {

@@ -30,18 +30,18 @@ class BenchService {
   BenchService(const BenchOptions& options, const BenchmarkFlags& flags, Group& group)
       : request_(options.request),
         flags_(flags),
-        contenders_(available_contenders(request_)),
+        lineup_(available_lineup(request_)),
         runner_(flags, group) {
-    if (contenders_.implementations.empty()) refuse_unavailable();
-    heats_ = plan_heats(request_, flags, contenders_);
+    if (lineup_.contenders.empty()) refuse_unavailable();
+    heats_ = plan_heats(request_, flags, lineup_);
   }
 
   [[nodiscard]] Json plan() const {
     Json benchmarks = Json::array();
     for (const Heat& heat : heats_) {
-      for (const Implementation* entrant : heat.entrants) {
-        Json benchmark{{"name", row_name(heat, *entrant)}};
-        benchmark.update(identify(heat.experiment, entrant->name));
+      for (const Contender* contender : heat.contenders) {
+        Json benchmark{{"name", row_name(heat, *contender)}};
+        benchmark.update(identify(heat.experiment, contender->name));
         benchmarks.push_back(benchmark);
       }
     }
@@ -51,8 +51,8 @@ class BenchService {
       return Json();
     });
     return {{"benchmarks", benchmarks},
-            {"context", describe_run("hotloop-mpi", request_, contenders_)},
-            {"unavailable", contenders_.unavailable},
+            {"context", describe_run("hotloop-mpi", request_, lineup_)},
+            {"unavailable", lineup_.unavailable},
             {"objection", objection}};
   }
 
@@ -76,20 +76,20 @@ class BenchService {
 
  private:
   void refuse_unavailable() const {
-    if (!contenders_.unavailable.empty()) throw Refusal("{}", contenders_.unavailable[0].reason);
+    if (!lineup_.unavailable.empty()) throw Refusal("{}", lineup_.unavailable[0].reason);
   }
 
-  [[nodiscard]] std::string row_name(const Heat& heat, const Implementation& entrant) const {
-    return heat.experiment.name(entrant.name) +
+  [[nodiscard]] std::string row_name(const Heat& heat, const Contender& contender) const {
+    return heat.experiment.name(contender.name) +
            (flags_.iterations > 0 ? fmt::format("/iterations:{}", flags_.iterations) : "") +
            "/manual_time";
   }
 
   const Heat& choose(const std::string& name) {
     for (const Heat& heat : heats_) {
-      for (const Implementation* entrant : heat.entrants) {
-        if (row_name(heat, *entrant) != name) continue;
-        next_ = {heat.experiment, {entrant}};
+      for (const Contender* contender : heat.contenders) {
+        if (row_name(heat, *contender) != name) continue;
+        next_ = {heat.experiment, {contender}};
         return heat;
       }
     }
@@ -98,7 +98,7 @@ class BenchService {
 
   const BenchRequest& request_;
   const BenchmarkFlags& flags_;
-  Contenders contenders_;
+  Lineup lineup_;
   std::vector<Heat> heats_;
   Runner runner_;
   Heat next_;

@@ -48,7 +48,7 @@ void describe_openblas(const SharedLibrary& library, Peer& peer) {
   const bool has_avx2 = has_avx512 || core == "haswell" || core == "zen" || core == "excavator";
   if ((widest == "avx512" && !has_avx512) || (widest == "avx2" && !has_avx2)) {
     peer.warnings.push_back(fmt::format("{} runs its {} code, which lacks this processor's {}",
-                                        peer.implementation.name, peer.code_path, widest));
+                                        peer.contender.name, peer.code_path, widest));
   }
 }
 
@@ -103,7 +103,7 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
             "unknown",
             "unknown",
             {}};
-  const Implementation& found = peer.implementation;
+  const Contender& found = peer.contender;
   if (!found.f32.cholesky && !found.f32.lu && !found.f64.cholesky && !found.f64.lu) {
     const std::string source = library.file_defining("dpotrf_");
     throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_{}", library_name,
@@ -131,7 +131,7 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
   }
   auto* own_runtime = library.find<void(int)>("omp_set_num_threads");
   auto* set_dynamic = library.find<void(int)>("omp_set_dynamic");
-  peer.implementation.activate = [=](int threads) {
+  peer.contender.activate = [=](int threads) {
     // OpenBLAS spins for ever if it is granted fewer threads than it was told to use.
     if (set_dynamic != nullptr) set_dynamic(0);
     omp_set_num_threads(threads);

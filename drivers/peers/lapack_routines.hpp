@@ -1,7 +1,7 @@
 #pragma once
 
 #include "drivers/peers/shared_library.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 

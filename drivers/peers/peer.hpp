@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "drivers/peers/shared_library.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 
 struct Peer {
-  Implementation implementation;
+  Contender contender;
   std::string library;
   std::string version;
   std::string code_path;

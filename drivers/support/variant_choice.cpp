@@ -6,7 +6,7 @@
 #include "drivers/machine/team.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 

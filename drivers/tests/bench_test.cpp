@@ -4,7 +4,7 @@
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 namespace {

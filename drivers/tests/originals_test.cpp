@@ -9,7 +9,7 @@
 
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 namespace {

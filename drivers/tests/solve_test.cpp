@@ -4,7 +4,7 @@
 #include "drivers/files/matrix_output.hpp"
 #include "drivers/machine/limits.hpp"
 #include "drivers/tests/program.hpp"
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 #include "validate/inputs.hpp"
 
 namespace hotloop {

@@ -19,8 +19,8 @@ const BenchKernel* lu_kernel() {
 struct Scripted : Workload {
   Scripted() { cost = {.flops = 3e9, .bytes = 6e9}; }
 
-  void restore(Index /*batch*/, const Implementation& /*by*/) override { step('r', 1000); }
-  void run(const Implementation& /*by*/) override { step('K', seconds_per_batch); }
+  void restore(Index /*batch*/, const Contender& /*by*/) override { step('r', 1000); }
+  void run(const Contender& /*by*/) override { step('K', seconds_per_batch); }
   [[nodiscard]] Measure check() const override { return {}; }
   [[nodiscard]] std::size_t digest() const override { return 0; }
 
@@ -47,7 +47,7 @@ class Timing : public testing::Test {
     };
     Json rows;
     Runner(flags, group, stopwatch)
-        .run({experiment(threads), {&implementation}}, workload,
+        .run({experiment(threads), {&contender}}, workload,
              [&](Json all) { rows = std::move(all); });
     return rows;
   }
@@ -64,12 +64,12 @@ class Timing : public testing::Test {
   void TearDown() override { Topology::here().bind_this_thread(Topology::here().cpus()); }
 
   Scripted scripted;
-  Implementation implementation = our_variant("scalar");
+  Contender contender = our_variant("scalar");
 };
 
 TEST_F(Timing, TimesOneCallOnFreshAndVariedInput) {
   std::set<double> last_entries;
-  implementation.f64.lu = [&](Index m, Index n, double* a, Index lda, std::int32_t* pivots) {
+  contender.f64.lu = [&](Index m, Index n, double* a, Index lda, std::int32_t* pivots) {
     scripted.now += 1;
     last_entries.insert(a[n * n - 1]);
     return hotloop_lu_f64(m, n, a, lda, pivots);

@@ -133,8 +133,8 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
     const bool printed = worker.end_call();
     return peer ? check_complaint(routine, status, printed) : Measure{};
   };
-  std::map<std::string, Implementation> subjects;
-  if (peer) subjects[kLapackSubject] = peer->implementation;
+  std::map<std::string, Contender> subjects;
+  if (peer) subjects[kLapackSubject] = peer->contender;
   const Case* prepared = nullptr;
   Trial trial;
   Verdicts verdicts;
@@ -149,9 +149,9 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
         prepared = step.one;
       }
       if (!subjects.contains(step.subject)) subjects[step.subject] = our_variant(step.subject);
-      const Implementation& implementation = subjects[step.subject];
-      implementation.activate(step.threads);
-      return examine(trial, {implementation, before, after}, verdicts);
+      const Contender& contender = subjects[step.subject];
+      contender.activate(step.threads);
+      return examine(trial, {contender, before, after}, verdicts);
     });
     if (!peer) report.threads_used = hotloop_threads_used();
     const char* shortage = hotloop_shortage();

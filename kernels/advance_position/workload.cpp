@@ -10,7 +10,7 @@ namespace {
 template <Real T>
 class AtomWorkload : public Workload {
  public:
-  void restore(Index /*batch*/, const Implementation& /*implementation*/) override {
+  void restore(Index /*batch*/, const Contender& /*contender*/) override {
     place(input_.r, r_);
     status_ = 0;
   }
@@ -73,7 +73,7 @@ class BoxWorkload : public AtomWorkload<T> {
             Atoms<T>::in_boxes(lattice_atom_counts(experiment.size), experiment.species, random),
             experiment.species > 1 ? 4 * AtomWorkload<T>::atoms_in(experiment) : 0) {}
 
-  static auto& routine(const Implementation& by) { return by.routines<T>().advance_position; }
+  static auto& routine(const Contender& by) { return by.routines<T>().advance_position; }
 
   static double memory_needed(const Experiment& experiment) {
     const double boxes =
@@ -81,12 +81,12 @@ class BoxWorkload : public AtomWorkload<T> {
     return 2 * boxes * kBoxSlots * (6 * sizeof(T) + 4);
   }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const Atoms<T>& in = this->input_;
     this->repeat([&] {
-      return routine(implementation)(std::ssize(in.counts), in.counts.data(), this->species_.data(),
-                                     std::ssize(in.masses), in.masses.data(), this->kTimeStep,
-                                     this->p_.data(), this->r_.data());
+      return routine(contender)(std::ssize(in.counts), in.counts.data(), this->species_.data(),
+                                std::ssize(in.masses), in.masses.data(), this->kTimeStep,
+                                this->p_.data(), this->r_.data());
     });
   }
 };
@@ -100,19 +100,17 @@ class PackedWorkload : public AtomWorkload<T> {
             Atoms<T>::packed(static_cast<Index>(AtomWorkload<T>::atoms_in(experiment)), random),
             0) {}
 
-  static auto& routine(const Implementation& by) {
-    return by.routines<T>().advance_position_packed;
-  }
+  static auto& routine(const Contender& by) { return by.routines<T>().advance_position_packed; }
 
   static double memory_needed(const Experiment& experiment) {
     return 2 * AtomWorkload<T>::atoms_in(experiment) * 6 * sizeof(T);
   }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const Atoms<T>& in = this->input_;
     this->repeat([&] {
-      return routine(implementation)(in.counts[0], in.masses[0], this->kTimeStep, this->p_.data(),
-                                     this->r_.data());
+      return routine(contender)(in.counts[0], in.masses[0], this->kTimeStep, this->p_.data(),
+                                this->r_.data());
     });
   }
 };

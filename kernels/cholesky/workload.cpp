@@ -14,12 +14,12 @@ class CholeskyWorkload : public DenseWorkload<T> {
     this->working_set /= 2;
   }
 
-  static auto& routine(const Implementation& by) { return by.routines<T>().cholesky; }
+  static auto& routine(const Contender& by) { return by.routines<T>().cholesky; }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const char triangle = static_cast<char>(stored());
     this->for_each_call([&](Index call) {
-      return routine(implementation)(triangle, this->n_, this->a(call).data, this->n_);
+      return routine(contender)(triangle, this->n_, this->a(call).data, this->n_);
     });
   }
 

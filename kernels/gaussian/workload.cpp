@@ -13,20 +13,20 @@ class GaussianWorkload : public DenseWorkload<T> {
     this->cost = {this->lu_flops() + n * (n - 1), 2 * n * (n + 1) * sizeof(T)};
   }
 
-  static auto& routine(const Implementation& by) { return by.routines<T>().gaussian; }
+  static auto& routine(const Contender& by) { return by.routines<T>().gaussian; }
 
   // Rodinia's multipliers, and the transpose that is checked.
   static double memory_needed(const Experiment& experiment) {
     return DenseWorkload<T>::memory_for(experiment, 4);
   }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const Index n = this->n_;
     this->for_each_call([&](Index call) {
       T* a = this->a(call).data;
       T* b = this->b(call).data;
       return this->original_layout_ ? gaussian_rodinia(n, a, &multipliers_[call * n * n], b).code
-                                    : routine(implementation)(n, 1, a, n, b, n);
+                                    : routine(contender)(n, 1, a, n, b, n);
     });
   }
 

@@ -12,12 +12,12 @@ class LuWorkload : public DenseWorkload<T> {
     this->cost = {this->lu_flops(), 2 * this->order() * this->order() * sizeof(T)};
   }
 
-  static auto& routine(const Implementation& by) { return by.routines<T>().lu; }
+  static auto& routine(const Contender& by) { return by.routines<T>().lu; }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const Index n = this->n_;
     this->for_each_call([&](Index call) {
-      return routine(implementation)(n, n, this->a(call).data, n, &this->pivots_[call * n]);
+      return routine(contender)(n, n, this->a(call).data, n, &this->pivots_[call * n]);
     });
   }
 

@@ -17,16 +17,16 @@ class SubstitutionWorkload : public DenseWorkload<T> {
     this->working_set /= 2;
   }
 
-  static auto& routine(const Implementation& by) {
+  static auto& routine(const Contender& by) {
     return Forward ? by.routines<T>().forward_substitution : by.routines<T>().back_substitution;
   }
 
-  void run(const Implementation& implementation) override {
+  void run(const Contender& contender) override {
     const Index n = this->n_;
     const char triangle = static_cast<char>(stored());
     this->for_each_call([&](Index call) {
-      return routine(implementation)(triangle, 'N', n, this->nrhs_, this->a(call).data, n,
-                                     this->b(call).data, n);
+      return routine(contender)(triangle, 'N', n, this->nrhs_, this->a(call).data, n,
+                                this->b(call).data, n);
     });
   }
 

@@ -77,7 +77,7 @@ TEST_P(FloatingPoint, AFiniteProblemRaisesNoSeriousException) {
     EXPECT_EQ(std::fetestexcept(kSerious), 0) << name;
   };
   for (const int threads : {1, 2}) {
-    implementation.activate(threads);
+    contender.activate(threads);
     litter_workspace();
     for_each_awkward_call<double>(check);
     litter_workspace();
@@ -120,12 +120,12 @@ void expect_no_difference_under(unsigned mode) {
 }
 
 TEST_P(FloatingPoint, NothingTraps) {
-  implementation.activate(2);
+  contender.activate(2);
   expect_no_difference_under(0);
 }
 
 TEST_P(FloatingPoint, TheHostsFlushToZeroChangesNothing) {
-  implementation.activate(2);
+  contender.activate(2);
   expect_no_difference_under(_MM_MASK_MASK | 0x8040);
 }
 #endif

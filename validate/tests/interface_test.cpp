@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 #include "validate/inputs.hpp"
 
 extern "C" int factor_from_c(double* diagonal);

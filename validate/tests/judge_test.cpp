@@ -14,7 +14,7 @@ namespace {
 using PlantedFault = testing::TestWithParam<Fault>;
 
 TEST_P(PlantedFault, IsCaughtByTheQuickCasesAndNamed) {
-  Implementation faulty = our_variant(runnable_variant_names().back());
+  Contender faulty = our_variant(runnable_variant_names().back());
   GetParam().plant(faulty.f64);
   for (const Case& one : validation_cases(Depth::quick)) {
     if (one.kernel != GetParam().kernel || one.precision != "f64") continue;

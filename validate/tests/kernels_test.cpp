@@ -14,10 +14,10 @@ namespace {
 using Kernels = EachVariant;
 using TunedKernels = EachVariant;
 
-void expect_passes(const Trial& trial, const Implementation& implementation) {
+void expect_passes(const Trial& trial, const Contender& contender) {
   Verdicts verdicts;
   try {
-    const Measure measure = examine(trial, {implementation}, verdicts);
+    const Measure measure = examine(trial, {contender}, verdicts);
     EXPECT_TRUE(measure.passed()) << measure.describe();
   } catch (const Unavailable& reason) {
     GTEST_SKIP() << reason.what();
@@ -51,7 +51,7 @@ TEST_P(Kernels, TakeALeadingDimensionBeyond32Bits) {
   const Index padding = Index{1} << 32;
   for (const Trial& trial : every_factorization<float>(
            3, 2, {Layout::unaligned, Layout::signalling_nans, padding, padding})) {
-    expect_passes(trial, implementation);
+    expect_passes(trial, contender);
   }
 }
 
@@ -94,7 +94,7 @@ TEST_P(Kernels, DoNotPassOffASolveWithNaNsAsGood) {
 }
 
 TEST_P(Kernels, CanBeCalledFromManyThreadsAtOnce) {
-  implementation.activate(2);
+  contender.activate(2);
   const Array<double> alone = factor_both_ways(230);
   std::vector<std::jthread> callers;
   callers.reserve(4);
@@ -109,9 +109,9 @@ TEST_P(Kernels, CanBeCalledFromManyThreadsAtOnce) {
 TEST_P(Kernels, CanBeCalledInsideAParallelRegion) {
   for (const int levels : {1, 2}) {
     omp_set_max_active_levels(levels);
-    implementation.activate(levels);
+    contender.activate(levels);
     const Array<double> alone = factor_both_ways(230);
-    implementation.activate(2);
+    contender.activate(2);
 #pragma omp parallel num_threads(3)
     EXPECT_EQ(factor_both_ways(230), alone);
   }
@@ -124,10 +124,10 @@ TEST_P(TunedKernels, AreRightOnLargeTeams) {
     trials.push_back(trial);
   }
   for (const int threads : {3, 16, 64}) {
-    implementation.activate(threads);
+    contender.activate(threads);
     for (const Trial& trial : trials) {
       hotloop_threads_used();
-      expect_passes(trial, implementation);
+      expect_passes(trial, contender);
       // Cholesky keeps to its bands while they employ a third of the team.
       EXPECT_GT(3 * hotloop_threads_used(), threads);
     }
@@ -135,7 +135,7 @@ TEST_P(TunedKernels, AreRightOnLargeTeams) {
 }
 
 TEST_P(TunedKernels, RepeatTheirBitsAndLeaveSettingsAlone) {
-  implementation.activate(3);
+  contender.activate(3);
   std::fesetround(FE_UPWARD);
   EXPECT_EQ(factor_both_ways(600), factor_both_ways(600));
   EXPECT_EQ(std::fegetround(), FE_UPWARD);
@@ -159,7 +159,7 @@ TEST_P(TunedKernels, RepeatTheirBitsAfterABreakdown) {
     };
     // Cholesky takes bands on the small team, and panels on the large one.
     for (const int threads : {2, 40}) {
-      implementation.activate(threads);
+      contender.activate(threads);
       const auto first = leftovers();
       for (int call = 0; call < 6; ++call) ASSERT_TRUE(leftovers() == first) << threads;
     }
@@ -167,7 +167,7 @@ TEST_P(TunedKernels, RepeatTheirBitsAfterABreakdown) {
 }
 
 TEST_P(TunedKernels, StaySerialOnSmallMatrices) {
-  implementation.activate(8);
+  contender.activate(8);
   hotloop_threads_used();
   factor_both_ways(64);
   EXPECT_EQ(hotloop_threads_used(), 1);

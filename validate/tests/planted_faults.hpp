@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 

@@ -13,7 +13,7 @@
 #include <functional>
 #include <thread>
 
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 #include "validate/tests/every_kernel.hpp"
 
 #ifdef __x86_64__

@@ -50,9 +50,9 @@ class Properties : public EachVariant {
       const Factors factors = kinds[any_below("kind", static_cast<int>(kinds.size()))];
       const Trial trial =
           any_below("f64", 2) == 1 ? any_trial(f64, factors) : any_trial(f32, factors);
-      implementation.activate(1 + any_below("threads - 1", 5));
+      contender.activate(1 + any_below("threads - 1", 5));
       Verdicts verdicts;
-      const Measure measure = examine(trial, {implementation}, verdicts);
+      const Measure measure = examine(trial, {contender}, verdicts);
       if (!measure.passed()) RC_FAIL(measure.describe());
     }));
   }

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <omp.h>
 
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 namespace hotloop {
 
@@ -13,11 +13,11 @@ class EachVariant : public testing::TestWithParam<std::string> {
   void SetUp() override {
     if (const char* obstacle = hotloop_variant_obstacle(GetParam().c_str()))
       GTEST_SKIP() << obstacle;
-    implementation = our_variant(GetParam());
-    implementation.activate(1);
+    contender = our_variant(GetParam());
+    contender.activate(1);
   }
 
-  Implementation implementation;
+  Contender contender;
 };
 
 inline std::vector<std::string> tuned_variant_names() {

@@ -45,7 +45,7 @@ TEST_P(Workspace, SmallCallsShareOneSmallBlock) {
 TEST_P(Workspace, EveryKernelIsRightWithoutOne) {
   refuse_requests = true;
   for (const auto& [n, threads] : {std::pair{20, 1}, {44, 1}, {130, 1}, {330, 2}, {330, 8}}) {
-    implementation.activate(threads);
+    contender.activate(threads);
     for (const Index nrhs : {1, 16}) {
       EXPECT_TRUE(every_kernel_is_right<double>(n, nrhs)) << n;
       EXPECT_TRUE(every_kernel_is_right<float>(n, nrhs)) << n;
@@ -56,7 +56,7 @@ TEST_P(Workspace, EveryKernelIsRightWithoutOne) {
 
 TEST_P(Workspace, ATeamsSubstitutionIsRightWithoutOne) {
   refuse_requests = true;
-  implementation.activate(2);
+  contender.activate(2);
   Random random(1);
   const Matrix<double> a = positive_definite_matrix<double>(1100, random);
   const Matrix<double> b = random_matrix<double>(1100, 1, random);
@@ -85,7 +85,7 @@ TEST_P(Workspace, BreakdownsAreFoundWithoutOne) {
 // A matrix of zeros breaks down in its first panel, so only that much of it need exist.
 TEST_P(Workspace, StaysUnder32MiBPerThread) {
   for (const int threads : {1, 2}) {
-    implementation.activate(threads);
+    contender.activate(threads);
     for (const Index n : {1000, 1900, 12'000, 46'341}) {
       Array<double> zeros(n * 384, 0);
       EXPECT_EQ(hotloop_cholesky_f64('L', n, zeros.data(), n), 1);

@@ -29,10 +29,10 @@ struct Routines {
   std::function<Index(Index, T, T, const T*, T*)> advance_position_packed;
 };
 
-struct Implementation {
+struct Contender {
   std::string name;
   bool is_peer = false;
-  // Makes the routines run this implementation, on up to this many threads.
+  // Makes the routines run this contender, on up to this many threads.
   std::function<void(int threads)> activate;
   Routines<float> f32;
   Routines<double> f64;
@@ -52,6 +52,6 @@ std::vector<std::string> variant_names();
 std::vector<std::string> runnable_variant_names();
 
 // `name` must run here.
-Implementation our_variant(const std::string& name);
+Contender our_variant(const std::string& name);
 
 }  // namespace hotloop

@@ -10,30 +10,30 @@ namespace {
 constexpr const char* kNotInstalled =
     "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
 
-void add_peer(Contenders& contenders, const Peer& peer) {
-  contenders.implementations.push_back(peer.implementation);
-  contenders.peers.push_back(peer);
+void add_peer(Lineup& lineup, const Peer& peer) {
+  lineup.contenders.push_back(peer.contender);
+  lineup.peers.push_back(peer);
 }
 
 // Not for a name that --peer gives. False if it is not installed.
-bool add_by_name(Contenders& contenders, const std::string& name) {
+bool add_by_name(Lineup& lineup, const std::string& name) {
   if (name == "eigen") {
-    add_peer(contenders, load_eigen());
+    add_peer(lineup, load_eigen());
   } else if (name == "native") {
-    add_peer(contenders, load_native());
+    add_peer(lineup, load_native());
   } else if (name == "mkl" || name == "openblas") {
     const std::optional<Peer> peer = find_installed_lapack(name);
     if (!peer) return false;
-    add_peer(contenders, *peer);
+    add_peer(lineup, *peer);
   } else {
-    contenders.implementations.push_back(our_variant(resolve_variant(name)));
+    lineup.contenders.push_back(our_variant(resolve_variant(name)));
   }
   return true;
 }
 
 }  // namespace
 
-Contenders available_contenders(const BenchRequest& request) {
+Lineup available_lineup(const BenchRequest& request) {
   require_preloads();
   std::vector<std::string> reserved = variant_names();
   reserved.insert(reserved.end(), {"best", "eigen", "native"});
@@ -47,7 +47,7 @@ Contenders available_contenders(const BenchRequest& request) {
   std::vector<std::string> choices = reserved;
   choices.insert(choices.end(), {"mkl", "openblas"});
 
-  Contenders contenders;
+  Lineup lineup;
   const auto attempt = [&](const std::string& name, const auto& load) {
     try {
       load();
@@ -55,15 +55,15 @@ Contenders available_contenders(const BenchRequest& request) {
       const bool is_optional =
           request.variants.empty() && is_among(name, {"mkl", "openblas"}) && !is_among(name, given);
       if (is_optional) {
-        contenders.skipped.push_back({name, Anonymizer(request.host_label).text(refusal.what())});
+        lineup.skipped.push_back({name, Anonymizer(request.host_label).text(refusal.what())});
       } else {
-        contenders.unavailable.push_back({name, refusal.what()});
+        lineup.unavailable.push_back({name, refusal.what()});
       }
     }
   };
   std::vector<std::string> names;
   if (request.variants.empty()) {
-    names = default_variants(contenders.skipped);
+    names = default_variants(lineup.skipped);
     names.insert(names.end(), {"eigen", "mkl", "openblas"});
   }
   for (const std::string& word : request.variants) {
@@ -75,21 +75,21 @@ Contenders available_contenders(const BenchRequest& request) {
 
   for (const std::string& name : names) {
     attempt(name, [&] {
-      if (is_among(name, given) || add_by_name(contenders, name)) return;
+      if (is_among(name, given) || add_by_name(lineup, name)) return;
       if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
-      contenders.skipped.push_back({name, kNotInstalled});
+      lineup.skipped.push_back({name, kNotInstalled});
     });
   }
   for (const auto& peer : request.peers) {
-    attempt(peer.first, [&] { add_peer(contenders, load_lapack(peer.first, peer.second)); });
+    attempt(peer.first, [&] { add_peer(lineup, load_lapack(peer.first, peer.second)); });
   }
-  return contenders;
+  return lineup;
 }
 
-Contenders choose_contenders(const BenchRequest& request) {
-  Contenders contenders = available_contenders(request);
-  if (!contenders.unavailable.empty()) throw Refusal("{}", contenders.unavailable.front().reason);
-  return contenders;
+Lineup choose_lineup(const BenchRequest& request) {
+  Lineup lineup = available_lineup(request);
+  if (!lineup.unavailable.empty()) throw Refusal("{}", lineup.unavailable.front().reason);
+  return lineup;
 }
 
 }  // namespace hotloop

@@ -1,4 +1,4 @@
-#include "validate/implementation.hpp"
+#include "validate/contender.hpp"
 
 #include <omp.h>
 
@@ -22,7 +22,7 @@ std::vector<std::string> runnable_variant_names() {
   return names;
 }
 
-Implementation our_variant(const std::string& name) {
+Contender our_variant(const std::string& name) {
   const auto activate = [name](int threads) {
     if (hotloop_set_variant(name.c_str()) != 0) throw std::logic_error(name + " cannot run here");
     omp_set_num_threads(threads);
