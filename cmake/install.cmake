@@ -80,9 +80,8 @@ foreach(folder site-functions vendor-completions)
     RENAME _hotloop COMPONENT programs)
 endforeach()
 
-# Of the kernels, only what `study` and `loops` compile.
-install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs
-  REGEX "/(workload\\.cpp|cases\\.cpp|trial\\.hpp|list\\.cpp\\.in|CMakeLists\\.txt|names\\.cmake)$" EXCLUDE)
+# `study` and `loops` compile the kernels.
+install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY scripts/hotloop_tools docs examples schemas
   DESTINATION ${data_folder} COMPONENT programs
   REGEX "/(__pycache__|hotloop_tools/(targets|publishing)|examples/library/build)$" EXCLUDE)

@@ -25,11 +25,9 @@ target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd|solve)/|/workload.cpp")
+list(FILTER hot_sources INCLUDE REGEX "^(comd|solve)/")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
-hotloop_add_from_kernels(hotloop_drivers FILE workload.cpp OPTIONS $<$<CONFIG:Release>:-O3>
-  HEADER drivers/bench/workload.hpp LIST benchmark_sources TYPE BenchmarkSource NAME \\1_benchmarks)
 
 # A LAPACK's routines are declared in many ways, with and without the lengths of their strings.
 set_source_files_properties(peers/lapack_routines.cpp PROPERTIES

@@ -45,22 +45,6 @@ function(hotloop_add_isa_objects target isa)
   target_link_libraries(${target} PRIVATE hotloop_kernel_settings)
 endfunction()
 
-# Compiles each kernel's FILE into a target, and defines the function LIST, declared in HEADER, to
-# return what they define: functions of type TYPE, each named by NAME with its folder for \\1.
-function(hotloop_add_from_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "FILE;HEADER;LIST;TYPE;NAME" OPTIONS)
-  list(TRANSFORM hotloop_kernel_folders REPLACE "(.+)" ${given_NAME} OUTPUT_VARIABLE names)
-  list(JOIN names ", " names)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list.cpp.in ${given_LIST}.cpp @ONLY)
-  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${given_LIST}.cpp)
-  foreach(folder IN LISTS hotloop_kernel_folders)
-    set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/${given_FILE})
-    target_sources(${target} PRIVATE ${source})
-    set_source_files_properties(${source} PROPERTIES
-      COMPILE_OPTIONS "${given_OPTIONS}" SKIP_PRECOMPILE_HEADERS ON)
-  endforeach()
-endfunction()
-
 list(TRANSFORM kernel_folders REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/tuned.cpp"
   OUTPUT_VARIABLE tuned_sources)
 
@@ -137,7 +121,7 @@ set_in_manifest(tuned_core ${tuned_core_sources})
 foreach(folder IN LISTS kernel_folders)
   set(kernels ${folder})
   set(on_cells OFF)
-  include(${folder}/names.cmake OPTIONAL)
+  include(${PROJECT_SOURCE_DIR}/validate/kernels/${folder}/names.cmake OPTIONAL)
   set_in_manifest("folders;${folder}" ${kernels})
   if(on_cells)
     list(APPEND cell_kernels ${kernels})

@@ -50,7 +50,7 @@ void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signat
   for (Index number = 1; number <= std::ssize(signature.parameters); ++number) {
     const std::string_view parameter = signature.parameters[number - 1];
     if (!with_invalid<T>(parameter, {})) continue;
-    const Trial trial = [=, kernel = list.kernel](Examination& exam) {
+    const PreparedCase prepared = [=, kernel = list.kernel](Examination& exam) {
       if (!kernel.peers_have_a_status && exam.contender().is_peer) {
         throw Unavailable(Unavailable::does_not_apply,
                           "?trsm has no status to report an invalid argument");
@@ -63,7 +63,7 @@ void add_invalid_arguments(const DenseCases<T>& list, const Signature<T>& signat
       }
     };
     list.add(fmt::format("invalid_argument/{}/{}", signature.routine, parameter),
-             [=] { return Trial(trial); });
+             [=] { return PreparedCase(prepared); });
     list.cases.back().invalid_argument = number;
   }
 }

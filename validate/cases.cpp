@@ -8,10 +8,10 @@ std::vector<Case> validation_cases(Depth depth) {
   return cases;
 }
 
-Measure examine(const Trial& trial, const Subject& subject, Verdicts& verdicts) {
-  Examination examination(subject, verdicts);
+Measure examine(const PreparedCase& prepared, const WatchedContender& watched, Verdicts& verdicts) {
+  Examination examination(watched, verdicts);
   try {
-    trial(examination);
+    prepared(examination);
   } catch (const Unavailable&) {
     if (examination.passed()) throw;
   }

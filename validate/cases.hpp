@@ -9,15 +9,16 @@
 
 namespace hotloop {
 
-// Calls a subject on one input, and checks all that comes back. May throw Unavailable.
-using Trial = std::function<void(Examination&)>;
+// A case whose input is made. Calls a contender on it, and checks all that comes back. May throw
+// Unavailable.
+using PreparedCase = std::function<void(Examination&)>;
 
 struct Case {
   std::string kernel;
   std::string precision;
   std::string name;
-  // Makes the input and asks Eigen, once for all subjects.
-  std::function<Trial()> prepare;
+  // Makes the input and asks Eigen, once for all contenders.
+  std::function<PreparedCase()> prepare;
   // If the call is meant to be refused, the number of the argument to blame.
   Index invalid_argument = 0;
 };
@@ -27,10 +28,10 @@ enum class Depth { quick, full };
 
 std::vector<Case> validation_cases(Depth depth);
 
-// The worst measure of one trial.
-Measure examine(const Trial& trial, const Subject& subject, Verdicts& verdicts);
+// The worst measure of one run.
+Measure examine(const PreparedCase& prepared, const WatchedContender& watched, Verdicts& verdicts);
 
-// Each kernels/NAME/cases.cpp defines one, called add_NAME_cases. The build lists them.
+// Each validate/kernels/NAME/cases.cpp defines one, called add_NAME_cases. The build lists them.
 using CaseSource = void(Depth, std::vector<Case>&);
 std::vector<CaseSource*> case_sources();
 

@@ -21,30 +21,30 @@ std::string known_name(const char* condition, Factors factors, Shape shape) {
 }
 
 template <Real T>
-DenseTrial<T> known_trial(const DenseKernel<T>& kernel, Factors factors, Shape shape,
-                          bool graded = false) {
+DenseCase<T> known_case(const DenseKernel<T>& kernel, Factors factors, Shape shape,
+                        bool graded = false) {
   Random random = seeded_by(shape);
   return {kernel, known_problem<T>(factors, shape.rows, shape.cols, shape.nrhs, graded, random), 0,
           is_unit(factors)};
 }
 
-// Several threads call the subject at once, each on a problem of its own.
+// Several threads call the contender at once, each on a problem of its own.
 template <Real T>
-Trial concurrent_trial(const DenseKernel<T>& kernel, Factors factors, Shape shape) {
+PreparedCase concurrent_case(const DenseKernel<T>& kernel, Factors factors, Shape shape) {
   constexpr Index kCallers = 4;
   constexpr int kRepeats = 2;
-  std::vector<Trial> trials;
-  trials.reserve(kCallers);
+  std::vector<PreparedCase> cases;
+  cases.reserve(kCallers);
   for (Index i = 0; i < kCallers; ++i) {
-    trials.push_back(known_trial<T>(kernel, factors, {shape.rows + i, shape.cols + i, shape.nrhs}));
+    cases.push_back(known_case<T>(kernel, factors, {shape.rows + i, shape.cols + i, shape.nrhs}));
   }
   return [=, verdicts = std::vector<Verdicts>(kCallers)](Examination& examination) mutable {
-    trials[0](examination);  // alone first, which also finds out whether it can be called at all
+    cases[0](examination);  // alone first, which also finds out whether it can be called at all
     std::vector<Measure> worst(kCallers);
     const auto call_repeatedly = [&](Index i) {
       omp_set_num_threads(1);
       for (int repeat = 0; repeat < kRepeats; ++repeat) {
-        worst[i].keep_worst(examine(trials[i], {examination.contender()}, verdicts[i]));
+        worst[i].keep_worst(examine(cases[i], {examination.contender()}, verdicts[i]));
       }
     };
     const Examination::Call call{
@@ -65,7 +65,7 @@ Trial concurrent_trial(const DenseKernel<T>& kernel, Factors factors, Shape shap
 // s A x = s b with x = (1, ..., 1), where 1 / s overflows. Every step is exact: each pivot of the
 // tridiagonal A is 2, and each multiplier 1/2.
 template <Real T>
-Trial subnormal_trial(const DenseKernel<T>& kernel, Shape shape) {
+PreparedCase subnormal_case(const DenseKernel<T>& kernel, Shape shape) {
   const Index n = shape.rows;
   // An odd exponent, so that Cholesky's square roots are exact too.
   const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1031);
@@ -79,24 +79,24 @@ Trial subnormal_trial(const DenseKernel<T>& kernel, Shape shape) {
   };
   const RightHandSides<T> sides{Matrix<T>::generate(n, shape.nrhs, row_sum),
                                 Matrix<double>(n, shape.nrhs, 1)};
-  return DenseTrial<T>{kernel, {a, sides, sides}};
+  return DenseCase<T>{kernel, {a, sides, sides}};
 }
 
 }  // namespace
 
 template <Real T>
-void DenseCases<T>::add(const std::string& name, std::function<Trial()> prepare) const {
+void DenseCases<T>::add(const std::string& name, std::function<PreparedCase()> prepare) const {
   cases.push_back({kernel.name, kPrecisionName<T>, name, std::move(prepare)});
 }
 
 template <Real T>
 void DenseCases<T>::add_family(Need need, const Family& family, Shape shape, Sides sides) const {
   const char* suffix = sides == Sides::unit_vectors ? "/unit_vectors" : "";
-  add(family.name + "/" + shape.name() + suffix, [=, *this]() -> Trial {
+  add(family.name + "/" + shape.name() + suffix, [=, *this]() -> PreparedCase {
     Random random = seeded_by(shape);
     Matrix<double> a = family_member(family, need, shape.rows, shape.cols, random);
     if (kernel.part == Operator<T>::upper) a = Matrix<double>::transpose_of(a);
-    return DenseTrial<T>{kernel, solved_problem<T>(a, family.exponent, shape.nrhs, random, sides)};
+    return DenseCase<T>{kernel, solved_problem<T>(a, family.exponent, shape.nrhs, random, sides)};
   });
 }
 
@@ -111,7 +111,7 @@ void DenseCases<T>::add_lapack_families(Need need) const {
 template <Real T>
 void DenseCases<T>::add_known_factors(Factors factors, Shape shape) const {
   add(known_name("known_factors", factors, shape),
-      [=, *this] { return known_trial(kernel, factors, shape); });
+      [=, *this] { return known_case(kernel, factors, shape); });
 }
 
 template <Real T>
@@ -120,25 +120,25 @@ void DenseCases<T>::add_known_factors(Factors factors) const {
   for (const Shape shape : {Shape{13, 13, 2}, {150, 150, 9}}) {
     if (is_unit(factors)) continue;
     add(known_name("graded", factors, shape),
-        [=, *this] { return known_trial(kernel, factors, shape, true); });
+        [=, *this] { return known_case(kernel, factors, shape, true); });
   }
   for (const Shape shape : {Shape{37, 37, 1}, {37, 37, 18}, {210, 210, 18}}) {
     if (depth == Depth::quick && shape.rows > 37) continue;
     add(known_name("huge_leading_dimension", factors, shape), [=, *this] {
-      DenseTrial<T> trial = known_trial(kernel, factors, shape);
-      trial.layouts = {kHugeLayout};
-      return trial;
+      DenseCase<T> prepared = known_case(kernel, factors, shape);
+      prepared.layouts = {kHugeLayout};
+      return prepared;
     });
   }
   const Shape shape{90, 90, 5};
   add(known_name("concurrent_callers", factors, shape),
-      [=, *this] { return concurrent_trial(kernel, factors, shape); });
+      [=, *this] { return concurrent_case(kernel, factors, shape); });
 }
 
 template <Real T>
 void DenseCases<T>::add_subnormal_pivots() const {
   for (const Shape shape : {Shape{2, 2, 1}, {70, 70, 1}, {70, 70, 9}}) {
-    add("subnormal_pivots/" + shape.name(), [=, *this] { return subnormal_trial(kernel, shape); });
+    add("subnormal_pivots/" + shape.name(), [=, *this] { return subnormal_case(kernel, shape); });
   }
 }
 
@@ -146,9 +146,9 @@ template <Real T>
 void DenseCases<T>::add_breakdown(const std::string& name, Index column,
                                   const std::function<Matrix<T>()>& make) const {
   add(name, [=, *this] {
-    DenseTrial<T> trial{kernel, {make()}, column};
-    trial.problem.direct.b = Matrix<T>(trial.problem.a.rows, 1, 1);
-    return trial;
+    DenseCase<T> prepared{kernel, {make()}, column};
+    prepared.problem.direct.b = Matrix<T>(prepared.problem.a.rows, 1, 1);
+    return prepared;
   });
 }
 

@@ -1,7 +1,7 @@
 // The kinds of case that dense kernels have in common. Each kernel's cases.cpp picks its own.
 #pragma once
 
-#include "validate/dense_trial.hpp"
+#include "validate/dense_calls.hpp"
 #include "validate/families.hpp"
 #include "validate/shapes.hpp"
 
@@ -13,7 +13,7 @@ struct DenseCases {
   Depth depth;
   std::vector<Case>& cases;
 
-  void add(const std::string& name, std::function<Trial()> prepare) const;
+  void add(const std::string& name, std::function<PreparedCase()> prepare) const;
 
   // Solved by Eigen.
   void add_family(Need need, const Family& family, Shape shape, Sides sides = Sides::random) const;

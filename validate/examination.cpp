@@ -71,13 +71,13 @@ void Examination::call(const Call& call, std::optional<Index> status,
   const std::string routine = routine_name(contender(), call);
   last_call_ = fmt::format("{}({}) [{}]", routine, call.arguments, describe(call.layout.position));
   const CallersSettings settings;
-  subject_.before(last_call_, call.flops);
+  watched_.before(last_call_, call.flops);
   const Index returned = invoke();
   const Measure kept_settings = settings.still_hold();
-  const Measure watched = subject_.after(routine, returned);
+  const Measure seen = watched_.after(routine, returned);
   check(expect_status(returned, status.value_or(std::max<Index>(returned, 0))));
   check(kept_settings);
-  check(watched);
+  check(seen);
 }
 
 void Examination::check(Measure measure) {

@@ -14,7 +14,7 @@
 namespace hotloop {
 
 // What is being validated, already activated, and the hooks of whoever watches it.
-struct Subject {
+struct WatchedContender {
   const Contender& contender;
   // Gets the call that is about to be made, in words, and how many flops it needs.
   std::function<void(const std::string& call, double flops)> before = [](auto&&...) {};
@@ -39,7 +39,7 @@ struct CallersSettings {
 // slow, and most outputs recur, in other layouts and on other thread counts.
 using Verdicts = std::map<std::pair<std::string, std::size_t>, Measure>;
 
-// One subject's calls in one case. Keeps their worst measure, with the call that gave it.
+// One contender's calls in one case. Keeps their worst measure, with the call that gave it.
 class Examination {
  public:
   struct Call {
@@ -50,14 +50,14 @@ class Examination {
     double flops = 0;
   };
 
-  Examination(const Subject& subject, Verdicts& verdicts)
-      : subject_(subject), verdicts_(verdicts) {}
+  Examination(const WatchedContender& watched, Verdicts& verdicts)
+      : watched_(watched), verdicts_(verdicts) {}
 
   template <Real T>
   [[nodiscard]] const Routines<T>& routines() const {
-    return subject_.contender.routines<T>();
+    return watched_.contender.routines<T>();
   }
-  [[nodiscard]] const Contender& contender() const { return subject_.contender; }
+  [[nodiscard]] const Contender& contender() const { return watched_.contender; }
 
   // `invoke` must return `status`. Without one, it may return anything but an error.
   void call(const Call& call, std::optional<Index> status, const std::function<Index()>& invoke);
@@ -71,7 +71,7 @@ class Examination {
   [[nodiscard]] const Measure& worst() const { return worst_; }
 
  private:
-  const Subject& subject_;
+  const WatchedContender& watched_;
   Verdicts& verdicts_;
   std::map<std::string, std::size_t> first_digests_;
   std::string last_call_;

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "drivers/bench/group.hpp"
-#include "drivers/bench/workload.hpp"
+#include "drivers/machine/topology.hpp"
 #include "drivers/support/json.hpp"
+#include "validate/workload.hpp"
 
 namespace hotloop {
 

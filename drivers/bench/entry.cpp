@@ -7,9 +7,9 @@
 
 namespace hotloop {
 
-Entry::Entry(const Experiment& experiment, const Contender& contender, Workload& workload,
+Entry::Entry(const Experiment& experiment, const Contender& timed, Workload& workload,
              Stopwatch stopwatch, Group& group)
-    : contender(contender),
+    : contender(timed),
       experiment_(experiment),
       workload_(workload),
       stopwatch_(std::move(stopwatch)),

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "drivers/bench/group.hpp"
-#include "drivers/bench/workload.hpp"
+#include "drivers/machine/topology.hpp"
+#include "validate/workload.hpp"
 
 namespace benchmark {
 class State;
@@ -18,7 +19,7 @@ using Stopwatch = std::function<double(const std::function<void()>&)>;
 // One contender on one workload: a benchmark, and what has been learnt about it.
 class Entry {
  public:
-  Entry(const Experiment& experiment, const Contender& contender, Workload& workload,
+  Entry(const Experiment& experiment, const Contender& timed, Workload& workload,
         Stopwatch stopwatch, Group& group = alone());
 
   // One repetition, or one of Google Benchmark's attempts to find its length.

@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "drivers/bench/benchmark_flags.hpp"
-#include "drivers/bench/workload.hpp"
+#include "drivers/machine/topology.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/thread_counts.hpp"
 #include "drivers/support/variant_choice.hpp"
+#include "validate/workload.hpp"
 
 namespace hotloop {
 

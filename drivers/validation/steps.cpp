@@ -136,7 +136,7 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
   std::map<std::string, Contender> subjects;
   if (peer) subjects[kLapackSubject] = peer->contender;
   const Case* prepared = nullptr;
-  Trial trial;
+  PreparedCase trial;
   Verdicts verdicts;
   for (const ValidationPlan::Step& step : steps) {
     if (step.threads > 1 && std::exchange(team, step.threads) != step.threads) free_team(team);

@@ -1,10 +1,10 @@
 #include <cfenv>
 #include <thread>
 
-#include "kernels/cholesky/trial.hpp"
-#include "kernels/gaussian/trial.hpp"
-#include "kernels/lu/trial.hpp"
 #include "validate/inputs.hpp"
+#include "validate/kernels/cholesky/calls.hpp"
+#include "validate/kernels/gaussian/calls.hpp"
+#include "validate/kernels/lu/calls.hpp"
 #include "validate/ratios.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
@@ -14,10 +14,10 @@ namespace {
 using Kernels = EachVariant;
 using TunedKernels = EachVariant;
 
-void expect_passes(const Trial& trial, const Contender& contender) {
+void expect_passes(const PreparedCase& prepared, const Contender& contender) {
   Verdicts verdicts;
   try {
-    const Measure measure = examine(trial, {contender}, verdicts);
+    const Measure measure = examine(prepared, {contender}, verdicts);
     EXPECT_TRUE(measure.passed()) << measure.describe();
   } catch (const Unavailable& reason) {
     GTEST_SKIP() << reason.what();
@@ -26,16 +26,16 @@ void expect_passes(const Trial& trial, const Contender& contender) {
 
 // Factors and solves by every method.
 template <Real T>
-std::vector<Trial> every_factorization(Index n, Index nrhs, const Layout& layout) {
-  std::vector<Trial> trials;
+std::vector<PreparedCase> every_factorization(Index n, Index nrhs, const Layout& layout) {
+  std::vector<PreparedCase> cases;
   for (const auto& [kernel, factors] : {std::pair{kCholesky<T>, Factors::cholesky},
                                         {kLu<T>, Factors::pivoted_lu},
                                         {kGaussian<T>, Factors::lu}}) {
     Random random(n);
-    trials.push_back(DenseTrial<T>{
+    cases.push_back(DenseCase<T>{
         kernel, known_problem<T>(factors, n, n, nrhs, false, random), 0, false, {layout}});
   }
-  return trials;
+  return cases;
 }
 
 Array<double> factor_both_ways(Index n) {
@@ -49,9 +49,9 @@ Array<double> factor_both_ways(Index n) {
 
 TEST_P(Kernels, TakeALeadingDimensionBeyond32Bits) {
   const Index padding = Index{1} << 32;
-  for (const Trial& trial : every_factorization<float>(
+  for (const PreparedCase& prepared : every_factorization<float>(
            3, 2, {Layout::unaligned, Layout::signalling_nans, padding, padding})) {
-    expect_passes(trial, contender);
+    expect_passes(prepared, contender);
   }
 }
 
@@ -119,15 +119,16 @@ TEST_P(Kernels, CanBeCalledInsideAParallelRegion) {
 }
 
 TEST_P(TunedKernels, AreRightOnLargeTeams) {
-  std::vector<Trial> trials = every_factorization<float>(1130, 10, {Layout::before_fence});
-  for (const Trial& trial : every_factorization<double>(1130, 10, {Layout::before_fence})) {
-    trials.push_back(trial);
+  std::vector<PreparedCase> cases = every_factorization<float>(1130, 10, {Layout::before_fence});
+  for (const PreparedCase& prepared :
+       every_factorization<double>(1130, 10, {Layout::before_fence})) {
+    cases.push_back(prepared);
   }
   for (const int threads : {3, 16, 64}) {
     contender.activate(threads);
-    for (const Trial& trial : trials) {
+    for (const PreparedCase& prepared : cases) {
       hotloop_threads_used();
-      expect_passes(trial, contender);
+      expect_passes(prepared, contender);
       // Cholesky keeps to its bands while they employ a third of the team.
       EXPECT_GT(3 * hotloop_threads_used(), threads);
     }

@@ -2,10 +2,10 @@
 // others.
 #include <rapidcheck.h>
 
-#include "kernels/cholesky/trial.hpp"
-#include "kernels/gaussian/trial.hpp"
-#include "kernels/lu/trial.hpp"
-#include "kernels/substitution/trial.hpp"
+#include "validate/kernels/cholesky/calls.hpp"
+#include "validate/kernels/gaussian/calls.hpp"
+#include "validate/kernels/lu/calls.hpp"
+#include "validate/kernels/substitution/calls.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
 namespace hotloop {
@@ -22,7 +22,7 @@ int any_below(const char* name, int bound) {
 }
 
 template <Real T>
-Trial any_trial(const DenseKernel<T>& kernel, Factors factors) {
+PreparedCase any_case(const DenseKernel<T>& kernel, Factors factors) {
   const Index n = any_size("n", 70, 260);
   const Index m = factors == Factors::pivoted_lu && any_below("rectangular", 2) == 1
                       ? any_size("m", 70, 400)
@@ -36,9 +36,9 @@ Trial any_trial(const DenseKernel<T>& kernel, Factors factors) {
   }
   Random random(any_below("seed", 1000));
   const bool unit = factors == Factors::unit_lower || factors == Factors::unit_upper;
-  return DenseTrial<T>{kernel,
-                       known_problem<T>(factors, m, n, nrhs, any_below("graded", 2) == 1, random),
-                       0, unit, layouts};
+  return DenseCase<T>{kernel,
+                      known_problem<T>(factors, m, n, nrhs, any_below("graded", 2) == 1, random), 0,
+                      unit, layouts};
 }
 
 class Properties : public EachVariant {
@@ -48,11 +48,11 @@ class Properties : public EachVariant {
     setenv("RC_PARAMS", "seed=1 max_success=40", 0);
     EXPECT_TRUE(rc::check([&] {
       const Factors factors = kinds[any_below("kind", static_cast<int>(kinds.size()))];
-      const Trial trial =
-          any_below("f64", 2) == 1 ? any_trial(f64, factors) : any_trial(f32, factors);
+      const PreparedCase prepared =
+          any_below("f64", 2) == 1 ? any_case(f64, factors) : any_case(f32, factors);
       contender.activate(1 + any_below("threads - 1", 5));
       Verdicts verdicts;
-      const Measure measure = examine(trial, {contender}, verdicts);
+      const Measure measure = examine(prepared, {contender}, verdicts);
       if (!measure.passed()) RC_FAIL(measure.describe());
     }));
   }

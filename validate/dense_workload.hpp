@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "drivers/bench/workload.hpp"
 #include "validate/guarded.hpp"
 #include "validate/inputs.hpp"
+#include "validate/workload.hpp"
 
 namespace hotloop {
 

@@ -1,5 +1,5 @@
-#include "kernels/gaussian/trial.hpp"
 #include "validate/argument_cases.hpp"
+#include "validate/kernels/gaussian/calls.hpp"
 
 namespace hotloop {
 namespace {

@@ -1,4 +1,4 @@
-#include "validate/dense_trial.hpp"
+#include "validate/dense_calls.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 namespace hotloop {
 
 template <Real T>
-void DenseTrial<T>::operator()(Examination& examination) const {
+void DenseCase<T>::operator()(Examination& examination) const {
   if (breakdown != 0 && !kernel.peers_have_a_status && examination.contender().is_peer) {
     throw Unavailable(Unavailable::does_not_apply,
                       "?trsm has no status to report a zero on the diagonal");
@@ -32,7 +32,7 @@ template <Real T>
 void DenseCalls<T>::call(const char* routine, std::string arguments,
                          const std::function<Index()>& invoke) const {
   const auto flops = static_cast<double>(problem.a.rows * n * (n + 2 * nrhs));
-  exam.call({kPrecisionName<T>, routine, std::move(arguments), layout, flops}, trial.breakdown,
+  exam.call({kPrecisionName<T>, routine, std::move(arguments), layout, flops}, prepared.breakdown,
             invoke);
 }
 
@@ -45,9 +45,9 @@ void DenseCalls<T>::solve(const char* routine, const std::string& letters,
   call(routine, letters + ", " + sizes(a, x), [&] { return invoke(x.data(), x.ld()); });
   exam.check(x.untouched());
   exam.check(a.untouched());
-  if (trial.breakdown != 0) return;
+  if (prepared.breakdown != 0) return;
   exam.judge(output, x.digest(), [&] {
-    const Operator<T> matrix{problem.a.view(), trial.kernel.part, false, transposed};
+    const Operator<T> matrix{problem.a.view(), prepared.kernel.part, false, transposed};
     Measure worst = Ratios<T>::solve(matrix, x.view(), sides.b.view());
     worst.keep_worst(distance_from(sides, x.view()));
     return worst;
@@ -61,8 +61,8 @@ Measure DenseCalls<T>::distance_from(const RightHandSides<T>& sides, ConstView<T
              : Ratios<T>::forward_error(x, sides.x.view(), problem.condition);
 }
 
-template struct DenseTrial<float>;
-template struct DenseTrial<double>;
+template struct DenseCase<float>;
+template struct DenseCase<double>;
 template struct DenseCalls<float>;
 template struct DenseCalls<double>;
 

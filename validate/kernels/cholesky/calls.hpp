@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "validate/dense_trial.hpp"
+#include "validate/dense_calls.hpp"
 
 namespace hotloop {
 
@@ -17,7 +17,7 @@ void try_triangle(const DenseCalls<T>& calls, Triangle triangle) {
   calls.call("cholesky", fmt::format("'{}', n={}, lda={}", uplo, calls.n, a.ld()),
              [&] { return factor(uplo, calls.n, a.data(), a.ld()); });
   exam.check(a.untouched());
-  if (calls.trial.breakdown != 0) return;
+  if (calls.prepared.breakdown != 0) return;
   const std::string name = name_of(triangle);
   exam.judge(name, a.digest(), [&] {
     Measure worst = Ratios<T>::cholesky(problem.a.view(), triangle, a.view());

@@ -8,13 +8,13 @@
 #include <string>
 #include <vector>
 
-#include "drivers/machine/topology.hpp"
 #include "validate/contender.hpp"
 #include "validate/measure.hpp"
 
 namespace hotloop {
 
 struct BenchKernel;
+enum class Placement;
 
 // The file of --matrix, read in each precision that can hold it.
 struct UserMatrix {
@@ -28,7 +28,7 @@ struct Experiment {
   std::string precision;
   Index size = 0;  // the matrix order, or unit cells per edge
   int threads = 1;
-  Placement placement = Placement::compact;
+  Placement placement{};
   Triangle triangle = Triangle::lower;
   Index nrhs = 1;
   Index species = 1;
@@ -104,7 +104,8 @@ BenchKernel timed_by(BenchKernel kernel) {
   return kernel;
 }
 
-// Each kernels/NAME/workload.cpp defines one, called NAME_benchmarks. The build lists them.
+// Each validate/kernels/NAME/workload.cpp defines one, called NAME_benchmarks. The build lists
+// them.
 using BenchmarkSource = std::vector<BenchKernel>();
 std::vector<BenchmarkSource*> benchmark_sources();
 

@@ -1,5 +1,5 @@
-#include "kernels/cholesky/trial.hpp"
 #include "validate/argument_cases.hpp"
+#include "validate/kernels/cholesky/calls.hpp"
 
 namespace hotloop {
 namespace {

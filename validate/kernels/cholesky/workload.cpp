@@ -1,4 +1,4 @@
-#include "drivers/bench/dense_workload.hpp"
+#include "validate/dense_workload.hpp"
 #include "validate/ratios.hpp"
 
 namespace hotloop {

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "kernels/lu/trial.hpp"
 #include "validate/argument_cases.hpp"
 #include "validate/inputs.hpp"
+#include "validate/kernels/lu/calls.hpp"
 
 namespace hotloop {
 namespace {
@@ -20,7 +20,7 @@ Index call_lu_solve(const Routines<T>& routines, const Arguments<T>& x) {
 // The first column's largest entry is in row `winner`. Its rivals are equal to it and below it, or
 // smaller by one unit in the last place and above it.
 template <Real T>
-Trial tie_trial(Index rows, Index winner) {
+PreparedCase tie_case(Index rows, Index winner) {
   Random random(rows);
   Problem<T> problem{random_matrix<T>(rows, std::min<Index>(rows - 1, 40), random)};
   for (Index i = 0; i < rows; ++i) {
@@ -28,12 +28,12 @@ Trial tie_trial(Index rows, Index winner) {
     problem.a(i, 0) = (i + 1 - winner) % 2 == 0 ? -size : size;
   }
   problem.pivots = {static_cast<std::int32_t>(winner)};
-  return DenseTrial<T>{kLu<T>, problem};
+  return DenseCase<T>{kLu<T>, problem};
 }
 
 // Factors `a`, and has `judge` look at the factors and the pivots. Any status will do.
 template <Real T, class Judge>
-Trial unusual_lu(const Matrix<T>& a, const Judge& judge) {
+PreparedCase unusual_lu(const Matrix<T>& a, const Judge& judge) {
   return [=](Examination& exam) {
     const auto& factor = offered(exam.routines<T>().lu);
     const Layout layout{Layout::before_fence};
@@ -50,7 +50,7 @@ Trial unusual_lu(const Matrix<T>& a, const Judge& judge) {
 
 // Were the NaNs lost, a solve would give a finite answer, and pass for a good one.
 template <Real T>
-Trial nan_column_trial(Index n, Index first_nan) {
+PreparedCase nan_column_case(Index n, Index first_nan) {
   Random random(n);
   Matrix<T> a = random_matrix<T>(n, n, random);
   std::fill(&a(first_nan - 1, 3), &a(0, 4), std::numeric_limits<T>::quiet_NaN());
@@ -62,7 +62,7 @@ Trial nan_column_trial(Index n, Index first_nan) {
 
 // Every pivot search is a tie, and the last column doubles at every step.
 template <Real T>
-Trial growth_trial() {
+PreparedCase growth_case() {
   const Matrix<T> a = growth_matrix<T>(60);
   return unusual_lu(a, [a](ConstView<T> factors, const std::int32_t* pivots) {
     std::vector<std::int32_t> in_order(a.rows);
@@ -96,12 +96,12 @@ void add_hard_pivots(const DenseCases<T>& list) {
   list.add_subnormal_pivots();
   for (const Index n : {7, 30, 43, 62, 203}) {
     for (const Index row : {Index{1}, n / 2, n}) {
-      list.add(fmt::format("ties/m:{}/row:{}", n, row), [=] { return tie_trial<T>(n, row); });
+      list.add(fmt::format("ties/m:{}/row:{}", n, row), [=] { return tie_case<T>(n, row); });
       list.add(fmt::format("nan_column/n:{}/from_row:{}", n, row),
-               [=] { return nan_column_trial<T>(n, row); });
+               [=] { return nan_column_case<T>(n, row); });
     }
   }
-  list.add("largest_growth", growth_trial<T>);
+  list.add("largest_growth", growth_case<T>);
   for (const Place at : breakdown_places(list.depth)) add_zero_columns(list, at.n, at.n, at.column);
   for (const Index column : {9, 20, 21}) add_zero_columns(list, 20, 45, column);
   for (const Index column : {9, 20}) add_zero_columns(list, 45, 20, column);

@@ -1,8 +1,8 @@
 // A batch is several time steps on the same arrays, as in a simulation.
 #include <cmath>
 
-#include "drivers/bench/workload.hpp"
 #include "validate/atoms.hpp"
+#include "validate/workload.hpp"
 
 namespace hotloop {
 namespace {

@@ -20,7 +20,7 @@ struct DenseKernel {
 };
 
 template <Real T>
-struct DenseTrial {
+struct DenseCase {
   DenseKernel<T> kernel;
   Problem<T> problem;
   Index breakdown = 0;  // the column that the kernel must report
@@ -30,13 +30,13 @@ struct DenseTrial {
   void operator()(Examination& examination) const;
 };
 
-// A trial in one of its layouts.
+// A case in one of its layouts.
 template <Real T>
 struct DenseCalls {
-  const DenseTrial<T>& trial;
+  const DenseCase<T>& prepared;
   const Layout& layout;
   Examination& exam;
-  const Problem<T>& problem = trial.problem;
+  const Problem<T>& problem = prepared.problem;
   Index n = problem.a.cols;
   Index nrhs = problem.direct.b.cols;
 
@@ -44,7 +44,7 @@ struct DenseCalls {
   [[nodiscard]] char spelled(char capital) const;
   [[nodiscard]] std::string sizes(const Guarded<T>& a, const Guarded<T>& b) const;
 
-  // `invoke` must return the trial's breakdown.
+  // `invoke` must return the case's breakdown.
   void call(const char* routine, std::string arguments, const std::function<Index()>& invoke) const;
 
   // Judges what `invoke(b, ldb)` makes of B as a solution of A X = B, or of A^T X = B.

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "validate/dense_trial.hpp"
+#include "validate/dense_calls.hpp"
 
 namespace hotloop {
 
@@ -18,7 +18,7 @@ void try_gaussian(const DenseCalls<T>& calls) {
              [&] { return eliminate(calls.n, calls.nrhs, a.data(), a.ld(), b.data(), b.ld()); });
   exam.check(a.untouched());
   exam.check(b.untouched());
-  if (calls.trial.breakdown != 0) return;
+  if (calls.prepared.breakdown != 0) return;
   exam.judge("factors", a.digest() ^ b.digest(), [&] {
     const Matrix<T> x = Ratios<T>::back_substitute(a.view(), b.view());
     Measure worst = Ratios<T>::lu(problem.a.view(), a.view(), nullptr);

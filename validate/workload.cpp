@@ -1,4 +1,4 @@
-#include "drivers/bench/workload.hpp"
+#include "validate/workload.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ std::string Experiment::label() const {
   }
   if (nrhs != 1) text += fmt::format("/nrhs:{}", nrhs);
   if (species != 1) text += fmt::format("/species:{}", species);
-  if (placement != Placement::compact) text += "/placement:spread";
+  if (placement != Placement{}) text += "/placement:spread";
   if (matrix) text += "/matrix:" + matrix->label;
   return text;
 }

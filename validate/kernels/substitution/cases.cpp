@@ -1,5 +1,5 @@
-#include "kernels/substitution/trial.hpp"
 #include "validate/argument_cases.hpp"
+#include "validate/kernels/substitution/calls.hpp"
 
 namespace hotloop {
 namespace {

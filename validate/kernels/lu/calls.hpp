@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "validate/dense_trial.hpp"
+#include "validate/dense_calls.hpp"
 
 namespace hotloop {
 
@@ -27,7 +27,7 @@ void try_lu(const DenseCalls<T>& calls) {
   });
 
   const auto& routine = exam.routines<T>().lu_solve;
-  if (!routine || calls.trial.breakdown != 0 || m != calls.n || !exam.passed()) return;
+  if (!routine || calls.prepared.breakdown != 0 || m != calls.n || !exam.passed()) return;
   a.freeze();
   pivots.freeze();
   for (const char capital : {'N', 'T', 'C'}) {

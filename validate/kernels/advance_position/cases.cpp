@@ -51,7 +51,7 @@ void advance(const Atoms<T>& atoms, T dt, Examination& exam) {
 }
 
 template <Real T>
-Trial atom_trial(const Atoms<T>& atoms) {
+PreparedCase atom_case(const Atoms<T>& atoms) {
   return [atoms](Examination& exam) {
     advance<T>(atoms, static_cast<T>(-1.7), exam);
     if (atoms.r.size() > 100'000) return;
@@ -90,7 +90,7 @@ void add_cases(std::vector<Case>& cases) {
     for (const Index species : {1, 2, 5, 300}) {
       cases.push_back({"advance_position", kPrecisionName<T>,
                        fmt::format("{}/species:{}", filling.first, species),
-                       [=] { return atom_trial(boxed_atoms<T>(filling.second, species)); }});
+                       [=] { return atom_case(boxed_atoms<T>(filling.second, species)); }});
     }
   }
 
@@ -101,7 +101,7 @@ void add_cases(std::vector<Case>& cases) {
     cases.push_back(
         {"advance_position_packed", kPrecisionName<T>, fmt::format("atoms:{}", atoms), [=] {
            Random random(atoms);
-           return atom_trial(Atoms<T>::packed(atoms, random));
+           return atom_case(Atoms<T>::packed(atoms, random));
          }});
   }
 }
