@@ -91,10 +91,10 @@ Cpus starting_mask() {
 // hwloc itself would silently take the real machine instead.
 void require_readable(const char* variable, int (*set_source)(hwloc_topology_t, const char*)) {
   const char* source = std::getenv(variable);
-  hwloc_topology_t trial = nullptr;
-  if (source == nullptr || *source == '\0' || hwloc_topology_init(&trial) != 0) return;
-  const bool is_readable = set_source(trial, source) == 0;
-  hwloc_topology_destroy(trial);
+  hwloc_topology_t probe = nullptr;
+  if (source == nullptr || *source == '\0' || hwloc_topology_init(&probe) != 0) return;
+  const bool is_readable = set_source(probe, source) == 0;
+  hwloc_topology_destroy(probe);
   if (!is_readable) throw Refusal("hwloc cannot read {}={}", variable, source);
 }
 

@@ -10,7 +10,7 @@ namespace hotloop {
 namespace {
 
 void serve_validation(ValidationRequest request, Channel& channel) {
-  request.after_each_step = [&] { channel.send({{"still_working", true}}); };
+  request.after_each_run = [&] { channel.send({{"still_working", true}}); };
   while (const std::optional<Json> asked = channel.receive()) {
     request.show_progress = (*asked)["show_progress"];
     channel.send(abridge_validation(run_validation(request)));
@@ -40,7 +40,7 @@ int run_validations(const ValidationRequest& request) {
   const Json rank{{"rank", world.rank},
                   {"host", public_host_name(world, request.host_label)},
                   {"cpus", format_cpus(worker.share.cpus)}};
-  // Beyond the longest that a step may take, and beyond the longest that a whole run takes.
+  // Beyond the longest that a run may take, and that a whole validation takes.
   worker.timeout = 100 * request.timeout;
   world.patience = 360 * std::max(request.timeout, 10.0);
   Json result = worker.ask({{"show_progress", world.is_root()}});

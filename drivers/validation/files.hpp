@@ -9,7 +9,8 @@
 
 namespace hotloop {
 
-// --out and --junit. Made before the run, so that a file that cannot be written is refused at once.
+// --out and --junit. Made before the first run, so that a file that cannot be written is refused at
+// once.
 struct ValidationFiles {
   explicit ValidationFiles(const ValidationRequest& request)
       : out(open(request.out, request)), junit(open(request.junit, request)) {

@@ -25,38 +25,38 @@ std::array<std::string, 2> lapack_names(const std::string& kernel, const std::st
 
 }  // namespace
 
-Ledger::Tally& Ledger::tally_of(const Step& step) {
-  return tallies_[{step.one->kernel, step.one->precision, step.subject}];
+Ledger::Tally& Ledger::tally_of(const Run& run) {
+  return tallies_[{run.one->kernel, run.one->precision, run.contender}];
 }
 
-void Ledger::record(const Step& step, const Measure& measure, const std::string& output) {
-  Tally& tally = tally_of(step);
+void Ledger::record(const Run& run, const Measure& measure, const std::string& output) {
+  Tally& tally = tally_of(run);
   ++tally.runs;
   for (const std::string& name : request_.cases) {
-    if (is_named(*step.one, name)) tally.named_cases_run.insert(name);
+    if (is_named(*run.one, name)) tally.named_cases_run.insert(name);
   }
-  if (tally.worst.keep_worst(measure)) tally.worst_case = step.one->name;
+  if (tally.worst.keep_worst(measure)) tally.worst_case = run.one->name;
   if (measure.passed()) return;
   ++tally.failures;
-  if (++tally.failures_by_family[split(step.one->name, '/').front()] > kFailuresListed) return;
+  if (++tally.failures_by_family[split(run.one->name, '/').front()] > kFailuresListed) return;
   const std::string file = library.is_null() ? request_.lapack : library["file"].get<std::string>();
-  failures_.push_back({{"kernel", step.one->kernel},
-                       {"variant", step.subject},
-                       {"precision", step.one->precision},
-                       {"threads", step.threads},
-                       {"case", step.one->name},
+  failures_.push_back({{"kernel", run.one->kernel},
+                       {"variant", run.contender},
+                       {"precision", run.one->precision},
+                       {"threads", run.threads},
+                       {"case", run.one->name},
                        {"message", measure.describe()},
                        {"output", Anonymizer(request_.host_label).text(output)},
-                       {"rerun", rerun_command(request_, file, step)}});
+                       {"rerun", rerun_command(request_, file, run)}});
 }
 
-void Ledger::skip(const Step& step, const std::string& reason, bool is_required) {
-  ++tally_of(step).not_run;
-  ++skips_[{step.one->kernel, reason, is_required}];
+void Ledger::skip(const Run& run, const std::string& reason, bool is_required) {
+  ++tally_of(run).not_run;
+  ++skips_[{run.one->kernel, reason, is_required}];
 }
 
-void Ledger::record_lack(const Step& step) {
-  const auto [first, second] = lapack_names(step.one->kernel, step.one->precision);
+void Ledger::record_lack(const Run& run) {
+  const auto [first, second] = lapack_names(run.one->kernel, run.one->precision);
   const std::string routine = is_among(first, library["missing"]) ? first : second;
   std::string lack = "the library lacks " + routine;
   if (const Json& linked = library["linked"]; linked.contains(routine)) {
@@ -65,20 +65,20 @@ void Ledger::record_lack(const Step& step) {
   // A whole LAPACK has the solves, but needs no BLAS. --kernel names a factorization alone.
   const bool is_whole = request_.kernels.empty();
   const bool is_asked_for =
-      is_from_blas(step.one->kernel) ? !is_whole : is_whole || routine == first;
-  if (is_asked_for && lacks_reported_.insert(step.one->kernel + routine).second) {
-    record(step, Measure::violation(lack));
+      is_from_blas(run.one->kernel) ? !is_whole : is_whole || routine == first;
+  if (is_asked_for && lacks_reported_.insert(run.one->kernel + routine).second) {
+    record(run, Measure::violation(lack));
   } else {
-    skip(step, lack);
+    skip(run, lack);
   }
 }
 
-void Ledger::leave_out(const Step& step) {
+void Ledger::leave_out(const Run& run) {
   skipped_.push_back(
-      {step.one->kernel + " in " + step.subject, "the study left it out of its library"});
+      {run.one->kernel + " in " + run.contender, "the study left it out of its library"});
   // Those runs returned before they needed the kernel.
   std::erase_if(tallies_, [&](const auto& entry) {
-    return entry.first[0] == step.one->kernel && entry.first[2] == step.subject &&
+    return entry.first[0] == run.one->kernel && entry.first[2] == run.contender &&
            entry.second.failures == 0;
   });
 }
@@ -110,7 +110,7 @@ Json Ledger::list_skips() const {
   for (const std::string& kernel : request_.kernels) named.push_back(lowercase(kernel));
   named.insert(named.end(), request_.precisions.begin(), request_.precisions.end());
   if (!request_.variants.empty()) {
-    named.insert(named.end(), plan_.subjects.begin(), plan_.subjects.end());
+    named.insert(named.end(), plan_.contenders.begin(), plan_.contenders.end());
   }
   for (const std::string& name : named) {
     if (!checked.contains(name)) add({name, "it was asked for, and none of it could run"}, true);

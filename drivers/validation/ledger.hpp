@@ -1,4 +1,4 @@
-// What became of a plan's steps, and the result that they add up to.
+// What became of a plan's runs, and the result that they add up to.
 #pragma once
 
 #include <array>
@@ -11,9 +11,9 @@ namespace hotloop {
 
 class Ledger {
  public:
-  using Step = ValidationPlan::Step;
+  using Run = ValidationPlan::Run;
 
-  // Of one kernel, precision and subject.
+  // Of one kernel, precision and contender.
   struct Tally {
     Index runs = 0;
     Index failures = 0;
@@ -29,15 +29,15 @@ class Ledger {
   Ledger(const ValidationRequest& request, const ValidationPlan& plan)
       : request_(request), plan_(plan), skipped_(plan.skipped) {}
 
-  Tally& tally_of(const Step& step);
+  Tally& tally_of(const Run& run);
 
-  void record(const Step& step, const Measure& measure, const std::string& output = "");
-  // With `is_required`, the validation cannot pass without this step.
-  void skip(const Step& step, const std::string& reason, bool is_required = false);
-  // A failure, unless the flags did not ask for the routine that the step needs.
-  void record_lack(const Step& step);
-  // A study's library does not have the step's kernel in its variant.
-  void leave_out(const Step& step);
+  void record(const Run& run, const Measure& measure, const std::string& output = "");
+  // With `is_required`, the validation cannot pass without this run.
+  void skip(const Run& run, const std::string& reason, bool is_required = false);
+  // A failure, unless the flags did not ask for the routine that the run needs.
+  void record_lack(const Run& run);
+  // A study's library does not have the run's kernel in its variant.
+  void leave_out(const Run& run);
 
   // Refuses if nothing was checked.
   [[nodiscard]] Json result() const;
@@ -45,7 +45,7 @@ class Ledger {
   Json library;  // as the worker describes it
 
  private:
-  using Key = std::array<std::string, 3>;  // kernel, precision and subject
+  using Key = std::array<std::string, 3>;  // kernel, precision and contender
 
   [[nodiscard]] std::string file_judged(const Key& key) const;
   [[nodiscard]] Json list_skips() const;

@@ -92,13 +92,13 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
   if (request.timeout <= 0) throw Refusal("--timeout must be above 0");
   if (!request.lapack.empty()) {
     if (!request.variants.empty()) throw Refusal("give either --lapack or --variant");
-    subjects = {kLapackSubject};
+    contenders = {kLapackContender};
   } else if (request.variants.empty()) {
-    subjects = default_variants(skipped);
+    contenders = default_variants(skipped);
   }
   for (const std::string& word : request.variants) {
     const std::string variant = resolve_variant(word);
-    if (!is_among(variant, subjects)) subjects.push_back(variant);
+    if (!is_among(variant, contenders)) contenders.push_back(variant);
   }
 
   if (fence_clearance() != 0) {
@@ -110,14 +110,14 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
   const std::vector<Index> thread_counts = choose_thread_counts(request, skipped);
   rehearse_team(static_cast<int>(thread_counts.back()), free_team);
   for (const Case& one : cases) {
-    for (const std::string& subject : subjects) {
+    for (const std::string& contender : contenders) {
       for (const Index threads : thread_counts) {
         // It is the slowest, and runs the same loops on any number of threads.
-        if (request.quick && request.threads.empty() && subject == "reference" &&
+        if (request.quick && request.threads.empty() && contender == "reference" &&
             threads < thread_counts.back()) {
           continue;
         }
-        steps.push_back({&one, subject, static_cast<int>(threads)});
+        runs.push_back({&one, contender, static_cast<int>(threads)});
       }
     }
   }

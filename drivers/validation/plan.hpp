@@ -8,20 +8,21 @@
 namespace hotloop {
 
 // What stands where a variant does, for --lapack.
-inline constexpr const char* kLapackSubject = "lapack";
+inline constexpr const char* kLapackContender = "lapack";
 
 struct ValidationPlan {
   explicit ValidationPlan(const ValidationRequest& request);
 
-  struct Step {
+  // One case on one contender and thread count.
+  struct Run {
     const Case* one;
-    std::string subject;
+    std::string contender;
     int threads;
   };
 
   std::vector<Case> cases;  // those of one kernel and precision are together
-  std::vector<std::string> subjects;
-  std::vector<Step> steps;  // those of one case are together
+  std::vector<std::string> contenders;
+  std::vector<Run> runs;  // those of one case are together
   std::vector<Skip> skipped;
 };
 

@@ -31,7 +31,7 @@ std::string list_from_anywhere(std::vector<std::string> names, const char* separ
 }  // namespace
 
 std::string rerun_command(const ValidationRequest& request, const std::string& library,
-                          const ValidationPlan::Step& step) {
+                          const ValidationPlan::Run& run) {
   std::map<std::string, std::string> settings = steering_variables();
   settings["LD_PRELOAD"] = list_from_anywhere(preloads(), ": ");
   if (const char* folders = std::getenv("LD_LIBRARY_PATH")) {
@@ -46,9 +46,9 @@ std::string rerun_command(const ValidationRequest& request, const std::string& l
   command += fmt::format("{} validate {} --kernel {} --precision {} --threads {} --case {}",
                          shell_quoted(anonymizer.file(installation_folder() / "bin/hotloop")),
                          library.empty()
-                             ? "--variant " + step.subject
+                             ? "--variant " + run.contender
                              : "--lapack " + shell_quoted(anonymizer.file(from_anywhere(library))),
-                         step.one->kernel, step.one->precision, step.threads, step.one->name);
+                         run.one->kernel, run.one->precision, run.threads, run.one->name);
   if (request.timeout == ValidationRequest().timeout) return command;
   return fmt::format("{} --timeout {}", command, request.timeout);
 }

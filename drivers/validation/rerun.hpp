@@ -4,9 +4,9 @@
 
 namespace hotloop {
 
-// The shell command that runs only this step, from any folder, with this process's libraries and
+// The shell command that repeats only this run, from any folder, with this process's libraries and
 // settings. `library` is what --lapack loaded, or empty.
 std::string rerun_command(const ValidationRequest& request, const std::string& library,
-                          const ValidationPlan::Step& step);
+                          const ValidationPlan::Run& run);
 
 }  // namespace hotloop

@@ -6,12 +6,12 @@
 #include "drivers/support/progress.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/validation/ledger.hpp"
-#include "drivers/validation/steps.hpp"
+#include "drivers/validation/runs.hpp"
 
 namespace hotloop {
 namespace {
 
-using Step = ValidationPlan::Step;
+using Run = ValidationPlan::Run;
 
 constexpr Index kDeathsBorne = 10;
 
@@ -28,30 +28,30 @@ bool is_proper_complaint(const Worker::Death& death, Index argument) {
          death.output.find(complaint) != std::string::npos;
 }
 
-// Runs a plan's steps in a worker, and starts another whenever one dies.
-class Supervisor {
+// Has a worker perform a plan's runs, and starts another whenever one dies.
+class Validation {
  public:
-  explicit Supervisor(const ValidationRequest& request)
+  explicit Validation(const ValidationRequest& request)
       : request_(request), plan_(request), ledger_(request, plan_) {}
 
-  Json run() {
+  Json result() {
     std::set<std::string> stages;
     for (const Case& one : plan_.cases) stages.insert(stage_of(one));
     Progress progress(stages.size());
-    for (std::vector<Step> steps = plan_.steps; !steps.empty();) {
-      Worker worker([&](const Worker& self) { run_steps(request_, steps, self); },
+    for (std::vector<Run> runs = plan_.runs; !runs.empty();) {
+      Worker worker([&](const Worker& self) { perform_runs(request_, runs, self); },
                     kIdleTimeouts * request_.timeout);
-      if (!await_loading(worker, steps.front())) break;
-      auto next = steps.begin();
-      for (bool alive = true; alive && next != steps.end(); ++next) {
+      if (!await_loading(worker, runs.front())) break;
+      auto next = runs.begin();
+      for (bool alive = true; alive && next != runs.end(); ++next) {
         const std::string stage = stage_of(*next->one);
         if (stages.erase(stage) != 0 && request_.show_progress) progress.start_step(stage);
-        alive = await_step(worker, *next);
+        alive = await_run(worker, *next);
         if (!alive) judge_death(worker.death(), *next);
-        request_.after_each_step();
+        request_.after_each_run();
       }
-      steps.erase(steps.begin(), next);
-      std::erase_if(steps, [&](const Step& step) { return gives_up_on(step); });
+      runs.erase(runs.begin(), next);
+      std::erase_if(runs, [&](const Run& run) { return gives_up_on(run); });
     }
     return ledger_.result();
   }
@@ -59,10 +59,10 @@ class Supervisor {
  private:
   static std::string stage_of(const Case& one) { return one.kernel + " " + one.precision; }
 
-  bool await_loading(Worker& worker, const Step& first) {
+  bool await_loading(Worker& worker, const Run& first) {
     const std::optional<std::string> loading = worker.receive();
-    const StepReport report = loading ? StepReport::decode(*loading) : StepReport{};
-    if (report.kind == StepReport::refused) throw Refusal("{}", report.measure.what);
+    const RunReport report = loading ? RunReport::decode(*loading) : RunReport{};
+    if (report.kind == RunReport::refused) throw Refusal("{}", report.measure.what);
     const std::optional<std::string> description = loading ? worker.receive() : std::nullopt;
     if (!description) {
       ledger_.record(first, Measure::violation(worker.death().description), worker.death().output);
@@ -76,39 +76,39 @@ class Supervisor {
   }
 
   // False if the worker died.
-  bool await_step(Worker& worker, const Step& step) {
+  bool await_run(Worker& worker, const Run& run) {
     const std::optional<std::string> message = worker.receive();
     if (!message) return false;
-    const StepReport report = StepReport::decode(*message);
-    int& threads_used = ledger_.tally_of(step).threads_used;
+    const RunReport report = RunReport::decode(*message);
+    int& threads_used = ledger_.tally_of(run).threads_used;
     threads_used = std::max(threads_used, report.threads_used);
-    if (report.kind == StepReport::measured) {
-      ledger_.record(step, report.measure);
-    } else if (report.kind == StepReport::no_routine) {
-      ledger_.record_lack(step);
+    if (report.kind == RunReport::measured) {
+      ledger_.record(run, report.measure);
+    } else if (report.kind == RunReport::no_routine) {
+      ledger_.record_lack(run);
     } else {
-      ledger_.skip(step, report.measure.what, report.kind == StepReport::no_resources);
+      ledger_.skip(run, report.measure.what, report.kind == RunReport::no_resources);
     }
     return true;
   }
 
-  void judge_death(const Worker::Death& death, const Step& step) {
-    if (request_.lapack.empty() && is_left_out(death, step.one->kernel)) {
-      left_out_.emplace(step.subject, step.one->kernel);
-      ledger_.leave_out(step);
-    } else if (!request_.lapack.empty() && is_proper_complaint(death, step.one->invalid_argument)) {
-      ledger_.record(step, {});
+  void judge_death(const Worker::Death& death, const Run& run) {
+    if (request_.lapack.empty() && is_left_out(death, run.one->kernel)) {
+      left_out_.emplace(run.contender, run.one->kernel);
+      ledger_.leave_out(run);
+    } else if (!request_.lapack.empty() && is_proper_complaint(death, run.one->invalid_argument)) {
+      ledger_.record(run, {});
     } else {
       // Waiting out a hang in every case would take hours.
-      ledger_.tally_of(step).deaths += death.kind == Worker::Death::hang ? kDeathsBorne : 1;
-      ledger_.record(step, Measure::violation(death.description), death.output);
+      ledger_.tally_of(run).deaths += death.kind == Worker::Death::hang ? kDeathsBorne : 1;
+      ledger_.record(run, Measure::violation(death.description), death.output);
     }
   }
 
-  bool gives_up_on(const Step& step) {
-    if (left_out_.contains({step.subject, step.one->kernel})) return true;
-    if (ledger_.tally_of(step).deaths < kDeathsBorne) return false;
-    ledger_.skip(step, "given up after a hang or many crashes");
+  bool gives_up_on(const Run& run) {
+    if (left_out_.contains({run.contender, run.one->kernel})) return true;
+    if (ledger_.tally_of(run).deaths < kDeathsBorne) return false;
+    ledger_.skip(run, "given up after a hang or many crashes");
     return true;
   }
 
@@ -120,6 +120,6 @@ class Supervisor {
 
 }  // namespace
 
-Json run_validation(const ValidationRequest& request) { return Supervisor(request).run(); }
+Json run_validation(const ValidationRequest& request) { return Validation(request).result(); }
 
 }  // namespace hotloop

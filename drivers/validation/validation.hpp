@@ -1,4 +1,4 @@
-// A run of `validate`, from its flags to its result.
+// `validate`, from its flags to its result.
 #pragma once
 
 #include <functional>
@@ -22,7 +22,7 @@ struct ValidationRequest {
   double timeout = 10;
   std::string host_label;
   bool show_progress = true;
-  std::function<void()> after_each_step = [] {};
+  std::function<void()> after_each_run = [] {};
 
   // Where the result goes.
   bool json = false;

@@ -9,19 +9,19 @@ namespace hotloop {
 // How many times --timeout the work between two calls may take.
 inline constexpr double kIdleTimeouts = 60;
 
-struct StepReport {
+struct RunReport {
   enum Kind { measured, does_not_apply, no_routine, no_resources, refused } kind = measured;
   Measure measure{};     // unless it was measured, `what` has the reason
   int threads_used = 0;  // 0 for a library that does not tell
 
-  // Not as JSON, which has no infinity, and made a quick run take a sixth more CPU time.
+  // Not as JSON, which has no infinity, and made --quick take a sixth more CPU time.
   [[nodiscard]] std::string encode() const;
-  static StepReport decode(const std::string& message);
+  static RunReport decode(const std::string& message);
 };
 
 // Sends a report on loading; if that was not refused, the library's description as JSON; and then a
-// report on each step.
-void run_steps(const ValidationRequest& request, const std::vector<ValidationPlan::Step>& steps,
-               const Worker& worker);
+// report on each run.
+void perform_runs(const ValidationRequest& request, const std::vector<ValidationPlan::Run>& runs,
+                  const Worker& worker);
 
 }  // namespace hotloop

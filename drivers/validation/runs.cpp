@@ -1,4 +1,4 @@
-#include "drivers/validation/steps.hpp"
+#include "drivers/validation/runs.hpp"
 
 #include <cstring>
 #include <map>
@@ -43,9 +43,9 @@ Measure check_complaint(const std::string& routine, Index status, bool printed) 
   return is_due && !made && !printed ? Measure::violation("it did not call xerbla_") : Measure{};
 }
 
-Peer load_subject(const std::string& library) {
+Peer load_contender(const std::string& library) {
   if (library != "mkl" && library != "openblas") {
-    return load_lapack(kLapackSubject, library, Isolation::none);
+    return load_lapack(kLapackContender, library, Isolation::none);
   }
   const std::optional<Peer> installed = find_installed_lapack(library, Isolation::none);
   if (!installed) throw Refusal("{} is not installed; scripts/fetch-peers gets it", library);
@@ -68,37 +68,37 @@ Json describe(const Peer& peer) {
           {"linked", linked}};
 }
 
-StepReport attempt(const std::function<Measure()>& step) {
+RunReport attempt(const std::function<Measure()>& run) {
   try {
-    return {StepReport::measured, step()};
+    return {RunReport::measured, run()};
   } catch (const Unavailable& reason) {
-    return {reason.cause == Unavailable::does_not_apply ? StepReport::does_not_apply
-            : reason.cause == Unavailable::no_routine   ? StepReport::no_routine
-                                                        : StepReport::no_resources,
+    return {reason.cause == Unavailable::does_not_apply ? RunReport::does_not_apply
+            : reason.cause == Unavailable::no_routine   ? RunReport::no_routine
+                                                        : RunReport::no_resources,
             {reason.what()}};
   } catch (const std::bad_alloc&) {
-    return {StepReport::no_resources, {"out of memory"}};
+    return {RunReport::no_resources, {"out of memory"}};
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::resource_unavailable_try_again) throw;
-    return {StepReport::no_resources, {"the system cannot start another thread"}};
+    return {RunReport::no_resources, {"the system cannot start another thread"}};
   }
 }
 
 }  // namespace
 
-std::string StepReport::encode() const {
+std::string RunReport::encode() const {
   return fmt::format("{} {} {} {} {}", static_cast<int>(kind), threads_used, measure.ratio,
                      measure.limit, measure.what);
 }
 
-StepReport StepReport::decode(const std::string& message) {
+RunReport RunReport::decode(const std::string& message) {
   std::string_view rest = message;
   const auto next_number = [&] {
     const std::string_view word = rest.substr(0, rest.find(' '));
     rest.remove_prefix(word.size() + 1);
     return parse_number<double>(word).value_or(0);  // too small for a double
   };
-  StepReport report;
+  RunReport report;
   report.kind = static_cast<Kind>(next_number());
   report.threads_used = static_cast<int>(next_number());
   report.measure.ratio = next_number();
@@ -107,8 +107,8 @@ StepReport StepReport::decode(const std::string& message) {
   return report;
 }
 
-void run_steps(const ValidationRequest& request, const std::vector<ValidationPlan::Step>& steps,
-               const Worker& worker) {
+void perform_runs(const ValidationRequest& request, const std::vector<ValidationPlan::Run>& runs,
+                  const Worker& worker) {
   // Unbound, so that concurrent callers and a library's own threads really run at once.
   int team = 1;
   free_team(team);
@@ -117,13 +117,13 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
   // A large library can be slow to load from a shared file system.
   worker.begin_call("loading the library", 6 * request.timeout);
   try {
-    if (!request.lapack.empty()) peer = load_subject(request.lapack);
+    if (!request.lapack.empty()) peer = load_contender(request.lapack);
   } catch (const Refusal& refusal) {
-    worker.send(StepReport{StepReport::refused, {refusal.what()}}.encode());
+    worker.send(RunReport{RunReport::refused, {refusal.what()}}.encode());
     return;
   }
   worker.end_call();
-  worker.send(StepReport{StepReport::measured, settings.still_hold()}.encode());
+  worker.send(RunReport{RunReport::measured, settings.still_hold()}.encode());
   worker.send(to_text(peer ? describe(*peer) : Json()));
 
   const auto before = [&](const std::string& call, double flops) {
@@ -133,30 +133,31 @@ void run_steps(const ValidationRequest& request, const std::vector<ValidationPla
     const bool printed = worker.end_call();
     return peer ? check_complaint(routine, status, printed) : Measure{};
   };
-  std::map<std::string, Contender> subjects;
-  if (peer) subjects[kLapackSubject] = peer->contender;
+  std::map<std::string, Contender> contenders;
+  if (peer) contenders[kLapackContender] = peer->contender;
   const Case* prepared = nullptr;
   PreparedCase trial;
   Verdicts verdicts;
-  for (const ValidationPlan::Step& step : steps) {
-    if (step.threads > 1 && std::exchange(team, step.threads) != step.threads) free_team(team);
-    StepReport report = attempt([&] {
-      if (prepared != step.one) {
+  for (const ValidationPlan::Run& run : runs) {
+    if (run.threads > 1 && std::exchange(team, run.threads) != run.threads) free_team(team);
+    RunReport report = attempt([&] {
+      if (prepared != run.one) {
         worker.begin_call("making the input", kIdleTimeouts * request.timeout);
-        trial = step.one->prepare();
+        trial = run.one->prepare();
         worker.end_call();
         verdicts.clear();
-        prepared = step.one;
+        prepared = run.one;
       }
-      if (!subjects.contains(step.subject)) subjects[step.subject] = our_variant(step.subject);
-      const Contender& contender = subjects[step.subject];
-      contender.activate(step.threads);
+      if (!contenders.contains(run.contender))
+        contenders[run.contender] = our_variant(run.contender);
+      const Contender& contender = contenders[run.contender];
+      contender.activate(run.threads);
       return examine(trial, {contender, before, after}, verdicts);
     });
     if (!peer) report.threads_used = hotloop_threads_used();
     const char* shortage = hotloop_shortage();
-    if (shortage != nullptr && report.kind == StepReport::measured && report.measure.passed()) {
-      report = {StepReport::no_resources,
+    if (shortage != nullptr && report.kind == RunReport::measured && report.measure.passed()) {
+      report = {RunReport::no_resources,
                 {fmt::format("for lack of {}, only a slower path ran", shortage)}};
     }
     worker.send(report.encode());
