@@ -84,7 +84,7 @@ endforeach()
 install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY scripts/hotloop_tools docs examples schemas
   DESTINATION ${data_folder} COMPONENT programs
-  REGEX "/(__pycache__|hotloop_tools/(targets|publishing)|examples/library/build)$" EXCLUDE)
+  REGEX "/(__pycache__|hotloop_tools/publishing|examples/library/build)$" EXCLUDE)
 file(CONFIGURE OUTPUT ${generated}/library-folder CONTENT "@library_folder@\n" @ONLY)
 install(FILES README.md CHANGELOG.md LICENSE CITATION.cff
   ${PROJECT_BINARY_DIR}/${data_folder}/kernels.json ${generated}/library-folder

@@ -2,11 +2,14 @@
 
 import json
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
+from hotloop_tools.publishing.measuring import Measurement
 from hotloop_tools.report.chapters.study_cells import StudyFiles
+from hotloop_tools.report.points import OUR_VARIANTS, case_of, grouped
 from hotloop_tools.results.documents import Json, check_format_version, read_document, reading
-from hotloop_tools.results.runs import Run, load_run, result_text
+from hotloop_tools.results.runs import Benchmark, Run, load_run, result_text
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import to_json, write_file
 
@@ -23,10 +26,24 @@ def _write_rows(path: Path, run: Run, rows: list[Json]) -> None:
     write_file(path, result_text({"context": run.context, "benchmarks": short}))
 
 
-def copy_medians(run: Run, path: Path) -> None:
-    """A median's row also has the spread and the worst error of all repetitions."""
-    benchmarks = run.benchmarks.values()
-    _write_rows(path, run, [(one.aggregate("median") or one.repetitions)[0] for one in benchmarks])
+def _without_slower_peers(benchmarks: list[Benchmark]) -> list[Benchmark]:
+    ours = [one for one in benchmarks if one.facts["variant"] in OUR_VARIANTS]
+    peers = grouped((one for one in benchmarks if one not in ours), case_of)
+    return ours + [min(alike, key=lambda one: one.median_seconds) for alike in peers.values()]
+
+
+def copy_medians(runs: Iterable[tuple[Measurement, Run]], folder: Path) -> None:
+    """A median's row also has the spread and the worst error of all repetitions.
+
+    Only the first run of a benchmark is kept, so that `hotloop report` joins the files.
+    """
+    seen: set[str] = set()
+    for measurement, run in runs:
+        new = [one for name, one in run.benchmarks.items() if name not in seen]
+        seen.update(run.benchmarks)
+        if kept := new if measurement.keeps_every_peer else _without_slower_peers(new):
+            rows = [(one.aggregate("median") or one.repetitions)[0] for one in kept]
+            _write_rows(folder / run.path.name, run, rows)
 
 
 def _copy_toolchain(toolchain: Json, explained: set[str], old: StudyFiles, new: StudyFiles) -> None:

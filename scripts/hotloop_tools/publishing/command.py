@@ -1,21 +1,26 @@
-"""Remakes results/NAME for this processor: its JSON, figures and page, and results/README.md.
+"""Measures this processor, and remakes results/NAME and every table that is made from results/.
 
-It needs MKL and OpenBLAS (scripts/fetch-peers), an idle machine, and about four minutes. A wrong
-answer gives the status 1. After any failure, the old results stay as they were.
+It needs MKL and OpenBLAS (scripts/fetch-peers), an idle machine, and a quarter of an hour or more.
+A wrong answer gives the status 1. After any failure, the old results stay as they were.
 """
 
 import argparse
 import re
 import shutil
 import sys
+from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from hotloop_tools.publishing import measuring
 from hotloop_tools.publishing.abridging import copy_medians, copy_study
 from hotloop_tools.publishing.figures import draw_figures
 from hotloop_tools.publishing.pages import processor_page
+from hotloop_tools.publishing.scores import score_of
 from hotloop_tools.publishing.shelf import Shelf, size_of
 from hotloop_tools.publishing.survey import Survey, WrongAnswer, load_sound_run
+from hotloop_tools.publishing.tables import manual_pages, targets_table
+from hotloop_tools.publishing.targets import HUGE_SIZE, PRECISIONS, TARGETS, Target
 from hotloop_tools.results.documents import reading
 from hotloop_tools.support.ending import status_of
 from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
@@ -23,6 +28,7 @@ from hotloop_tools.support.files import write_file
 from hotloop_tools.support.text import complain, printable
 
 ROOT = Path(__file__).resolve().parents[3]
+RESULTS = ROOT / "results"
 WHOLE_RUNS = ROOT / "build/publish-results"
 
 
@@ -43,7 +49,13 @@ def _parse(words: list[str]) -> argparse.Namespace:
         "name", nargs="?", type=_name, metavar="NAME", help="the folder (default: this processor's)"
     )
     parser.add_argument(
-        "--out", type=Path, default=ROOT / "results", metavar="DIR", help="in place of results/"
+        "--out", type=Path, default=RESULTS, metavar="DIR", help="in place of results/"
+    )
+    parser.add_argument("--skip-huge", action="store_true", help=f"leave out n = {HUGE_SIZE}")
+    parser.add_argument(
+        "--check-targets",
+        action="store_true",
+        help="print the figures beside the targets, and exit with 1 unless all are met",
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
@@ -56,12 +68,15 @@ def _parse(words: list[str]) -> argparse.Namespace:
     source.add_argument(
         "--report-only",
         action="store_true",
-        help="measure nothing: remake the figures and page of NAME, or of all, from their JSON",
+        help="measure nothing: remake the figures and pages of NAME, or of all, from their JSON",
     )
     source.add_argument(
         "--study", type=Path, metavar="DIR", help="measure nothing: publish this study, abridged"
     )
-    return parser.parse_args(words)
+    arguments = parser.parse_args(words)
+    if arguments.study and (arguments.check_targets or arguments.skip_huge):
+        parser.error("a study has no targets to check or to skip")
+    return arguments
 
 
 def _render(folder: Path) -> None:
@@ -73,23 +88,24 @@ def _render(folder: Path) -> None:
         write_file(folder / f"{chart.name}.svg", chart.svg)
 
 
-def _publish_runs(shelf: Shelf, wanted: str | None, program: Path) -> list[str]:
+def _publish_runs(
+    shelf: Shelf, wanted: str | None, program: Path, targets: Sequence[Target]
+) -> list[str]:
     machine = measuring.describe_machine(program)
-    name, runs = shelf.name_for(machine, wanted), []
-    for number, run_name in enumerate(measuring.RUNS, start=1):
-        complain(f"run {number} of {len(measuring.RUNS)}: {run_name}")
-        path = WHOLE_RUNS / name / f"{run_name}.json"
-        measuring.measure(program, machine, run_name, name, path)
-        runs.append(load_sound_run(path))
+    name, measurements = shelf.name_for(machine, wanted), measuring.measurements_for(targets)
+    runs = []
+    for number, measurement in enumerate(measurements, start=1):
+        complain(f"run {number} of {len(measurements)}: {measurement.name}")
+        path = measuring.measure(program, machine, measurement, WHOLE_RUNS / name)
+        runs.append((measurement, load_sound_run(path)))
     with shelf.replacing(name) as folder:
-        for run in runs:
-            copy_medians(run, folder / run.path.name)
+        copy_medians(runs, folder)
         _render(folder)
     return [name]
 
 
 def _render_again(shelf: Shelf, wanted: str | None) -> list[str]:
-    names = [name for name in shelf.processors() if wanted in (name, None)]
+    names = [name for name in shelf.surveys() if wanted in (name, None)]
     if not names:
         raise Refusal(f"{shelf.root / (wanted or '')} holds no published run of a processor")
     for name in names:
@@ -103,7 +119,7 @@ def _render_again(shelf: Shelf, wanted: str | None) -> list[str]:
 def _publish_study(shelf: Shelf, name: str | None, source: Path) -> list[str]:
     if name is None:
         raise Refusal("--study needs a NAME")
-    if name in shelf.processors():
+    if name in shelf.surveys():
         raise Refusal(f"{shelf.root / name} holds a processor's runs: give another NAME")
     if (shelf.root / name / "work").exists():
         raise Refusal(f"{shelf.root / name} is a study's own folder: move it, or give another NAME")
@@ -112,21 +128,36 @@ def _publish_study(shelf: Shelf, name: str | None, source: Path) -> list[str]:
     return [name]
 
 
+def _check_targets(surveys: dict[str, Survey], targets: Sequence[Target]) -> int:
+    print(targets_table(surveys, targets))
+    scores = [score_of(*each) for each in product(surveys.values(), targets, PRECISIONS)]
+    if unmet := sum(not score.is_met for score in scores):
+        complain(f"{unmet} of {len(scores)} figures miss their target, or lack some of its sizes")
+    return FAILURE_FOUND if unmet else SUCCESS
+
+
 def main(words: list[str]) -> int:
     arguments = _parse(words)
     shelf = Shelf(arguments.out)
+    targets = [one for one in TARGETS if not (arguments.skip_huge and HUGE_SIZE in one.band.sizes)]
     try:
         if arguments.study:
             names = _publish_study(shelf, arguments.name, arguments.study)
         elif arguments.report_only:
             names = _render_again(shelf, arguments.name)
         else:
-            names = _publish_runs(shelf, arguments.name, arguments.program)
+            names = _publish_runs(shelf, arguments.name, arguments.program, targets)
+        surveys = shelf.surveys()
+        if shelf.root.resolve() == RESULTS:
+            for path, text in manual_pages(ROOT, surveys).items():
+                write_file(path, text)
     except Refusal as refusal:
         complain(str(refusal))
         return FAILURE_FOUND if isinstance(refusal, WrongAnswer) else REFUSED
     for name in names:
         print(printable(f"Wrote {shelf.root / name} ({size_of(shelf.root / name) // 1000} kB)."))
+    if arguments.check_targets:
+        return _check_targets({name: surveys[name] for name in names}, targets)
     return SUCCESS
 
 

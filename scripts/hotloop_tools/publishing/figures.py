@@ -6,7 +6,9 @@ import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from hotloop_tools.publishing.measuring import OVERVIEWS
 from hotloop_tools.publishing.survey import Survey, processor_of, setting_of, work_of
+from hotloop_tools.publishing.targets import HEADLINE_KERNELS
 from hotloop_tools.report.figures import canvas
 from hotloop_tools.report.figures.rates import draw_rates
 from hotloop_tools.report.figures.series import DOTTED, style_of
@@ -76,9 +78,11 @@ def _leads(survey: Survey) -> Chart:
 
 
 def draw_figures(survey: Survey) -> list[Chart]:
-    """The leads, and then the sweeps' rates on one thread and on all."""
-    sweeps = [run for run in survey.runs if run.path.name.startswith("sweep")]
+    """The leads, and then the headline kernels' rates on one thread and on all."""
+    sweeps = [run for run in survey.runs if run.path.stem not in OVERVIEWS]
     points = points_of(one for run in sweeps for one in run.benchmarks.values())
-    teams = grouped(points, lambda point: point.case.threads)
+    drawn = (one for one in points if one.case.kernel in HEADLINE_KERNELS and not one.case.extra)
+    cases = {duel.case for duel in survey.duels if duel.case.precision == "f64"}
+    teams = grouped((one for one in drawn if one.case in cases), lambda point: point.case.threads)
     with canvas.house_style(), matplotlib.rc_context(_SETTINGS):  # type: ignore[arg-type, unused-ignore]
         return [_leads(survey), *(_rates(survey, teams[threads]) for threads in sorted(teams))]

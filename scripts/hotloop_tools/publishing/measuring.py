@@ -2,26 +2,50 @@
 
 import json
 import os
+import re
 import subprocess
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
+from hotloop_tools.publishing.targets import PRECISIONS, Target
 from hotloop_tools.results.documents import Json
 from hotloop_tools.study.harness import harness_environment
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 
-_SWEEP = "--kernel cholesky,lu --variant best,{peers} --precision f64"
-# Many short turns, so that a noisy spell falls on everybody.
-_SHORT_TURNS = "--benchmark_repetitions=15 --benchmark_min_time=0.002"
-
-# No two share a benchmark, so that `hotloop report` joins them. The first fails soonest.
-RUNS = {
-    "sweep-small": f"{_SWEEP} --size 8,12,19,30,48,64,100,160,256,400,640,1024 {_SHORT_TURNS}",
-    "sweep-large": f"{_SWEEP} --size 1600,2500,4000",
-    "kernels-f64": "--variant {variants},{peers},native --precision f64",
-    "kernels-f32": "--variant best,{peers},native --precision f32 --threads 1",
-    "right-hand-sides": "--kernel forward_substitution,back_substitution --variant best,{peers}"
-    f" --nrhs 16 --threads 1 {_SHORT_TURNS}",
+# Every kernel at its default sizes, by the name of its file.
+OVERVIEWS = {
+    "kernels-f64": "--variant {variants},{libraries},native --precision f64",
+    "kernels-f32": "--variant best,{libraries},native --precision f32 --threads 1",
 }
+_CONTENDERS = {"libraries": "best,{libraries}", "native": "best,native"}
+
+
+@dataclass(frozen=True)
+class Measurement:
+    name: str
+    flags: str
+    keeps_every_peer: bool  # or only the fastest at each size, which keeps results/ small
+
+
+def _measurement_of(target: Target) -> Measurement:
+    band = target.band
+    flags = [
+        f"--kernel {target.kernels} --variant {_CONTENDERS.get(target.over, 'best')}",
+        f"--precision {','.join(PRECISIONS)} --threads {'{threads}' if target.all_threads else 1}",
+        f"--{'size' if band.size_name == 'n' else band.size_name} {','.join(map(str, band.sizes))}",
+        *(f"--{key} {value}" for key, value in re.findall(r"(\w+):(\w+)", target.extra)),
+        # Many short turns, so that a noisy spell falls on everybody.
+        f"--benchmark_repetitions={band.repetitions} --benchmark_min_time=0.002",
+        *["--no-ceilings"] * (not target.is_drawn),
+    ]
+    name = f"{target.kernels} {target.extra} {band} {'all threads' * target.all_threads}"
+    return Measurement("-".join(re.findall(r"\w+", name)), " ".join(flags), target.is_drawn)
+
+
+def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
+    overviews = [Measurement(name, flags, True) for name, flags in OVERVIEWS.items()]
+    return [*overviews, *map(_measurement_of, targets)]
 
 
 def _start(program: Path, arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
@@ -40,13 +64,18 @@ def describe_machine(program: Path) -> Json:
         raise Refusal(f"{program} does not describe this machine as hotloop does") from error
 
 
-def measure(program: Path, machine: Json, name: str, label: str, out: Path) -> None:
-    """A wrong answer is left for the reader of `out` to find."""
+def measure(program: Path, machine: Json, measurement: Measurement, folder: Path) -> Path:
+    """The host is called as the folder is. A wrong answer is left for the file's reader to find."""
     has_mkl = machine["processor"]["architecture"] == "x86_64"
-    peers = "eigen,mkl,openblas" if has_mkl else "eigen,openblas"
-    chosen = RUNS[name].format(peers=peers, variants=",".join(machine["variants"]))
-    out.parent.mkdir(parents=True, exist_ok=True)
+    flags = measurement.flags.format(
+        libraries="eigen,mkl,openblas" if has_mkl else "eigen,openblas",
+        variants=",".join(machine["variants"]),
+        threads=machine["threads"],
+    )
+    out = folder / f"{measurement.name}.json"
+    folder.mkdir(parents=True, exist_ok=True)
     out.unlink(missing_ok=True)
-    arguments = ["bench", *chosen.split(), "--host-label", label, "--out", str(out)]
+    arguments = ["bench", *flags.split(), "--host-label", folder.name, "--out", str(out)]
     if _start(program, arguments).returncode not in (SUCCESS, FAILURE_FOUND):
-        raise Refusal(f"the run {name} could not be made, so nothing is published")
+        raise Refusal(f"the run {measurement.name} could not be made, so nothing is published")
+    return out

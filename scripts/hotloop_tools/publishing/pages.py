@@ -6,13 +6,14 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from hotloop_tools.publishing.survey import Survey, processor_of, setting_of, work_of
+from hotloop_tools.publishing.tables import format_lead
 from hotloop_tools.report.chapters.machine import build_values, machine_values
 from hotloop_tools.report.duels import Duel, duels_of
 from hotloop_tools.report.page import Chart
 from hotloop_tools.report.points import Point, grouped
 from hotloop_tools.results.documents import check_format_version, read_document, reading
 from hotloop_tools.results.markdown import escaped, table_lines
-from hotloop_tools.results.units import counted, format_number, format_seconds
+from hotloop_tools.results.units import counted, format_seconds
 
 _NOTICE = "<!-- scripts/publish-results writes this page. -->"
 
@@ -33,18 +34,10 @@ def _image(chart: Chart) -> str:
     return f"![{escaped(chart.caption)}]({chart.name}.svg)"
 
 
-def _lead(value: float) -> str:
-    """A loss is never rounded up to a draw."""
-    return format_number(min(value, 0.999) if value < 1 else value)
-
-
-def _score(survey: Survey) -> str:
-    text = (
-        f"behind the fastest peer in {len(survey.losses)} of {counted(len(survey.duels), 'case')}"
-    )
-    return (
-        f"{text}, at worst {_lead(survey.losses[0].lead)} of its speed" if survey.losses else text
-    )
+def _standing(survey: Survey) -> str:
+    losses = survey.losses
+    text = f"behind the fastest peer in {len(losses)} of {counted(len(survey.duels), 'case')}"
+    return f"{text}, at worst {format_lead(losses[0].lead)} of its speed" if losses else text
 
 
 def _leads_table(duels: Sequence[Duel]) -> str:
@@ -56,7 +49,9 @@ def _leads_table(duels: Sequence[Duel]) -> str:
             leads = [duel.lead for duel in of_work if setting_of(duel.case) == setting]
             picks = (geometric_mean, min, max)
             rows[-1].append(
-                "{} ({} to {})".format(*(_lead(pick(leads)) for pick in picks)) if leads else ""
+                "{} ({} to {})".format(*(format_lead(pick(leads)) for pick in picks))
+                if leads
+                else ""
             )
     return _table(rows, left_aligned=1)
 
@@ -70,7 +65,13 @@ def _losses(survey: Survey) -> list[str]:
         return ["In this run, no peer was faster in any case."]
     rows = [["Case", "Fastest peer", "Our speed", "Our time", "Its time"]]
     rows += [
-        [str(duel.case), duel.rival.variant, _lead(duel.lead), time(duel.ours), time(duel.rival)]
+        [
+            str(duel.case),
+            duel.rival.variant,
+            format_lead(duel.lead),
+            time(duel.ours),
+            time(duel.rival),
+        ]
         for duel in survey.losses
     ]
     note = (
@@ -107,8 +108,8 @@ def _method(survey: Survey) -> list[str]:
     text = (
         "A time is the median wall time of one call. Our variants and the peers take turns on the"
         " same input, and every answer is checked; [Measuring](../../docs/measuring.md) has the"
-        " whole method, and what each peer is. The files keep each benchmark's median row, to five"
-        " digits. `hotloop report` and `hotloop compare` open them."
+        " whole method, and what each peer is. The files keep median rows, to five digits. Of the"
+        " peers, some keep only the fastest. `hotloop report` and `hotloop compare` open them."
     )
     return [
         _paragraph(text),
@@ -138,7 +139,7 @@ def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
     opening = (
         f"Measured on {survey.date}. All {counted(len(survey.points), 'benchmark')} gave right"
         f" answers. `{survey.variant}`, the variant that the library chooses here, is"
-        f" {_score(survey)}."
+        f" {_standing(survey)}."
     )
     return _page(
         [
@@ -160,10 +161,8 @@ def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
 def _index_row(folder: Path) -> list[str]:
     if not (path := folder / "study.json").exists():
         survey = Survey.load(folder)
-        text = (
-            f"Every kernel beside its peers, on {survey.date}. {survey.variant} is {_score(survey)}"
-        )
-        return [processor_of(survey.machine), text]
+        what = f"Every kernel beside its peers, on {survey.date}"
+        return [processor_of(survey.machine), f"{what}. {survey.variant} is {_standing(survey)}"]
     study = read_document(path)
     check_format_version(path, study)
     with reading(path):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hotloop_tools.publishing.pages import index_page
 from hotloop_tools.publishing.survey import Survey, processor_of
-from hotloop_tools.results.documents import Json, reading
+from hotloop_tools.results.documents import Json
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import write_file
 
@@ -32,18 +32,15 @@ class Shelf:
     def is_study(self, name: str) -> bool:
         return (self.root / name / "study.json").exists()
 
-    def processors(self) -> dict[str, str]:
+    def surveys(self) -> dict[str, Survey]:
         """Of each folder that is not a study."""
-        found = {}
-        for name, folder in self.folders().items():
-            if not self.is_study(name):
-                with reading(folder):
-                    found[name] = processor_of(Survey.load(folder).machine)
-        return found
+        folders = self.folders().items()
+        return {name: Survey.load(folder) for name, folder in folders if not self.is_study(name)}
 
     def name_for(self, machine: Json, wanted: str | None) -> str:
         """By default the folder that this processor has, or else a new one named after it."""
-        processor, taken = processor_of(machine), self.processors()
+        processor = processor_of(machine)
+        taken = {name: processor_of(survey.machine) for name, survey in self.surveys().items()}
         own = next((name for name, other in taken.items() if other == processor), None)
         words = re.sub(r"\((r|tm)\)|@[^(]*|\b(cpu|processor|family|model)\b", "", processor.lower())
         name = wanted or own or "-".join(re.findall(r"[a-z0-9]+", words))

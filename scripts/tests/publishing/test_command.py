@@ -10,10 +10,15 @@ from formats.schemas import FROZEN, ROOT, check, documents_in_study, read
 from study.studies import contents
 
 from hotloop_tools.publishing import command, measuring, shelf
-from hotloop_tools.publishing.pages import index_page
+from hotloop_tools.publishing.abridging import copy_medians
+from hotloop_tools.publishing.figures import draw_figures
+from hotloop_tools.publishing.pages import index_page, processor_page
+from hotloop_tools.publishing.targets import HUGE_SIZE, Band, Target
+from hotloop_tools.results.runs import load_run
 
 RESULTS = ROOT / "results"
 TINY = "--kernel cholesky --variant best,eigen --precision f64 --threads 1 --no-ceilings"
+RUN = "cholesky-n-8-to-16.json"
 ABSOLUTE_PATH = re.compile(r"(?<![\w.$}])/(home|root|tmp|work|Users)/")
 
 
@@ -25,7 +30,9 @@ def out(tmp_path):
 @pytest.fixture
 def publish(out, tmp_path, monkeypatch):
     monkeypatch.setattr(command, "WHOLE_RUNS", tmp_path / "whole")
-    monkeypatch.setattr(measuring, "RUNS", {"sweep": f"{TINY} --size 8,16"})
+    monkeypatch.setattr(measuring, "OVERVIEWS", {"overview": f"{TINY} --size 8"})
+    monkeypatch.setitem(measuring._CONTENDERS, "libraries", "best,eigen")
+    monkeypatch.setattr(command, "TARGETS", [Target("cholesky", Band((8, 16), 5), least=1e-6)])
     return lambda *words: command.main([*map(str, words), "--out", str(out)])
 
 
@@ -48,17 +55,67 @@ def stored(out):
 def test_a_run_replaces_its_processors_folder_and_no_other(publish, program, out, stored, hotloop):
     assert publish("here", "--program", program) == 0
     (out / "here/notes.md").write_text("mine")
-    shutil.copy(out / "here/sweep.json", out / "here/stale.json")
+    shutil.copy(out / "here/overview.json", out / "here/stale.json")
     assert publish("--program", program) == 0
     files = contents(out / "here")
-    assert list(files) == ["README.md", "leads.svg", "notes.md", "rates.svg", "sweep.json"]
+    assert list(files) == ["README.md", RUN, "leads.svg", "notes.md", "overview.json", "rates.svg"]
     assert sorted(path.name for path in out.iterdir()) == ["README.md", "abacus", "here"]
     assert re.findall(r"^\| \[(\w+)\]", (out / "README.md").read_text(), re.M) == ["abacus", "here"]
     assert not any(ABSOLUTE_PATH.search(data.decode()) for data in files.values())
-    run = check("bench", read(out / "here/sweep.json"))
-    assert run["context"]["host_name"] == "here" and len(run["benchmarks"]) == 4
-    result = hotloop("compare", "results/here/sweep.json", "whole/here/sweep.json", "--json")
-    assert [row["base_count"] for row in json.loads(result.stdout)["comparisons"]] == [5] * 4
+    run = check("bench", read(out / "here" / RUN))
+    assert run["context"]["host_name"] == "here"
+    # The overview has f64 at n = 8 already.
+    assert {(row["precision"], row["n"]) for row in run["benchmarks"]} == {
+        ("f32", 8),
+        ("f32", 16),
+        ("f64", 16),
+    }
+    result = hotloop("compare", f"results/here/{RUN}", f"whole/here/{RUN}", "--json")
+    assert [row["base_count"] for row in json.loads(result.stdout)["comparisons"]] == [5] * 6
+
+
+def test_only_targets_that_were_timed_and_met_pass(publish, program, monkeypatch, capsys):
+    command.TARGETS.append(Target("lu", Band((HUGE_SIZE,)), least=1e-6))
+    assert publish("--program", program, "--check-targets", "--skip-huge") == 0
+    assert "| cholesky | n = 8 to 16 | least 1e-06 |" in capsys.readouterr().out
+    assert publish("--report-only", "--check-targets") == 1
+    assert "| not timed | not timed |" in capsys.readouterr().out
+    monkeypatch.setattr(command, "TARGETS", [Target("cholesky", Band((8, 16)), 1e6)])
+    assert publish("--report-only", "--check-targets") == 1
+    assert capsys.readouterr().out.count("**") == 4
+    assert publish("--report-only") == 0
+
+
+def test_only_the_fastest_peer_is_kept_where_none_is_drawn(tmp_path, stored):
+    run = read(stored / "sweep.json")
+    eigen = [row for row in run["benchmarks"] if row["variant"] == "eigen"]
+    mkl = json.loads(json.dumps(eigen).replace("eigen", "mkl"))
+    run["benchmarks"] += [row | {"real_time": 2000} for row in mkl]
+    (stored / "sweep.json").write_text(json.dumps(run))
+    undrawn = measuring.Measurement("sweep", "", keeps_every_peer=False)
+    copy_medians([(undrawn, load_run(stored / "sweep.json"))], tmp_path)
+    rows = [
+        row for row in read(tmp_path / "sweep.json")["benchmarks"] if row["kernel"] == "cholesky"
+    ]
+    kept = {(row["n"], row["variant"]) for row in rows}
+    assert kept == {(16, "avx2"), (16, "mkl"), (48, "avx2"), (48, "eigen")}
+
+
+def test_the_manual_follows_its_own_results_only(publish, out, stored, tmp_path, monkeypatch):
+    marked = "Before.\n\n<!-- scripts/publish-results writes this table. -->\n\n| old |\n\nAfter.\n"
+    pages = [tmp_path / "README.md", tmp_path / "docs/performance.md"]
+    (tmp_path / "docs").mkdir()
+    for page in pages:
+        page.write_text(marked)
+    monkeypatch.setattr(command, "ROOT", tmp_path)
+    assert publish("--report-only") == 0 and pages[0].read_text() == marked
+    monkeypatch.setattr(command, "RESULTS", out)
+    assert publish("--report-only") == 0
+    for text in (page.read_text() for page in pages):
+        assert re.fullmatch(r"Before\.\n\n<!--.*\n\n(\|.*\n)+\nAfter\.\n", text)
+        assert "abacus" in text and "2.00" in text and "| old |" not in text
+    pages[0].write_text("No table.\n")
+    assert publish("--report-only") == 2
 
 
 def test_the_page_has_every_loss_and_comes_from_the_json_alone(publish, out, stored):
@@ -80,7 +137,7 @@ def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypa
     wrong = program.parents[1] / "lib/libhotloop_faulty_kernels.so"
     if not wrong.exists():
         pytest.skip("the build has no tests")
-    monkeypatch.setitem(measuring.RUNS, "more", f"{TINY} --size 9 --peer bad={wrong}")
+    monkeypatch.setitem(measuring.OVERVIEWS, "more", f"{TINY} --size 9 --peer bad={wrong}")
     before = contents(out)
     assert publish("--program", program) == 1 and contents(out) == before
     assert "cholesky/bad/f64/n:9/threads:1 failed" in capsys.readouterr().err
@@ -90,7 +147,7 @@ def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypa
     ("words", "complaint"),
     [
         (["abacus", "--program", "PROGRAM"], "holds Abacus"),
-        (["--program", "PROGRAM"], "the run sweep could not be made"),
+        (["--program", "PROGRAM"], "the run overview could not be made"),
         (["--program", "/no/such/hotloop"], "cannot run /no/such/hotloop"),
         (["absent", "--report-only"], "holds no published run"),
         (["abacus", "--study", FROZEN / "study"], "holds a processor's runs"),
@@ -101,7 +158,7 @@ def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypa
 def test_a_refusal_changes_nothing(
     publish, program, out, stored, monkeypatch, capsys, words, complaint
 ):
-    monkeypatch.setitem(measuring.RUNS, "sweep", "--variant {peers}")
+    monkeypatch.setitem(measuring.OVERVIEWS, "overview", "--variant {libraries}")
     monkeypatch.setenv("HOTLOOP_PEERS", "none")
     monkeypatch.setattr(shelf, "MOST_BYTES", 1000)
     before = contents(out)
@@ -128,6 +185,12 @@ def test_the_published_results_are_small_anonymous_and_indexed():
     for name, data in contents(RESULTS).items():
         assert not ABSOLUTE_PATH.search(data.decode()), name
     assert (RESULTS / "README.md").read_text() == index_page(shelf.Shelf(RESULTS).folders())
+
+
+def test_the_published_pages_are_what_their_json_gives():
+    for name, survey in shelf.Shelf(RESULTS).surveys().items():
+        page = processor_page(survey, draw_figures(survey))
+        assert (RESULTS / name / "README.md").read_text() == page
 
 
 def test_the_published_results_fit_their_schemas():

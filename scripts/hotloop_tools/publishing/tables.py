@@ -1,0 +1,93 @@
+"""The tables that set processors beside the targets, and their places in the manual."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from hotloop_tools.publishing.scores import Score, score_of
+from hotloop_tools.publishing.survey import Survey
+from hotloop_tools.publishing.targets import PRECISIONS, TARGETS, Target
+from hotloop_tools.report.points import grouped
+from hotloop_tools.results.markdown import table_lines
+from hotloop_tools.results.units import format_number
+from hotloop_tools.support.errors import Refusal
+
+Surveys = Mapping[str, Survey]  # by the names of their folders
+
+_NOTICE = "<!-- scripts/publish-results writes this table. -->"
+_NOT_TIMED = "not timed"
+_RIVALS = {"libraries": "", "native": "over the plain loop", "lu": "over lu", "peak": "of the peak"}
+
+
+def format_lead(value: float, goal: float = 1) -> str:
+    """A miss is never rounded up to its goal."""
+    last_digit = 0.01 if goal > 1 else 0.001
+    return format_number(min(value, goal - last_digit) if value < goal else value)
+
+
+def _cell(score: Score) -> str:
+    def marked(value: float, goal: float, where: str = "") -> str:
+        text = format_lead(value, goal) + where
+        return f"**{text}**" if value < goal else text
+
+    if not score.figures:
+        return _NOT_TIMED
+    target, worst = score.target, score.figures[score.worst_size]
+    parts = [marked(score.mean, target.mean)] if target.mean else []
+    if not parts or worst < target.least:
+        is_named = worst < target.least and len(target.band.sizes) > 1
+        parts.append(marked(worst, target.least, f" at {score.worst_size}" * is_named))
+    return ", ".join(parts) + ("" if score.is_complete else f" ({len(score.figures)})")
+
+
+def _work(target: Target) -> str:
+    kernels = target.kernels.replace(",", " + ")
+    return ", ".join(filter(None, [kernels, target.extra, "all threads" * target.all_threads]))
+
+
+def _goal(target: Target) -> str:
+    goals = {"mean": target.mean, "least": target.least}
+    text = ", ".join(f"{what} {goal:g}" for what, goal in goals.items() if goal)
+    return f"{text} {_RIVALS[target.over]}".strip()
+
+
+def targets_table(surveys: Surveys, targets: Sequence[Target] = TARGETS) -> str:
+    columns = [(name, precision) for name in surveys for precision in PRECISIONS]
+    rows = [["Work", "Sizes", "Target", *map(" ".join, columns)]]
+    for work, of_work in grouped(targets, _work).items():
+        for target in of_work:
+            scores = (score_of(surveys[name], target, precision) for name, precision in columns)
+            rows.append([work, str(target.band), _goal(target), *map(_cell, scores)])
+    return "\n".join(table_lines(rows, left_aligned=3))
+
+
+def headline_table(surveys: Surveys) -> str:
+    def mean(survey: Survey, target: Target) -> str:
+        score = score_of(survey, target, "f64")
+        return format_lead(score.mean, target.mean) if score.figures else _NOT_TIMED
+
+    shown = [target for target in TARGETS if target.is_drawn and not target.all_threads]
+    bands = grouped(shown, lambda target: str(target.band))
+    kernels = ", ".join(dict.fromkeys(f"`{target.kernels}`" for target in shown))
+    rows = [[f"Lead of {kernels} over the fastest of MKL, OpenBLAS and Eigen", *bands]]
+    for name, survey in surveys.items():
+        cells = (", ".join(mean(survey, target) for target in band) for band in bands.values())
+        rows.append([f"[{name}](results/{name}/README.md), `{survey.variant}`", *cells])
+    return "\n".join(table_lines(rows, left_aligned=1))
+
+
+_TABLES: dict[str, Callable[[Surveys], str]] = {
+    "README.md": headline_table,
+    "docs/performance.md": targets_table,
+}
+
+
+def manual_pages(root: Path, surveys: Surveys) -> dict[Path, str]:
+    """What each page that has a generated table should hold."""
+    pages = {}
+    for name, table in _TABLES.items():
+        before, *after = re.split(rf"{_NOTICE}\n+(?:\|.*\n)*", (root / name).read_text())
+        if len(after) != 1:
+            raise Refusal(f"{root / name} must have the line {_NOTICE} once, before its table")
+        pages[root / name] = f"{before}{_NOTICE}\n\n{table(surveys)}\n{after[0]}"
+    return pages

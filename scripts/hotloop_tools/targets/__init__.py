@@ -1,1 +1,0 @@
-"""The speed targets, measured against MKL, OpenBLAS and Eigen."""
