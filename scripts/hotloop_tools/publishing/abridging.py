@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import filterfalse
 from pathlib import Path
 
 from hotloop_tools.publishing.measuring import Measurement
@@ -26,10 +27,15 @@ def _write_rows(path: Path, run: Run, rows: list[Json]) -> None:
     write_file(path, result_text({"context": run.context, "benchmarks": short}))
 
 
-def _without_slower_peers(benchmarks: list[Benchmark]) -> list[Benchmark]:
-    ours = [one for one in benchmarks if one.facts["variant"] in OUR_VARIANTS]
-    peers = grouped((one for one in benchmarks if one not in ours), case_of)
-    return ours + [min(alike, key=lambda one: one.median_seconds) for alike in peers.values()]
+def _without_slower_peers(benchmarks: list[Benchmark], spared: Collection[str]) -> list[Benchmark]:
+    """`spared` are the precisions that keep every peer."""
+
+    def is_kept(one: Benchmark) -> bool:
+        return one.facts["variant"] in OUR_VARIANTS or one.facts["precision"] in spared
+
+    peers = grouped(filterfalse(is_kept, benchmarks), case_of).values()
+    fastest = [min(alike, key=lambda one: one.median_seconds) for alike in peers]
+    return [*filter(is_kept, benchmarks), *fastest]
 
 
 def copy_medians(runs: Iterable[tuple[Measurement, Run]], folder: Path) -> None:
@@ -41,7 +47,7 @@ def copy_medians(runs: Iterable[tuple[Measurement, Run]], folder: Path) -> None:
     for measurement, run in runs:
         new = [one for name, one in run.benchmarks.items() if name not in seen]
         seen.update(run.benchmarks)
-        if kept := new if measurement.keeps_every_peer else _without_slower_peers(new):
+        if kept := _without_slower_peers(new, measurement.with_every_peer):
             rows = [(one.aggregate("median") or one.repetitions)[0] for one in kept]
             _write_rows(folder / run.path.name, run, rows)
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from hotloop_tools.publishing.measuring import OVERVIEWS
 from hotloop_tools.publishing.survey import Survey, processor_of, setting_of, work_of
-from hotloop_tools.publishing.targets import HEADLINE_KERNELS
+from hotloop_tools.publishing.targets import HEADLINE_KERNELS, HEADLINE_PRECISION
 from hotloop_tools.report.figures import canvas
 from hotloop_tools.report.figures.rates import draw_rates
 from hotloop_tools.report.figures.series import DOTTED, style_of
@@ -82,7 +82,7 @@ def draw_figures(survey: Survey) -> list[Chart]:
     sweeps = [run for run in survey.runs if run.path.stem not in OVERVIEWS]
     points = points_of(one for run in sweeps for one in run.benchmarks.values())
     drawn = (one for one in points if one.case.kernel in HEADLINE_KERNELS and not one.case.extra)
-    cases = {duel.case for duel in survey.duels if duel.case.precision == "f64"}
+    cases = {duel.case for duel in survey.duels if duel.case.precision == HEADLINE_PRECISION}
     teams = grouped((one for one in drawn if one.case in cases), lambda point: point.case.threads)
     with canvas.house_style(), matplotlib.rc_context(_SETTINGS):  # type: ignore[arg-type, unused-ignore]
         return [_leads(survey), *(_rates(survey, teams[threads]) for threads in sorted(teams))]

@@ -4,11 +4,11 @@ import json
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hotloop_tools.publishing.targets import PRECISIONS, Target
+from hotloop_tools.publishing.targets import HEADLINE_PRECISION, PRECISIONS, Target
 from hotloop_tools.results.documents import Json
 from hotloop_tools.study.harness import harness_environment
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
@@ -25,7 +25,7 @@ _CONTENDERS = {"libraries": "best,{libraries}", "native": "best,native"}
 class Measurement:
     name: str
     flags: str
-    keeps_every_peer: bool  # or only the fastest at each size, which keeps results/ small
+    with_every_peer: Collection[str]  # precisions; others keep only the fastest peer, to save room
 
 
 def _measurement_of(target: Target) -> Measurement:
@@ -40,17 +40,19 @@ def _measurement_of(target: Target) -> Measurement:
         *["--no-ceilings"] * (not target.is_drawn),
     ]
     name = f"{target.kernels} {target.extra} {band} {'all threads' * target.all_threads}"
-    return Measurement("-".join(re.findall(r"\w+", name)), " ".join(flags), target.is_drawn)
+    drawn = [HEADLINE_PRECISION] if target.is_drawn else []
+    return Measurement("-".join(re.findall(r"\w+", name)), " ".join(flags), drawn)
 
 
 def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
-    overviews = [Measurement(name, flags, True) for name, flags in OVERVIEWS.items()]
+    overviews = [Measurement(name, flags, PRECISIONS) for name, flags in OVERVIEWS.items()]
     return [*overviews, *map(_measurement_of, targets)]
 
 
 def _start(program: Path, arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
     try:
-        environment = harness_environment(os.environ)
+        # `bench` sets this only with a LAPACK, and `report` joins only runs of one environment.
+        environment = {"MKL_THREADING_LAYER": "GNU"} | harness_environment(os.environ)
         command = [str(program.absolute()), *arguments]
         return subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)
     except OSError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hotloop_tools.publishing.scores import Score, score_of
 from hotloop_tools.publishing.survey import Survey
-from hotloop_tools.publishing.targets import PRECISIONS, TARGETS, Target
+from hotloop_tools.publishing.targets import HEADLINE_PRECISION, PRECISIONS, TARGETS, Target
 from hotloop_tools.report.points import grouped
 from hotloop_tools.results.markdown import table_lines
 from hotloop_tools.results.units import format_number
@@ -63,7 +63,7 @@ def targets_table(surveys: Surveys, targets: Sequence[Target] = TARGETS) -> str:
 
 def headline_table(surveys: Surveys) -> str:
     def mean(survey: Survey, target: Target) -> str:
-        score = score_of(survey, target, "f64")
+        score = score_of(survey, target, HEADLINE_PRECISION)
         return format_lead(score.mean, target.mean) if score.figures else _NOT_TIMED
 
     shown = [target for target in TARGETS if target.is_drawn and not target.all_threads]

@@ -5,6 +5,7 @@ from typing import Literal
 
 PRECISIONS = ("f64", "f32")
 HEADLINE_KERNELS = ("cholesky", "lu")
+HEADLINE_PRECISION = "f64"
 HUGE_SIZE = 12000  # which takes minutes, and may be left out
 
 

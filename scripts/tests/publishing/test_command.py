@@ -14,6 +14,7 @@ from hotloop_tools.publishing.abridging import copy_medians
 from hotloop_tools.publishing.figures import draw_figures
 from hotloop_tools.publishing.pages import index_page, processor_page
 from hotloop_tools.publishing.targets import HUGE_SIZE, Band, Target
+from hotloop_tools.report.inputs import load_inputs
 from hotloop_tools.results.runs import load_run
 
 RESULTS = ROOT / "results"
@@ -74,6 +75,14 @@ def test_a_run_replaces_its_processors_folder_and_no_other(publish, program, out
     assert [row["base_count"] for row in json.loads(result.stdout)["comparisons"]] == [5] * 6
 
 
+def test_report_joins_the_runs_with_and_without_a_lapack(publish, program, out, monkeypatch):
+    peer = f"--peer ours={program.parents[1] / 'lib/libhotloop_lapack.so'}"
+    monkeypatch.setitem(measuring.OVERVIEWS, "overview", f"{TINY} --size 8 {peer}")
+    monkeypatch.delenv("MKL_THREADING_LAYER", raising=False)
+    assert publish("here", "--program", program) == 0
+    assert [len(each.runs) for each in load_inputs([out / "here"]).results] == [2]
+
+
 def test_only_targets_that_were_timed_and_met_pass(publish, program, monkeypatch, capsys):
     command.TARGETS.append(Target("lu", Band((HUGE_SIZE,)), least=1e-6))
     assert publish("--program", program, "--check-targets", "--skip-huge") == 0
@@ -92,7 +101,7 @@ def test_only_the_fastest_peer_is_kept_where_none_is_drawn(tmp_path, stored):
     mkl = json.loads(json.dumps(eigen).replace("eigen", "mkl"))
     run["benchmarks"] += [row | {"real_time": 2000} for row in mkl]
     (stored / "sweep.json").write_text(json.dumps(run))
-    undrawn = measuring.Measurement("sweep", "", keeps_every_peer=False)
+    undrawn = measuring.Measurement("sweep", "", with_every_peer=["f32"])
     copy_medians([(undrawn, load_run(stored / "sweep.json"))], tmp_path)
     rows = [
         row for row in read(tmp_path / "sweep.json")["benchmarks"] if row["kernel"] == "cholesky"
