@@ -22,7 +22,7 @@ from hotloop_tools.results.runs import Benchmark, Run, seconds_of
 
 @dataclass
 class Side:
-    """One contender: a run, or several runs of the same thing, which then count as rounds."""
+    """A result file, or several of the same thing, which then count as rounds."""
 
     label: str
     runs: Sequence[Run]

@@ -17,9 +17,9 @@ from hotloop_tools.loops.profile import Profile
 from hotloop_tools.loops.remarks import contradictions, home_of, parse_remarks, remarks_on
 from hotloop_tools.loops.streams import Traffic
 from hotloop_tools.loops.verdict import METHOD, measure_loop
+from hotloop_tools.results.documents import FORMAT_VERSION
 from hotloop_tools.support.errors import Refusal
 
-FORMAT_VERSION = 1
 _LOW_COVERAGE = 0.7
 _WITH_AVX512 = "skylake-avx512"  # which every llvm-mca models
 

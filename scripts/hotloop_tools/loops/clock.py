@@ -2,7 +2,7 @@
 
 import ctypes
 import mmap
-import time
+import timeit
 
 from hotloop_tools.loops.tracee import Untraceable
 
@@ -11,7 +11,7 @@ _MULTIPLIES = 24
 _LOOP = b"\x0f\xaf\xc0" * _MULTIPLIES + b"\xff\xcf"  # imul %eax,%eax ...; dec %edi
 _CODE = _LOOP + bytes([0x75, 254 - len(_LOOP), 0xC3])  # jne to the start; ret
 _ITERATIONS = 10_000
-_TRIALS = 40
+_REPETITIONS = 40
 
 
 def cycles_per_second() -> float:
@@ -22,9 +22,5 @@ def cycles_per_second() -> float:
         raise Untraceable(f"cannot run code to time the clock: {error.strerror}") from error
     page.write(_CODE)
     chain = ctypes.CFUNCTYPE(None, ctypes.c_int)(ctypes.addressof(ctypes.c_char.from_buffer(page)))
-    times = []
-    for _ in range(_TRIALS):
-        start = time.perf_counter()
-        chain(_ITERATIONS)
-        times.append(time.perf_counter() - start)
+    times = timeit.repeat(lambda: chain(_ITERATIONS), number=1, repeat=_REPETITIONS)
     return _ITERATIONS * _MULTIPLIES * _MULTIPLY_LATENCY / min(times)

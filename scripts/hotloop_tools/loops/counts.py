@@ -1,5 +1,6 @@
 """What one iteration does, counted as MAQAO counts it."""
 
+from collections import Counter
 from statistics import fmean
 from typing import Any
 
@@ -30,10 +31,9 @@ def vector_bits(body: list[Instruction]) -> int:
     """The width at which most of the arithmetic, or else of the traffic, is done. 0 is scalar."""
     work = [one for one in body if one.float_class]
     work = work or [one for one in body if one.is_simd and (one.arithmetic_class or one.memory)]
-    totals: dict[int, int] = {}
+    totals: Counter[int] = Counter()
     for one in work:
-        width = one.bits if one.is_packed else 0
-        totals[width] = totals.get(width, 0) + one.bits
+        totals[one.bits if one.is_packed else 0] += one.bits
     return max(totals, key=lambda width: (totals[width], width), default=0)
 
 

@@ -44,12 +44,11 @@ def _class_of(mnemonic: str, classes: dict[str, str]) -> str | None:
     return next((name for name, form in classes.items() if re.fullmatch(form, mnemonic)), None)
 
 
-def format_instruction(raw: iced.Instruction, *, with_suffix: bool = False) -> str:
+def format_instruction(raw: iced.Instruction) -> str:
     formatter = iced.Formatter(iced.FormatterSyntax.GAS)
     formatter.uppercase_hex = False
     formatter.branch_leading_zeros = False
     formatter.rip_relative_addresses = True
-    formatter.gas_show_mnemonic_size_suffix = with_suffix
     return formatter.format(raw)
 
 

@@ -50,7 +50,6 @@ class Cost:
 class Simulation:
     cycles: float
     dispatch_width: int
-    uops: int
     costs: list[Cost]
 
 
@@ -181,16 +180,16 @@ class Simulator:
         self, bodies: Sequence[list[Instruction]], simulations: Sequence[Simulation]
     ) -> None:
         """Which idioms LLVM knows depends on its version and the processor, so it is asked."""
-        trials: dict[str, list[Cost]] = {}
+        idioms: dict[str, list[Cost]] = {}
         for body, simulation in zip(bodies, simulations, strict=True):
             for one, cost in zip(body, simulation.costs, strict=True):
                 if one.repeated_source and core_named(self.cpu).ignores_sources_of(one):
                     raw = one.raw.copy()
                     for operand in range(raw.op_count):
                         raw.set_op_register(operand, one.raw.op0_register)
-                    trials.setdefault(format_instruction(raw), []).append(cost)
-        reports = self._reports([[text] for text in trials], 100) if trials else []
-        for costs, report in zip(trials.values(), reports, strict=True):
+                    idioms.setdefault(format_instruction(raw), []).append(cost)
+        reports = self._reports([[text] for text in idioms], 100) if idioms else []
+        for costs, report in zip(idioms.values(), reports, strict=True):
             for cost in costs:
                 cost.waits_for_repeated_source = report["SummaryView"]["TotalCycles"] >= 100
 
@@ -209,4 +208,4 @@ def _simulation(once: Any, twice: Any, bare: Any, iterations: int) -> Simulation
         Cost(a["Latency"], a["RThroughput"] or 0, ports, b["Latency"], b["NumMicroOpcodes"])
         for a, b, ports in zip(whole, operations, once["ports"], strict=True)
     ]
-    return Simulation(cycles, summary["DispatchWidth"], summary["TotaluOps"] // iterations, costs)
+    return Simulation(cycles, summary["DispatchWidth"], costs)

@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -135,10 +136,7 @@ class Tracee:
 
     def allocate(self, size: int, protection: int, near: int) -> int:
         """Has the process map zeros, in the first gap after `near`."""
-        regions = self.regions()
-        gaps = (
-            a.end for a, b in zip(regions, regions[1:], strict=False) if b.start - a.end >= size
-        )
+        gaps = (a.end for a, b in pairwise(self.regions()) if b.start - a.end >= size)
         saved, call = self.registers(), self.registers()
         call.rax, call.rdi, call.rsi = _MMAP, next((at for at in gaps if at > near), 0), size
         call.rdx, call.r10, call.r8, call.r9 = protection, mmap.MAP_PRIVATE | mmap.MAP_ANON, -1, 0
