@@ -3,11 +3,11 @@
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.programs import Outcome, run
 
 
 def plain_text(contents: bytes) -> str:
@@ -29,27 +29,18 @@ def run_tool(
     *,
     environment: Mapping[str, str] | None = None,
     timeout: float | None = None,
-) -> subprocess.CompletedProcess[str]:
+) -> Outcome:
     """With `text` as its input, and its messages in English."""
-    name = Path(command[0]).name
-    try:
-        return subprocess.run(
-            command,
-            input=text,
-            env={**(os.environ if environment is None else environment), "LC_ALL": "C"},
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=timeout,
-            check=False,
-        )
-    except OSError as error:
-        raise Refusal(f"cannot run {command[0]}: {error.strerror}") from error
-    except subprocess.TimeoutExpired as error:
-        raise Refusal(f"{name} did not finish in {timeout:g} seconds") from error
+    english = {**(os.environ if environment is None else environment), "LC_ALL": "C"}
+    done = run(command, text, environment=english, timeout=timeout)
+    if not done.started:
+        raise Refusal(done.stderr)
+    if done.timed_out:
+        raise Refusal(f"{Path(command[0]).name} did not finish in {timeout:g} seconds")
+    return done
 
 
-def complaint(done: subprocess.CompletedProcess[str]) -> str:
+def complaint(done: Outcome) -> str:
     """The line of a failed program's messages that is likeliest to say why."""
     if done.returncode < 0:
         return f"it was killed by signal {-done.returncode}"

@@ -17,9 +17,9 @@ from hotloop_tools.study.crash_report import keep_crash
 from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.failures import Failure, Status, diagnose
 from hotloop_tools.study.folder import digest
-from hotloop_tools.study.processes import Outcome
 from hotloop_tools.support.files import write_file
 from hotloop_tools.support.manifest import Unit, read_manifest
+from hotloop_tools.support.programs import Outcome
 
 _REMARK = re.compile(r"^.*: (optimized|missed|remark): .*\n(?:[ \t].*\n)*", re.MULTILINE)
 _COMPLAINT = re.compile("warning|ignoring")
@@ -102,7 +102,7 @@ class Builder:
             return outcome
         write_file(self.folder / f"{unit.name}.remarks", outcome.output)
         rest = _REMARK.sub("", outcome.output)
-        return replace(outcome, output=rest if outcome.failed or _COMPLAINT.search(rest) else "")
+        return replace(outcome, stderr=rest if outcome.failed or _COMPLAINT.search(rest) else "")
 
     def _emit_ir(self, unit: Unit) -> Outcome:
         files = [str(unit.source), "-o", str(self.folder / f"{unit.name}.ll")]

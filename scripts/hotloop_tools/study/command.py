@@ -11,12 +11,12 @@ from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import survey_this_node
-from hotloop_tools.study.processes import stop_on_signals
 from hotloop_tools.study.republishing import publish_again, session_to_keep
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.support.errors import SUCCESS
 from hotloop_tools.support.files import to_json
+from hotloop_tools.support.programs import stop_on_signals
 
 EXAMPLE = "hotloop study examples/studies/quick.toml --out quick"
 

@@ -9,9 +9,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hotloop_tools.study import processes
 from hotloop_tools.study.definition import Study, Toolchain
+from hotloop_tools.study.exhaustion import run_checked
 from hotloop_tools.study.failures import Failure, diagnose, last_words
+from hotloop_tools.support.programs import Outcome
 
 # `module` is a shell function, which a site does not always export.
 _DEFINE_MODULE = """\
@@ -34,10 +35,10 @@ class Compiler:
         marks = {"icpx": "Intel(R) oneAPI", "clang": "clang", "gcc": "Free Software Foundation"}
         return next((family for family, mark in marks.items() if mark in self.version), "")
 
-    def run(self, arguments: list[str], timeout: float, **variables: str) -> processes.Outcome:
+    def run(self, arguments: list[str], timeout: float, **variables: str) -> Outcome:
         # Failures are told apart by their English messages.
         environment = {**self.environment, "LC_ALL": "C", **variables}
-        return processes.run([self.path, *arguments], environment, self.folder, timeout)
+        return run_checked([self.path, *arguments], environment, self.folder, timeout)
 
 
 def _expand(text: str, environment: Mapping[str, str]) -> str:
@@ -57,7 +58,7 @@ def _after_setup(study: Study, commands: list[str], log: list[str]) -> dict[str,
         # Not `set -e`, under which vendors' scripts fail.
         steps = [f"eval {shlex.quote(command)} || exit" for command in commands]
         script = [_DEFINE_MODULE, *steps, f"/usr/bin/env -0 >{shlex.quote(dump.name)}"]
-        outcome = processes.run(
+        outcome = run_checked(
             ["bash", "-c", "\n".join(script)], before, study.path.parent, study.settings.timeout
         )
         settings = os.fsdecode(dump.read()).split("\0")[:-1]
@@ -90,7 +91,7 @@ def find_compiler(study: Study, toolchain: Toolchain, log: list[str]) -> Compile
     folder = study.path.parent
     path = _locate(_expand(toolchain.cxx, environment), environment, folder)
     english = {**environment, "LC_ALL": "C"}
-    outcome = processes.run([path, "--version"], english, folder, study.settings.timeout)
+    outcome = run_checked([path, "--version"], english, folder, study.settings.timeout)
     log.append(outcome.transcript)
     # A compiler that has no such option can still try to build.
     if outcome.failed and (failure := diagnose(outcome)).status in ("missing", "timeout"):

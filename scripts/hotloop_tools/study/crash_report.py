@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 from hotloop_tools.study.compiler import Compiler
-from hotloop_tools.study.processes import Outcome
 from hotloop_tools.support.files import write_file
+from hotloop_tools.support.programs import Outcome
 
 
 def _take_clangs_own(outcome: Outcome, folder: Path) -> dict[str, str] | None:

@@ -2,11 +2,15 @@
 
 import re
 import signal
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal
 
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.programs import Outcome, run
 
 # Sent for a limit, or by whatever kills a process when memory runs out.
-SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGXCPU, signal.SIGXFSZ)
+_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGXCPU, signal.SIGXFSZ)
 
 # Not in an indented line, where GCC and Clang quote the source.
 _SIGN = re.compile(
@@ -29,3 +33,20 @@ def blame_machine(what: str, complaint: str) -> None:
     """Raises MachineFailure if that is what a failed command's output tells of."""
     if found := _SIGN.search(complaint):
         raise MachineFailure(what, found[0].removeprefix("hotloop: "))
+
+
+def run_checked(
+    command: Sequence[str | Path],
+    environment: Mapping[str, str],
+    folder: Path,
+    timeout: float,
+    stdout: Literal["merged", "dropped"] = "merged",
+) -> Outcome:
+    """Raises MachineFailure, so that the machine's failure is not taken for the command's."""
+    outcome = run(command, environment=environment, folder=folder, timeout=timeout, stdout=stdout)
+    if outcome.failed and not outcome.timed_out:
+        blame_machine(outcome.command[0], outcome.output)
+        # A wrapper script passes on a signal as 128 and its number.
+        if -outcome.returncode in _SIGNALS or outcome.returncode - 128 in _SIGNALS:
+            raise MachineFailure(outcome.command[0], outcome.ending)
+    return outcome

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from hotloop_tools.study.processes import Outcome
+from hotloop_tools.support.programs import Outcome
 
 Status = Literal[
     "ok",
@@ -73,9 +73,9 @@ def diagnose(outcome: Outcome, otherwise: Status = "build_error") -> Failure:
         if line := _first_line(sign, lines):
             return Failure("compiler_crash", line)
     # A wrapper script passes on a signal as 128 and its number.
-    if outcome.status < 0 or 128 < outcome.status < 160:
+    if outcome.returncode < 0 or 128 < outcome.returncode < 160:
         return Failure("compiler_crash", f"the compiler crashed: {last_words(outcome)}")
-    if outcome.status in (126, 127):
+    if outcome.returncode in (126, 127):
         return Failure("missing", last_words(outcome))
     errors = [line for line in lines if re.search(f"(?i){_ERROR}|{_LINKER}(?!warning)", line)]
     if line := _first_line(f"(?i){_REJECTION}", errors):

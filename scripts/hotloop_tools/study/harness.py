@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json
-from hotloop_tools.study import processes
 from hotloop_tools.study.definition import Settings
+from hotloop_tools.study.exhaustion import run_checked
 from hotloop_tools.study.failures import last_words
 from hotloop_tools.study.folder import digest
 from hotloop_tools.support.errors import Refusal
@@ -72,7 +72,7 @@ def harness_environment(environment: Mapping[str, str]) -> dict[str, str]:
 
 def _ask(*arguments: str) -> str:
     environment = harness_environment(os.environ)
-    outcome = processes.run([program(), *arguments], environment, Path("/"), _QUERY_SECONDS)
+    outcome = run_checked([program(), *arguments], environment, Path("/"), _QUERY_SECONDS)
     if outcome.failed:
         reason = last_words(outcome).rpartition("hotloop: ")[2]
         raise Refusal(f"this study cannot run on this machine: {reason}")

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 
 from hotloop_tools.study.failures import Failure, diagnostics
-from hotloop_tools.study.processes import Outcome
+from hotloop_tools.support.programs import Outcome
 
 _PROFILE_WARNINGS = {
     "gcc": ["-Wmissing-profile", "-Wcoverage-mismatch"],

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from hotloop_tools.study import processes
+from hotloop_tools.study.exhaustion import run_checked
 from hotloop_tools.study.harness import harness_environment
 from hotloop_tools.support.installation import program
 
@@ -37,7 +37,7 @@ class Loaded:
 
 
 def _dependencies(path: Path, environment: Mapping[str, str], folder: Path) -> Libraries:
-    listing = processes.run(["ldd", path], environment, folder, _LDD_SECONDS).output
+    listing = run_checked(["ldd", path], environment, folder, _LDD_SECONDS).output
     found = re.findall(r"^\t(?:(\S+) => )?(.*/.+) \(0x[0-9a-f]+\)$", listing, re.MULTILINE)
     return {name or file: (folder / file).resolve() for name, file in found}
 

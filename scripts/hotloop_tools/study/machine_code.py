@@ -11,8 +11,8 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from hotloop_tools.study import processes
 from hotloop_tools.study.compiler import Compiler
+from hotloop_tools.study.exhaustion import run_checked
 
 _TYPES = {"f32": "float", "f64": "double"}
 _FUNCTION = re.compile(r"^([0-9a-f]+) <.*>:\n(?:.+\n)*", re.MULTILINE)
@@ -76,7 +76,7 @@ def write_assembly(
     objdump = named if os.path.isfile(named) else "objdump"
     command = [objdump, "--disassemble", "--demangle", "--no-show-raw-insn", str(library)]
     environment = {**compiler.environment, "LC_ALL": "C"}
-    outcome = processes.run(command, environment, compiler.folder, timeout)
+    outcome = run_checked(command, environment, compiler.folder, timeout)
     if outcome.failed:
         return f"no assembly was kept, because objdump failed: {outcome.output.strip()[:200]}"
     listing = _NEAREST_SYMBOL.sub("", outcome.output)

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json, lookup
-from hotloop_tools.study import processes
 from hotloop_tools.study.build import Built, library_path
 from hotloop_tools.study.conditions import conditions_of
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.exhaustion import MachineFailure, blame_machine
+from hotloop_tools.study.exhaustion import MachineFailure, blame_machine, run_checked
 from hotloop_tools.study.failures import Status, last_words
 from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import Session, bench_arguments
@@ -20,6 +19,7 @@ from hotloop_tools.study.progress import say
 from hotloop_tools.study.rounds import Round, read_round, stored_rounds, subject_of_rounds
 from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.installation import program
+from hotloop_tools.support.programs import Outcome
 
 _PROGRESS = re.compile(r"^\[\d+/\d+\] (.*)\n", re.MULTILINE)
 _WARNING = re.compile(r"^hotloop: warning: .*\n", re.MULTILINE)
@@ -27,7 +27,7 @@ _REFUSAL = re.compile(r"^hotloop: (?!warning: )(.*)", re.MULTILINE)
 
 
 def _verdict(
-    outcome: processes.Outcome, result: Json | None, benchmarks: Sequence[str]
+    outcome: Outcome, result: Json | None, benchmarks: Sequence[str]
 ) -> tuple[Status, str | None]:
     begun = _PROGRESS.findall(outcome.output)
     where = f" in {begun[-1]}" if begun else ""
@@ -41,9 +41,9 @@ def _verdict(
         if row.get("error_occurred")
     ]
     is_complete = lookup(result, "context", "hotloop", "complete")
-    if not is_complete or outcome.status != (FAILURE_FOUND if wrong else SUCCESS):
+    if not is_complete or outcome.returncode != (FAILURE_FOUND if wrong else SUCCESS):
         said = _WARNING.sub("", _PROGRESS.sub("", outcome.output))
-        ending = last_words(processes.Outcome(outcome.command, outcome.status, said))
+        ending = last_words(replace(outcome, stderr=said))
         return "run_crash", f"the run broke off{where}: {ending}"
     if left_out := [name for name in benchmarks if name not in names]:
         return "run_crash", f"the run left out {left_out[0]}"
@@ -87,11 +87,9 @@ class Timer:
         out = library_path(self.folder, name).with_name("round.json")
         out.unlink(missing_ok=True)
         command = [str(program()), *bench_arguments(study.settings), "--out", str(out)]
-        outcome = processes.run(
-            command, loaded.environment, study.path.parent, timeout, errors_only=True
-        )
+        outcome = run_checked(command, loaded.environment, study.path.parent, timeout, "dropped")
         # Such as for want of memory or threads, which says nothing of the library.
-        if outcome.status == REFUSED and (refusal := _REFUSAL.search(outcome.output)):
+        if outcome.returncode == REFUSED and (refusal := _REFUSAL.search(outcome.output)):
             raise MachineFailure(f"the benchmarks of {name}", loaded.without_links(refusal[1]))
         result = read_record(out)
         status, message = _verdict(outcome, result, self.session.benchmarks)

@@ -3,12 +3,12 @@
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.programs import Outcome, run
 from hotloop_tools.support.text import warn
 
 # These would filter the queue, make the timing job an array, or keep sbatch from returning.
@@ -28,25 +28,18 @@ class Job:
         return [f"--clusters={self.cluster}"] if self.cluster else []
 
 
-def _run(command: Sequence[str]) -> "subprocess.CompletedProcess[str]":
+def _run(command: Sequence[str]) -> Outcome:
     environment = {
         name: value for name, value in os.environ.items() if not name.startswith(_MEDDLING)
     }
-    try:
-        return subprocess.run(
-            command,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            check=False,
-        )
-    except FileNotFoundError as error:
-        raise Refusal(f"there is no {command[0]} here; without Slurm, use hotloop study") from error
+    result = run(command, environment=environment)
+    if not result.started:
+        raise Refusal(f"there is no {command[0]} here; without Slurm, use hotloop study")
+    return result
 
 
-def _complaint(result: "subprocess.CompletedProcess[str]") -> str:
-    return "; ".join(result.stderr.strip().splitlines()) or f"exit status {result.returncode}"
+def _complaint(result: Outcome) -> str:
+    return "; ".join(result.stderr.strip().splitlines()) or result.ending
 
 
 def has_option(arguments: Sequence[str], long: str, shortest: str, letter: str = "") -> bool:
@@ -78,7 +71,7 @@ def output_option(path: Path) -> str:
 def submit(command: Sequence[str]) -> Job:
     """`command` is sbatch's, with --parsable."""
     result = _run(command)
-    if result.returncode != 0:
+    if result.failed:
         raise Refusal(f"Slurm refused the job: {_complaint(result)}")
     for line in result.stderr.splitlines():
         warn(line)
@@ -98,7 +91,7 @@ def state_of(job: Job) -> str | None:
     # Unasked, squeue promises only the jobs that are pending, running or completing.
     options = ["--noheader", "--states=all", "--format=%F %T %r", f"--jobs={job.number}"]
     result = _run(["squeue", *job.selector, *options])
-    if result.returncode != 0 and "Invalid job id" not in result.stderr:
+    if result.failed and "Invalid job id" not in result.stderr:
         raise Refusal(f"cannot ask Slurm about job {job.number}: {_complaint(result)}")
     for state, reason in re.findall(rf"^{job.number} (\S+) (.*)", result.stdout, re.MULTILINE):
         if state not in _ENDED:

@@ -37,6 +37,7 @@ def status_of(command: Callable[[], int]) -> int:
     """Runs it. Whatever stops it becomes one line and the status 2."""
     output = take_over_streams()
     threading.stack_size(_THREAD_STACK_BYTES)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # left ignored, it would hide programs' statuses
     problem = None
     try:
         status = command()

@@ -5,12 +5,12 @@ import hashlib
 import os
 import platform
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 from hotloop_tools.support.ending import status_of
 from hotloop_tools.support.errors import SUCCESS, Refusal
+from hotloop_tools.support.programs import run
 from hotloop_tools.support.text import complain
 
 
@@ -23,7 +23,7 @@ def _folder_for(requirements: Path) -> Path:
 
 
 def _run_step(what: str, command: list[str]) -> None:
-    if subprocess.run(command, stdout=sys.stderr, check=False).returncode != 0:
+    if run(command, stdout="shown").failed:
         raise Refusal(
             f"could not {what} (see above). Or name a Python that has the packages"
             " in HOTLOOP_PYTHON"
