@@ -5,10 +5,10 @@ file(GLOB kernel_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
 list(TRANSFORM kernel_folders REPLACE /interface.cpp "")
 set(hotloop_kernel_folders ${kernel_folders} PARENT_SCOPE)
 
-set(core_sources core/control_groups.cpp core/team.cpp core/thread_pool.cpp core/thread_trial.cpp
-  core/variant.cpp)
+set(core_sources core/capacities.cpp core/control_groups.cpp core/team.cpp core/thread_pool.cpp
+  core/thread_trial.cpp core/trail.cpp core/variant.cpp)
 # Only the tuned variants call these.
-set(tuned_core_sources core/caches.cpp core/pipeline.cpp core/workspace.cpp)
+set(tuned_core_sources core/pipeline.cpp core/workspace.cpp)
 set(processor_source core/processor.cpp)
 
 # To add an instruction set, name its folder under isa/ here, with its flags.

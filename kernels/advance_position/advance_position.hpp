@@ -14,6 +14,12 @@ namespace hotloop::kernels {
 
 inline constexpr Index kBoxSlots = HOTLOOP_BOX_SLOTS;
 
+// The ways through the tuned variants. plan.hpp chooses one.
+enum class PositionPath { one_species, table_in_register, table, divisions };
+inline constexpr const char* kPositionPaths[]{"positions: one species",
+                                              "positions: table in register", "positions: table",
+                                              "positions: divisions"};
+
 template <class T>
 struct Boxes {
   Index count;

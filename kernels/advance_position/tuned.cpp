@@ -1,8 +1,9 @@
 // The original is bound by its division per atom. Here dt / m is divided once per species, and a
 // box's triples are one flat array.
 #include "advance_position/advance_position.hpp"
-#include "core/caches.hpp"
+#include "advance_position/plan.hpp"
 #include "core/team.hpp"
+#include "core/trail.hpp"
 #include "core/workspace.hpp"
 #include "isa.hpp"
 
@@ -43,22 +44,19 @@ HOTLOOP_INLINE void prefetch_box(const Boxes<T>& boxes, Index box) {
   }
 }
 
-inline constexpr Index kPrefetchBoxes = 4;
+inline constexpr Index kPrefetchBoxes = kTuning.positions.prefetch_boxes;
 
-// Prefetching only costs time where the boxes stay in L2 from one step to the next.
-template <class T>
-HOTLOOP_INLINE Index end_of_prefetching(Range own) {
-  const bool in_cache = own.size() * 6 * kBoxSlots * kBytes<T> <= caches().level2;
-  return in_cache ? own.begin : own.end - kPrefetchBoxes;
-}
+// One thread's boxes.
+struct Share : Range {
+  Index prefetch_end;
+};
 
 template <class T>
-void advance_one_species(Boxes<T> boxes, Range own, T dt) {
+void advance_one_species(Boxes<T> boxes, Share own, T dt) {
   constexpr Index kWidth = Vec<T>::kWidth;
   const Vec<T> scale = Vec<T>::broadcast(dt / boxes.masses[0]);
-  const Index prefetch_end = end_of_prefetching<T>(own);
   for (Index box = own.begin; box < own.end; ++box) {
-    if (box < prefetch_end) prefetch_box(boxes, box + kPrefetchBoxes);
+    if (box < own.prefetch_end) prefetch_box(boxes, box + kPrefetchBoxes);
     const T* p = boxes.p + 3 * kBoxSlots * box;
     T* r = boxes.r + 3 * kBoxSlots * box;
     const Index values = Index{3} * boxes.atom_counts[box];
@@ -73,11 +71,10 @@ void advance_one_species(Boxes<T> boxes, Range own, T dt) {
 
 // A vector of atoms' scales, each repeated three times, covers three vectors of coordinates.
 template <class T, class ScalesOf>
-HOTLOOP_INLINE void advance_by_scales(Boxes<T> boxes, Range own, const ScalesOf& scales_of) {
+HOTLOOP_INLINE void advance_by_scales(Boxes<T> boxes, Share own, const ScalesOf& scales_of) {
   constexpr Index kWidth = Vec<T>::kWidth;
-  const Index prefetch_end = end_of_prefetching<T>(own);
   for (Index box = own.begin; box < own.end; ++box) {
-    if (box < prefetch_end) {
+    if (box < own.prefetch_end) {
       prefetch_box(boxes, box + kPrefetchBoxes);
       __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes));
       __builtin_prefetch(boxes.species + kBoxSlots * (box + kPrefetchBoxes) + 16);
@@ -104,10 +101,9 @@ HOTLOOP_INLINE void advance_by_scales(Boxes<T> boxes, Range own, const ScalesOf&
 }
 
 template <class T>
-void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
+void advance_mixed_species(Boxes<T> boxes, Share own, const T* scales, PositionPath path) {
   const auto unknown = static_cast<std::uint32_t>(boxes.species_count);
-  // A table that fits a register takes one shuffle, in place of two loads per atom.
-  if (unknown < Vec<T>::kWidth) {
+  if (path == PositionPath::table_in_register) {
     const Vec<T> table = Vec<T>::load(scales, {0, unknown + 1});
     return advance_by_scales(boxes, own, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
       return table.lookup(species, unknown);
@@ -123,14 +119,13 @@ void advance_mixed_species(Boxes<T> boxes, Range own, const T* scales) {
 
 // For want of a table, this divides for each atom.
 template <class T>
-[[gnu::noinline]] void advance_without_table(Boxes<T> boxes, T dt) {
-  advance_by_scales(
-      boxes, {0, boxes.count}, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
-        return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
-          const Index index = species[lane];
-          return Range{0, boxes.species_count}.contains(index) ? dt / boxes.masses[index] : kNaN<T>;
-        });
-      });
+[[gnu::noinline]] void advance_without_table(Boxes<T> boxes, Share own, T dt) {
+  advance_by_scales(boxes, own, [&](const std::int32_t* species) HOTLOOP_INLINE_LAMBDA {
+    return Vec<T>::generate([&](int lane) HOTLOOP_INLINE_LAMBDA {
+      const Index index = species[lane];
+      return Range{0, boxes.species_count}.contains(index) ? dt / boxes.masses[index] : kNaN<T>;
+    });
+  });
 }
 
 template <class T>
@@ -140,10 +135,12 @@ struct ScaleTable {
 };
 
 template <class Work>
-HOTLOOP_INLINE void share_boxes(Index count, const Work& work) {
-  run_on_team(threads_for(count, 192), [&](Index rank, Index size) {
-    work(Range{0, count}.part(rank, size, 1));
+HOTLOOP_INLINE Index share_boxes(Index count, const PositionPlan& plan, const Work& work) {
+  run_on_team(plan.threads, [&](Index rank, Index size) {
+    const Range own = Range{0, count}.part(rank, size, 1);
+    work(Share{own, plan.prefetches ? own.end - kPrefetchBoxes : own.begin});
   });
+  return 0;
 }
 
 template <class T>
@@ -167,29 +164,32 @@ void advance_dense(Range own, T scale, const T* p, T* r) {
 template <class Variant, class T>
 Index advance_position(const Boxes<T>& boxes, T dt) {
   using namespace HOTLOOP_ISA;
-  if (boxes.species_count == 1) {
-    share_boxes(boxes.count, [&](Range own) { advance_one_species(boxes, own, dt); });
-    return 0;
+  const PositionPlan plan = plan_positions<T>(boxes.count, boxes.species_count, capacities(),
+                                              claim_threads(box_threads(boxes.count)));
+  note_path(kPositionPaths, plan.path);
+  if (plan.path == PositionPath::one_species) {
+    return share_boxes(boxes.count, plan, [&](Share own) { advance_one_species(boxes, own, dt); });
   }
+  const auto by_divisions = [&] {
+    return share_boxes(boxes.count, plan,
+                       [&](Share own) { advance_without_table(boxes, own, dt); });
+  };
+  if (plan.path == PositionPath::divisions) return by_divisions();
   return with_workspace<ScaleTable<T>>(
-      [&](ScaleTable<T> table) -> Index {
+      [&](ScaleTable<T> table) {
         for (Index s = 0; s < boxes.species_count; ++s) table.scales[s] = dt / boxes.masses[s];
         table.scales[boxes.species_count] = kNaN<T>;
-        share_boxes(boxes.count,
-                    [&](Range own) { advance_mixed_species(boxes, own, table.scales); });
-        return 0;
+        return share_boxes(boxes.count, plan, [&](Share own) {
+          advance_mixed_species(boxes, own, table.scales, plan.path);
+        });
       },
-      [&]() -> Index {
-        advance_without_table(boxes, dt);
-        return 0;
-      },
-      boxes.species_count);
+      by_divisions, boxes.species_count);
 }
 
 template <class Variant, class T>
 Index advance_position_packed(Index atoms, T mass, T dt, const T* p, T* r) {
   const Range all{0, 3 * atoms};
-  run_on_team(threads_for(all.size() * kBytes<T>, Index{128} << 10), [&](Index rank, Index size) {
+  run_on_team(claim_threads(HOTLOOP_ISA::packed_threads<T>(atoms)), [&](Index rank, Index size) {
     HOTLOOP_ISA::advance_dense(size == 1 ? all : all.part(rank, size, kCacheLine), dt / mass, p, r);
   });
   return 0;

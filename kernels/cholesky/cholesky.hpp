@@ -9,6 +9,12 @@
 
 namespace hotloop::kernels {
 
+// The ways through the tuned variants. plan.hpp chooses one.
+enum class CholeskyPath { tiny, one_band, bands, bands_on_team, panels, panels_on_team, unblocked };
+inline constexpr const char* kCholeskyPaths[]{
+    "cholesky: tiny",   "cholesky: one band",       "cholesky: bands",    "cholesky: bands on team",
+    "cholesky: panels", "cholesky: panels on team", "cholesky: unblocked"};
+
 template <class Variant, class T>
 Index cholesky(Triangle triangle, const Matrix<T>& a);
 

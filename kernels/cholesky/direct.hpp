@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/pipeline.hpp"
-#include "dense/blocking.hpp"
 #include "dense/solve.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
@@ -50,13 +49,10 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& u
   return 0;
 }
 
-// On Zen 3 and 4, one scalar block is ahead of tiles up to here. Beyond, its FMAs take too long.
-inline constexpr int kTinyOrder = kLargeTile ? 13 : 11;
-
 // A matrix that is one diagonal block needs no workspace.
 template <class T, class AnyWindow>
 Index factor_tiny(AnyWindow a, Index n) {
-  return with_constant<kTinyOrder>(n, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
+  return with_constant<kTuning.cholesky.tiny_order>(n, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
     T unused[Size][Size];
     return factor_diagonal_block<Size>(
         a, 0, [](T entry, int, int) HOTLOOP_INLINE_LAMBDA { return entry; }, unused);
@@ -97,12 +93,8 @@ Index factor_band(AnyWindow a, Range rows, const PackedTriangle<T>& triangle) {
   return 0;
 }
 
-// A band's packed rows stay in L2 while the earlier ones stream past.
 template <class T, class AnyWindow>
-HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, const PackedTriangle<T>& l) {
-  // One band rereads at most a quarter of the matrix.
-  const bool one_band = n <= 64 || n * n / 4 * kBytes<T> <= caches().level2 / 2;
-  const Index height = one_band ? n : rows_in_level2<T>(n);
+HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, Index height, const PackedTriangle<T>& l) {
   for (Index top = 0; top < n; top += height) {
     const Range rows{top, min(top + height, n)};
     if (top > 0) solve_band(a, rows, {0, top}, l);

@@ -1,6 +1,6 @@
 #include "cholesky/cholesky.hpp"
+#include "cholesky/unblocked.hpp"
 #include "core/variant.hpp"
-#include "dense/unblocked.hpp"
 
 namespace hotloop::kernels {
 

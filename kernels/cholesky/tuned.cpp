@@ -6,9 +6,11 @@
 // The upper triangle is the same algorithm seen through a transposed window.
 #include "cholesky/cholesky.hpp"
 #include "cholesky/direct.hpp"
+#include "cholesky/plan.hpp"
+#include "cholesky/unblocked.hpp"
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
-#include "dense/unblocked.hpp"
+#include "core/trail.hpp"
 #include "dense/update.hpp"
 
 namespace hotloop::kernels {
@@ -51,6 +53,7 @@ struct BlockedCholesky {
   Index n;
   Index width;
   Index threads;
+  const Capacities& room;
   const BlockedBuffers<T>& buffers;
   Index* failed_column;
 
@@ -82,8 +85,8 @@ struct BlockedCholesky {
       if (!buffers.pipeline.is_sound(k)) return;
       const Range cols = columns(k);
       // Of panel k - 2's updates, only blocks k - 1 and k read these rows of the buffer.
-      const Index failed =
-          factor_direct(shifted(a, cols.begin, cols.begin), cols.size(), triangle(k));
+      const Index failed = factor_direct(shifted(a, cols.begin, cols.begin), cols.size(),
+                                         band_rows<T>(cols.size(), room), triangle(k));
       if (failed == 0) return;
       *failed_column = cols.begin + failed;
       buffers.pipeline.break_down_at(k);
@@ -98,7 +101,7 @@ struct BlockedCholesky {
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, k - 1);
       solve_rows<Diagonal::stored>(shifted(a, 0, k * width), rows.part(part, parts, kTileRows<T>),
-                                   width, triangle(k), buffers.panels[k % 2].entries);
+                                   width, triangle(k), buffers.panels[k % 2].entries, room);
     });
   }
 
@@ -110,8 +113,10 @@ struct BlockedCholesky {
       const Packed<T> panel = buffers.panels[k % 2].entries;
       const Range own = rows.part(part, parts, kTileRows<T>);
       const Window<T> stored{a.data, a.ld};
-      if constexpr (S == Shape::lower) update<S>(stored, own, columns(j), panel, panel, width);
-      if constexpr (S == Shape::upper) update<S>(stored, columns(j), own, panel, panel, width);
+      if constexpr (S == Shape::lower)
+        update<S>(stored, own, columns(j), panel, panel, width, room);
+      if constexpr (S == Shape::upper)
+        update<S>(stored, columns(j), own, panel, panel, width, room);
     });
   }
 };
@@ -123,8 +128,7 @@ template <class T, class AnyWindow>
 }
 
 template <class T, class AnyWindow>
-Index factor_by_bands(AnyWindow a, Index n, Index threads) {
-  const Index height = min(rows_in_level2<T>(n), round_up(n / (12 * threads), kTileRows<T>));
+Index factor_by_bands_on_team(AnyWindow a, Index n, Index height, Index threads) {
   return with_workspace<BandBuffers<T>>(
       [&](const BandBuffers<T>& buffers) {
         Index failed = 0;
@@ -137,38 +141,49 @@ Index factor_by_bands(AnyWindow a, Index n, Index threads) {
 }
 
 template <class T, Shape S, class AnyWindow>
-[[gnu::noinline]] Index factor_by_tiles(AnyWindow a, Index n) {
-  // A second thread clearly gains from n = 200 on Zen 3, and from 290 with Zen 4's large tiles.
-  const Index threads = threads_for(n * n, kLargeTile ? 160 * 160 : 140 * 140);
-  // Bands finish one after another, so they keep only a few threads busy.
-  constexpr Index kRowsPerThread = kLargeTile ? 144 : 4 * kTileRows<T>;
-  const Index band_threads = threads == 1 ? 1 : clamp(n / kRowsPerThread, 1, threads);
-  const bool bands_fit = n <= 64 || (2 * kTileRows<T> * n * kBytes<T> <= caches().level2 / 2 &&
-                                     (n + 64) * (n + 64) * kBytes<T> <= kWorkspacePerThread);
-  const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return factor_in_place<T>(a, n); };
-  if (bands_fit && 3 * band_threads >= threads) {
-    if (band_threads > 1) return factor_by_bands<T>(a, n, band_threads);
-    return with_workspace<DirectBuffers<T>>(
-        [&](const PackedTriangle<T>& l) HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, l); },
-        in_place, n);
-  }
-
-  const Index width = panel_width<T>(n, threads > 1 ? 2 * n : n, threads);
-  if (width == 0) return in_place();
+Index factor_by_panels(AnyWindow a, Index n, Index width, Index threads, const Capacities& room) {
   return with_workspace<BlockedBuffers<T>>(
       [&](const BlockedBuffers<T>& buffers) {
         Index failed = 0;
-        const BlockedCholesky<T, S, AnyWindow> blocked{a, n, width, threads, buffers, &failed};
+        const BlockedCholesky<T, S, AnyWindow> blocked{a,    n,       width,  threads,
+                                                       room, buffers, &failed};
         run_on_team(threads, [&](Index, Index) { blocked.run(); });
         return failed;
       },
-      in_place, n, width, threads);
+      [&] { return factor_in_place<T>(a, n); }, n, width, threads);
 }
 
 template <class T, Shape S, class AnyWindow>
+[[gnu::noinline]] Index factor_by_plan(AnyWindow a, Index n) {
+  using enum CholeskyPath;
+  const Capacities& room = capacities();
+  const CholeskyPlan plan = plan_cholesky<T>(n, room, claim_threads(cholesky_threads(n)));
+  const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return factor_in_place<T>(a, n); };
+  note_path(kCholeskyPaths, plan.path);
+  switch (plan.path) {
+    case one_band:
+    case bands:
+      return with_workspace<DirectBuffers<T>>(
+          [&](const PackedTriangle<T>& l)
+              HOTLOOP_INLINE_LAMBDA { return factor_direct(a, n, plan.block, l); },
+          in_place, n);
+    case bands_on_team:
+      return factor_by_bands_on_team<T>(a, n, plan.block, plan.threads);
+    case panels:
+    case panels_on_team:
+      return factor_by_panels<T, S>(a, n, plan.block, plan.threads, room);
+    default:
+      return in_place();
+  }
+}
+
+// A tiny matrix is done in the time that asking for caches and threads would take.
+template <class T, Shape S, class AnyWindow>
 HOTLOOP_INLINE Index factor(AnyWindow a, Index n) {
   if (n == 0) return 0;
-  return n <= kTinyOrder ? factor_tiny<T>(a, n) : factor_by_tiles<T, S>(a, n);
+  if (!is_tiny(n)) return factor_by_plan<T, S>(a, n);
+  note_path(kCholeskyPaths, CholeskyPath::tiny);
+  return factor_tiny<T>(a, n);
 }
 
 }  // namespace

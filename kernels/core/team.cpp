@@ -75,7 +75,7 @@ void take_part(const void* context) {
 
 void record_shortage(const char* what) { shortage = what; }
 
-Index claim_threads(Index wanted) {
+Index claim_team(Index wanted) {
   if (!may_ask_runtime()) {
     record_shortage("memory");
     return 1;

@@ -7,13 +7,11 @@ namespace hotloop::kernels {
 
 inline constexpr Index kAllThreads = std::numeric_limits<Index>::max();
 
-// How many threads, up to `wanted`, the next `run_on_team` may ask for.
-Index claim_threads(Index wanted);
+// For more than one.
+Index claim_team(Index wanted);
 
-// As many threads as can each be given `grain` of the work.
-HOTLOOP_INLINE Index threads_for(Index work, Index grain) {
-  return work < 2 * grain ? 1 : claim_threads(work / grain);
-}
+// How many threads, up to `wanted` and at least 1, the next `run_on_team` may ask for.
+HOTLOOP_INLINE Index claim_threads(Index wanted) { return wanted <= 1 ? 1 : claim_team(wanted); }
 
 using TeamFunction = void (*)(const void* context, Index rank, Index size);
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context);

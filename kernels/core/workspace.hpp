@@ -9,9 +9,6 @@
 
 namespace hotloop::kernels {
 
-// What a kernel may plan to use per thread. Rounded up to huge pages, it stays under 32 MiB.
-inline constexpr Index kWorkspacePerThread = Index{29} << 20;
-
 // The largest array that a kernel may put on the stack, of which a host may have only 32 KiB.
 inline constexpr Index kLargestStackArray = Index{4} << 10;
 

@@ -7,7 +7,7 @@
 // packing comes with it. Cholesky's columns, LU's rows and many right-hand sides all use this.
 #pragma once
 
-#include "core/caches.hpp"
+#include "dense/blocking.hpp"
 #include "dense/tile.hpp"
 #include "dense/window.hpp"
 
@@ -72,10 +72,10 @@ HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTria
 
 // The same for any number of rows. Each strip fetches the next.
 template <Diagonal D, class T, class AnyWindow>
-void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x) {
+void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x,
+                const Capacities& room) {
   // Against a narrow triangle, a taller strip still fits, and shares each tile column's set-up.
-  const Index fitting = caches().level1 / 2 / (cols * kBytes<T>);
-  const Index height = max(round_down(fitting, kTileRows<T>), kTileRows<T>);
+  const Index height = rows_in_half_of<T>(room.level1, cols);
   for (Range strip{0, rows.begin}; strip.end < rows.end;) {
     // A last strip of one vector joins the one before it, to make two tiles of two.
     const bool is_last = rows.end - strip.end <= height + kWidth<T>;

@@ -17,8 +17,6 @@ inline constexpr Index kSliverSize = (kTileColumns * kWidth<T>);  // of one tile
 // Blocks are cut at multiples of this, so that they start on a vector and on a tile column.
 template <class T>
 inline constexpr Index kGrain = max(kWidth<T>, kTileColumns);
-// A large tile takes larger problems to pay, and leaves threads less work to share.
-inline constexpr bool kLargeTile = kTileVectors * kTileColumns > 16;
 
 // The one packed format. Rows are grouped in slivers of one vector, and a sliver's columns follow
 // each other in memory. Either operand of a product is read from it, aligned and without masks.
@@ -100,8 +98,8 @@ struct FetchNothing {
   HOTLOOP_INLINE void operator()(Index /*k*/) const {}
 };
 
-// A line for every 24 vector FMAs is about what one core can draw from memory.
-inline constexpr int kLinesPerRound = max(kTileVectors * kTileColumns * kSteps / 24, 1);
+inline constexpr int kLinesPerRound =
+    max(kTileVectors * kTileColumns * kSteps / kTuning.product.fmas_per_fetched_line, 1);
 template <class T>
 using FetchBlock = FetchAlong<T, kLinesPerRound>;
 

@@ -89,8 +89,9 @@ HOTLOOP_INLINE void update_rows(Window<T> c, Range rows, Range cols, Packed<T> l
 
 // The same for any number of rows, in blocks that stay in L2, as in Goto's algorithm.
 template <Shape S, class T>
-void update(Window<T> c, Range rows, Range cols, Packed<T> left, Packed<T> right, Index depth) {
-  const Index blocks = ceil_div(rows.size(), rows_in_level2<T>(depth));
+void update(Window<T> c, Range rows, Range cols, Packed<T> left, Packed<T> right, Index depth,
+            const Capacities& room) {
+  const Index blocks = ceil_div(rows.size(), rows_in_half_of<T>(room.level2, depth));
   for (Index block = 0; block < blocks; ++block) {
     const Range next = rows.part(block + 1, blocks, kTileRows<T>);
     Sweep<T> slivers(

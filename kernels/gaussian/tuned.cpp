@@ -1,5 +1,5 @@
-#include "dense/elimination.hpp"
 #include "gaussian/gaussian.hpp"
+#include "lu/elimination.hpp"
 #include "substitution/substitution.hpp"
 
 namespace hotloop::kernels {

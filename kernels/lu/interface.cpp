@@ -2,8 +2,8 @@
 
 #include "core/arguments.hpp"
 #include "core/dispatch.hpp"
-#include "dense/row_swaps.hpp"
 #include "lu/lu.hpp"
+#include "lu/row_swaps.hpp"
 #include "substitution/substitution.hpp"
 
 using namespace hotloop::kernels;

@@ -1,6 +1,6 @@
 #include "core/variant.hpp"
-#include "dense/unblocked.hpp"
 #include "lu/lu.hpp"
+#include "lu/unblocked.hpp"
 
 namespace hotloop::kernels {
 

@@ -1,4 +1,4 @@
-#include "dense/elimination.hpp"
+#include "lu/elimination.hpp"
 #include "lu/lu.hpp"
 
 namespace hotloop::kernels {

@@ -6,12 +6,11 @@
 
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
+#include "core/trail.hpp"
 #include "dense/window.hpp"
-#include "substitution/substitution.hpp"
+#include "substitution/plan.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
-
-inline constexpr int kPassColumns = 8;
 
 template <class T, Direction D, bool Transposed>
 struct VectorSubstitution {
@@ -234,16 +233,12 @@ struct SubstitutionByRuns {
 
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE void substitute_vectors(const Factor<T>& factor, const Matrix<T>& b) {
-  constexpr Index kShortestRun = 2 * kPassColumns;
   const SubstitutionByRuns<T, D, Transposed> runs{factor, b};
-  const Index threads = threads_for(b.rows, 512);
-  if (threads > 1) {
-    runs.solve_on_team(round_up(b.rows / (3 * threads), kShortestRun), threads);
-  } else if (b.cols == 1 || b.rows <= 128) {
-    runs.solve({0, b.rows});
-  } else {
-    runs.solve_alone(kShortestRun);
-  }
+  const VectorPlan plan = plan_vectors(b.rows, b.cols, claim_threads(vector_threads(b.rows)));
+  note_path(kSubstitutionPaths, plan.path);
+  if (plan.path == SubstitutionPath::whole_vectors) return runs.solve({0, b.rows});
+  if (plan.path == SubstitutionPath::runs) return runs.solve_alone(plan.run);
+  runs.solve_on_team(plan.run, plan.threads);
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

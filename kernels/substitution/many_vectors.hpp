@@ -8,9 +8,10 @@
 
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
+#include "core/trail.hpp"
 #include "dense/solve.hpp"
 #include "dense/update.hpp"
-#include "substitution/substitution.hpp"
+#include "substitution/plan.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
@@ -141,6 +142,7 @@ struct BlockedSubstitution {
   Index width;
   Index block_rows;
   Index threads;
+  const Capacities& room;
   const SubstitutionBuffers<T>& buffers;
 
   [[nodiscard]] Index row(Index step) const {
@@ -214,7 +216,7 @@ struct BlockedSubstitution {
   void run_one_panel(Matrix<T> b) const {
     pack_triangle({0, b.rows});
     solve_rows<Diagonal::stored>(StepWindow<T, D, true>{b.at(row(0), 0), b.ld, b.rows}, {0, b.cols},
-                                 b.rows, buffers.triangle, buffers.x_transposed);
+                                 b.rows, buffers.triangle, buffers.x_transposed, room);
   }
 
   // Lists the tasks for these right-hand sides, as the stages from `stage` on.
@@ -229,7 +231,7 @@ struct BlockedSubstitution {
       const Index strips = min(threads, ceil_div(b.cols, kTileRows<T>));
       worker.stage(0, stage++, strips, [&](Index part) {
         solve_rows<Diagonal::stored>(x, all.part(part, strips, kTileRows<T>), steps.size(),
-                                     buffers.triangle, buffers.x_transposed);
+                                     buffers.triangle, buffers.x_transposed, room);
       });
       if (steps.end == n) break;
 
@@ -255,34 +257,28 @@ struct BlockedSubstitution {
 // If there is no workspace, returns `without()`.
 template <Direction D, bool Transposed, class T, class Without>
 Index substitute_matrix(const Factor<T>& factor, Matrix<T> b, const Without& without) {
-  const Index n = b.rows;
-  const Index threads = threads_for(n * n * b.cols, 2'000'000);
-  // With few right-hand sides, packing the triangle is most of the work. Then it goes through L1,
-  // in small blocks of narrow panels.
-  const Index narrow = n <= 192 || b.cols >= 64 ? 192 : 96;
-  const Index width = min(round_up(n, kGrain<T>), min(narrow, deepest_product<T>()));
-  const bool few = b.cols * width * kBytes<T> <= caches().level2 / 2;
-  const Index block_rows = few ? 2 * kTileRows<T> : rows_in_level2<T>(width);
-  // Bounds the packed solution to 6 MiB.
-  const Index batch = min(b.cols, 4096);
+  const Capacities& room = capacities();
+  const PanelPlan plan =
+      plan_panels<T>(b.rows, b.cols, room, claim_threads(panel_threads(b.rows, b.cols)));
+  note_path(kSubstitutionPaths, plan.path);
   return with_workspace<SubstitutionBuffers<T>>(
       [&](const SubstitutionBuffers<T>& buffers) -> Index {
-        const BlockedSubstitution<T, D, Transposed> blocked{factor, width, block_rows, threads,
-                                                            buffers};
-        if (threads == 1 && n <= width && b.cols <= batch) {
+        const BlockedSubstitution<T, D, Transposed> blocked{
+            factor, plan.width, plan.block_rows, plan.threads, room, buffers};
+        if (plan.path == SubstitutionPath::one_panel) {
           blocked.run_one_panel(b);
           return 0;
         }
-        run_on_team(threads, [&](Index rank, Index) {
+        run_on_team(plan.threads, [&](Index rank, Index) {
           PipelineWorker worker(buffers.pipeline);
           Index stage = 0;
-          for (Index first = 0; first < b.cols; first += batch) {
-            blocked.run(worker, stage, rank, b.columns({first, min(first + batch, b.cols)}));
+          for (Index first = 0; first < b.cols; first += plan.batch) {
+            blocked.run(worker, stage, rank, b.columns({first, min(first + plan.batch, b.cols)}));
           }
         });
         return 0;
       },
-      without, width, n > width ? block_rows : 0, batch, threads);
+      without, plan.width, plan.block_rows, plan.batch, plan.threads);
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -1,6 +1,6 @@
 #include "core/variant.hpp"
-#include "dense/unblocked.hpp"
 #include "substitution/substitution.hpp"
+#include "substitution/unblocked.hpp"
 
 namespace hotloop::kernels {
 

@@ -10,6 +10,22 @@
 
 namespace hotloop::kernels {
 
+// The ways through the tuned variants. plan.hpp chooses one.
+enum class SubstitutionPath {
+  whole_vectors,
+  runs,
+  runs_on_team,
+  one_panel,
+  panels,
+  panels_on_team,
+  batches,
+  unblocked
+};
+inline constexpr const char* kSubstitutionPaths[]{
+    "substitution: whole vectors", "substitution: runs",     "substitution: runs on team",
+    "substitution: one panel",     "substitution: panels",   "substitution: panels on team",
+    "substitution: batches",       "substitution: unblocked"};
+
 template <class T>
 struct Factor {
   Triangle triangle;

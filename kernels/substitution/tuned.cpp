@@ -1,7 +1,7 @@
-#include "dense/unblocked.hpp"
 #include "substitution/few_vectors.hpp"
 #include "substitution/many_vectors.hpp"
 #include "substitution/substitution.hpp"
+#include "substitution/unblocked.hpp"
 
 namespace hotloop::kernels {
 namespace HOTLOOP_ISA {
@@ -28,6 +28,7 @@ template <Direction D, bool Transposed, class T>
 [[gnu::noinline]] Index solve_many(const Factor<T>& factor, const Matrix<T>& b) {
   // The tiles multiply by reciprocals, which would overflow.
   if (first_small_pivot(factor, kSmallestNormal<T>) != 0) {
+    note_path(kSubstitutionPaths, SubstitutionPath::unblocked);
     return substitute_unblocked<D>(factor.triangle, factor.diagonal, factor.a, b);
   }
   return substitute_matrix<D, Transposed>(factor, b,
@@ -36,10 +37,8 @@ template <Direction D, bool Transposed, class T>
 
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
-  // On Zen 3 and 4, packing pays from eight right-hand sides on, and sooner on a small triangle.
-  constexpr Index kFewest = kLargeTile ? 6 : 4;
-  return b.cols >= (b.rows <= 48 ? kFewest : 8) ? solve_many<D, Transposed>(factor, b)
-                                                : solve_few<D, Transposed>(factor, b);
+  return is_worth_packing(b.rows, b.cols) ? solve_many<D, Transposed>(factor, b)
+                                          : solve_few<D, Transposed>(factor, b);
 }
 
 }  // namespace

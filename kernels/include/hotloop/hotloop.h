@@ -148,6 +148,17 @@ const char* hotloop_version(void);
  * the flags that it adds. NULL for any other key. */
 const char* hotloop_build_info(const char* key);
 
+/* ---- For testing the kernels ---- */
+
+/* The calling thread's later calls plan for data caches, and a workspace for each thread, of these
+ * sizes in bytes. 0 stands for the real one. Small sizes send small problems down the paths of
+ * large ones; they cost speed, and change the roundoff. */
+void hotloop_assume_capacities(int64_t level1, int64_t level2, int64_t workspace);
+
+/* Names a path through a tuned kernel that the calling thread's last calls took, the latest first,
+ * and forgets it. NULL if none is left. The names may change in any release. */
+const char* hotloop_path_taken(void);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

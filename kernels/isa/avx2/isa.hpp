@@ -5,14 +5,11 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
+#include "tuning.hpp"
 
 namespace hotloop::kernels::avx2 {
 
 using ThisVariant = Avx2;
-
-// The register tile: 12 sums, 3 left operands and a right operand fill the 16 registers.
-inline constexpr int kTileVectors = 3;
-inline constexpr int kTileColumns = 4;
 
 // Both precisions move through memory as eight 32-bit words, so that edges are written once.
 namespace words {

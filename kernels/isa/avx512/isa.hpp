@@ -5,14 +5,11 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
+#include "tuning.hpp"
 
 namespace hotloop::kernels::avx512 {
 
 using ThisVariant = Avx512;
-
-// The register tile: 24 sums, 3 left operands and a right operand take 28 of the 32 registers.
-inline constexpr int kTileVectors = 3;
-inline constexpr int kTileColumns = 8;
 
 template <class T>
 struct Register;

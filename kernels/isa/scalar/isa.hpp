@@ -4,14 +4,11 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
+#include "tuning.hpp"
 
 namespace hotloop::kernels::scalar {
 
 using ThisVariant = Scalar;
-
-// The register tile: 8 sums, 4 left operands, a right operand and a product, in 16 registers.
-inline constexpr int kTileVectors = 4;
-inline constexpr int kTileColumns = 2;
 
 // x * y + z and z - x * y. Baseline x86-64 cannot fuse them.
 template <class T>

@@ -5,14 +5,11 @@
 //   P [L(S, S); L(below, S)] U(S, S) = (P A)(from S, S) - L(from S, before) U(before, S)
 #pragma once
 
-#include "dense/elimination_strip.hpp"
-#include "dense/row_swaps.hpp"
 #include "dense/update.hpp"
+#include "lu/row_swaps.hpp"
+#include "lu/strip.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
-
-// Whole tiles for every instruction set. On Ice Lake, anything from 24 to 144 does as well.
-inline constexpr Index kStripColumns = 48;
 
 // Swaps each row i of `rows` with row pivots[i] - 1, in the first `cols` columns.
 template <class T>
@@ -42,14 +39,11 @@ HOTLOOP_INLINE void unpack_lower(Packed<T> l, Matrix<T> a) {
   }
 }
 
-// Factors `a`, which has no more columns than rows, and leaves L packed as well. Returns the first
-// zero pivot's column, or 0.
+// Factors `a`, which has no more columns than rows, in strips of `width`, and leaves L packed as
+// well. Returns the first zero pivot's column, or 0.
 template <Pivoting P, class T>
-Index factor_panel(Matrix<T> a, std::int32_t* pivots, PanelBuffers<T> buffers) {
-  static_assert(kStripColumns % kTileRows<T> == 0);
-  // Strips save passes over the panel, which are cheap while it is small.
-  const bool is_small = a.rows * a.cols * kBytes<T> <= caches().level2 / 4;
-  const Index width = is_small ? a.cols : kStripColumns;
+Index factor_panel(Matrix<T> a, std::int32_t* pivots, Index width, PanelBuffers<T> buffers,
+                   const Capacities& room) {
   const Packed<T> l = buffers.l.entries;
   Index first_zero = 0;
 
@@ -59,9 +53,9 @@ Index factor_panel(Matrix<T> a, std::int32_t* pivots, PanelBuffers<T> buffers) {
     if (j > 0) {
       if constexpr (P == Pivoting::partial) swap_rows(a.columns(strip), pivots, {0, j});
       solve_rows<Diagonal::unit>(TransposedWindow<T>{a.at(0, j), a.ld}, {0, strip.size()}, j,
-                                 buffers.l, buffers.u_transposed);
+                                 buffers.l, buffers.u_transposed, room);
       update<Shape::full>(Window<T>{a.at(0, j), a.ld}, rows, {0, strip.size()}, l,
-                          buffers.u_transposed, j);
+                          buffers.u_transposed, j, room);
     }
     const Index zero = factor_strip<P>(
         a.block(rows, strip), P == Pivoting::partial ? pivots + j : nullptr, j,

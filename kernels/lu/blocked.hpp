@@ -5,19 +5,10 @@
 #pragma once
 
 #include "core/pipeline.hpp"
-#include "core/team.hpp"
-#include "dense/elimination_panel.hpp"
-#include "dense/elimination_small.hpp"
-#include "dense/unblocked.hpp"
 #include "dense/update.hpp"
+#include "lu/panel.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
-
-template <class T>
-struct SinglePanelBuffers : PanelBuffers<T> {
-  HOTLOOP_INLINE SinglePanelBuffers(Arena& arena, Index rows, Index cols)
-      : PanelBuffers<T>(PanelBuffers<T>::take(arena, rows, cols)) {}
-};
 
 template <class T>
 struct EliminationBuffers {
@@ -42,6 +33,7 @@ struct BlockedElimination {
   std::int32_t* pivots;
   Index width;
   Index threads;
+  const Capacities& room;
   const EliminationBuffers<T>& buffers;
   Index* first_zero;
 
@@ -76,9 +68,10 @@ struct BlockedElimination {
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, 2 * (k - 1));
       const Index top = k * width;
-      const Index zero =
-          factor_panel<P>(a.block({top, a.rows}, columns(k)),
-                          P == Pivoting::partial ? pivots + top : nullptr, buffers.panels[k % 2]);
+      const Matrix<T> panel = a.block({top, a.rows}, columns(k));
+      const Index zero = factor_panel<P>(panel, P == Pivoting::partial ? pivots + top : nullptr,
+                                         strip_columns<T>(panel.rows, panel.cols, room),
+                                         buffers.panels[k % 2], room);
       if constexpr (P == Pivoting::partial) {
         for (Index i = top; i < columns(k).end; ++i) pivots[i] += static_cast<std::int32_t>(top);
       }
@@ -123,7 +116,7 @@ struct BlockedElimination {
       if (!buffers.pipeline.is_sound(k)) return;
       update<Shape::full>(Window<T>{a.at(k * width, j * width), a.ld},
                           rows.part(part, parts, kTileRows<T>), {0, columns(j).size()},
-                          buffers.panels[k % 2].l.entries, packed_u(j), width);
+                          buffers.panels[k % 2].l.entries, packed_u(j), width, room);
     });
   }
 
@@ -137,75 +130,5 @@ struct BlockedElimination {
     });
   }
 };
-
-template <class T>
-[[gnu::noinline]] Index eliminate_in_place(Matrix<T> a, std::int32_t* pivots) {
-  return factor_unblocked(a, pivots);
-}
-
-// The copy of a matrix that is a few vectors high.
-template <class T, int Rows>
-struct SmallCopy {
-  using Columns = T[Rows][Rows];
-  HOTLOOP_INLINE explicit SmallCopy(Arena& arena) : columns(arena.take<Columns>(1)) {}
-  Columns* columns;
-};
-
-// Apart from its caller and without aliases, this is as fast as it is with a copy on the stack.
-template <Pivoting P, int Vectors, class T, int Rows>
-[[gnu::noinline]] Index factor_small_in(T (&__restrict copy)[Rows][Rows], const Matrix<T>& a,
-                                        std::int32_t* pivots) {
-  return factor_small<P, Vectors>(a, pivots, copy);
-}
-
-template <Pivoting P, int Vectors, class T>
-[[gnu::noinline]] Index eliminate_small(const Matrix<T>& a, std::int32_t* pivots) {
-  using Copy = SmallCopy<T, Vectors * kWidth<T>>;
-  if constexpr (kBytes<typename Copy::Columns> <= kLargestStackArray) {
-    alignas(kCacheLine) typename Copy::Columns copy;
-    return factor_small<P, Vectors>(a, pivots, copy);
-  } else {
-    return with_workspace<Copy>(
-        [&](Copy copy)
-            HOTLOOP_INLINE_LAMBDA { return factor_small_in<P, Vectors>(*copy.columns, a, pivots); },
-        [&]() HOTLOOP_INLINE_LAMBDA { return eliminate_in_place(a, pivots); });
-  }
-}
-
-template <Pivoting P, class T>
-[[gnu::noinline]] Index eliminate_by_tiles(Matrix<T> a, std::int32_t* pivots) {
-  const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return eliminate_in_place(a, pivots); };
-  // A second thread gains from n = 150 on Zen 3, and from 230 with Zen 4's large tiles.
-  const Index threads = threads_for(a.cols * a.cols, kLargeTile ? 160 * 160 : 112 * 112);
-  if (threads == 1 &&
-      (a.rows <= 64 || a.rows * (a.cols + kTileColumns) * kBytes<T> <= caches().level2)) {
-    return with_workspace<SinglePanelBuffers<T>>(
-        [&](PanelBuffers<T> buffers)
-            HOTLOOP_INLINE_LAMBDA { return factor_panel<P>(a, pivots, buffers); },
-        in_place, a.rows, a.cols);
-  }
-  const Index packed_rows = (threads > 1 ? 2 * a.rows + a.cols : a.rows) + 2 * deepest_product<T>();
-  const Index width = panel_width<T>(a.cols, packed_rows, threads, kTileColumns);
-  // Only a matrix of some 300,000 rows or more leaves no room for a packed panel.
-  if (width == 0) return in_place();
-  return with_workspace<EliminationBuffers<T>>(
-      [&](const EliminationBuffers<T>& buffers) {
-        Index first_zero = 0;
-        const BlockedElimination<P, T> blocked{a, pivots, width, threads, buffers, &first_zero};
-        run_on_team(threads, [&](Index, Index) { blocked.run(); });
-        return first_zero;
-      },
-      in_place, a.rows, a.cols, width, threads);
-}
-
-// Factors `a`, which is not empty and has no more columns than rows. Returns the first zero pivot's
-// column, or 0.
-template <Pivoting P, class T>
-HOTLOOP_INLINE Index eliminate(const Matrix<T>& a, std::int32_t* pivots) {
-  if (a.rows > kSmallRows<P, T>) return eliminate_by_tiles<P>(a, pivots);
-  return with_constant<ceil_div(kSmallRows<P, T>, kWidth<T>)>(
-      ceil_div(a.rows, kWidth<T>),
-      [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { return eliminate_small<P, Vectors>(a, pivots); });
-}
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -3,18 +3,10 @@
 // pivots, and the rows are put in order once, on the way back to the matrix.
 #pragma once
 
-#include "dense/elimination_strip.hpp"
+#include "dense/window.hpp"
+#include "lu/plan.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
-
-// On Zen 3 and 4, tiles are ahead beyond this. They catch up sooner if they have no rows to swap.
-template <Pivoting P, class T>
-inline constexpr Index kSmallRows = P == Pivoting::partial
-                                        ? min(64, 11 * kWidth<T>)
-                                        : min(kWidth<T> > 8 ? 56 : 48, 7 * kWidth<T>);
-
-// While more vectors than this are left to update, their stores take longer than finding a pivot.
-inline constexpr Index kStoreBoundVectors = 32;
 
 using RowSet = std::uint64_t;
 
@@ -129,7 +121,7 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) column[v] = Vec<T>::load(copy[0] + v * kLanes);
   // A step may update only the next column, and be held for one pass together with its successor.
-  constexpr bool kHolds = Vectors * Rows > kStoreBoundVectors;
+  constexpr bool kHolds = Vectors * Rows > kTuning.lu.store_bound_vectors;
   Step<T, Vectors> held{{}, -1};
 
   const Index cols = a.cols;
@@ -191,7 +183,7 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
       update_until.template operator()<true>(cols);
       held.row = -1;
     } else {
-      const bool holds = kHolds && (cols - k) * Vectors > kStoreBoundVectors;
+      const bool holds = kHolds && (cols - k) * Vectors > kTuning.lu.store_bound_vectors;
       update_until.template operator()<false>(holds ? k + 2 : cols);
       if (holds) {
         held.row = step.row;

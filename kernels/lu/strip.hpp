@@ -7,12 +7,11 @@
 // diagonal blocks, L is left in its packed copy, where later swaps find it in cache.
 #pragma once
 
-#include "dense/row_swaps.hpp"
 #include "dense/solve.hpp"
+#include "lu/plan.hpp"
+#include "lu/row_swaps.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
-
-enum class Pivoting { none, partial };
 
 template <class T>
 struct PanelBuffers {

@@ -1,0 +1,81 @@
+// What an instruction set's tuning.hpp must say. These numbers decide speed, never rightness.
+#pragma once
+
+#include "core/basics.hpp"
+
+namespace hotloop::kernels {
+
+struct ByPrecision {
+  Index f32;
+  Index f64;
+
+  template <class T>
+  [[nodiscard]] HOTLOOP_INLINE constexpr Index of() const {
+    return kBytes<T> == 4 ? f32 : f64;
+  }
+};
+
+// A thread is started for each whole share of the work that is named `..._per_thread`.
+struct Tuning {
+  struct Product {
+    Index fmas_per_fetched_line;  // how fast the inner loop prefetches
+    Index deepest;                // the most columns that one product sums over
+    Index tiles_in_level2;        // how many left tiles of that depth half of L2 must hold
+    Index tasks_per_thread;       // into how many parts a team cuts a round of updates
+    Index tiles_per_task;         // and the fewest tiles of rows in one
+  } product;
+
+  // Wider panels make fewer passes over the matrix, and are slower to factor. They follow one
+  // another, so a team needs narrower ones.
+  struct Panels {
+    Index roots_alone;  // the width, in multiples of sqrt(n)
+    Index roots_on_team;
+    Index narrowest;
+  } panels;
+
+  struct Cholesky {
+    Index tiny_order;      // up to here, one scalar block is ahead of tiles
+    Index one_band_order;  // up to here, the caches are not asked
+    Index entries_per_thread;
+    // Bands finish one after another, so they keep only a few threads busy.
+    ByPrecision band_rows_per_thread;
+    Index bands_per_thread;
+    Index team_over_band_threads;  // beyond this ratio, panels take over
+  } cholesky;
+
+  struct Lu {
+    // Up to here, whole columns are ahead of tiles, which catch up sooner with no rows to swap.
+    // At most 64.
+    ByPrecision small_rows;
+    ByPrecision small_rows_without_pivoting;
+    // While more vectors are left to update, their stores take longer than finding a pivot.
+    Index store_bound_vectors;
+    Index one_panel_rows;  // up to here, the caches are not asked
+    Index strip_columns;   // whole tiles, in both precisions
+    Index entries_per_thread;
+  } lu;
+
+  struct Substitution {
+    Index packed_vectors;        // from so many right-hand sides on, packing the triangle pays
+    Index small_order;           // and up to this order,
+    Index small_packed_vectors;  // from so many
+    // Without packing.
+    Index whole_order;  // up to here, each right-hand side goes through the whole triangle
+    Index rows_per_thread;
+    Index runs_per_thread;
+    // With it.
+    Index panel_columns;
+    Index narrow_panel_columns;  // where packing the triangle is most of the work,
+    Index narrow_panel_vectors;  // which is under so many right-hand sides
+    Index batch_vectors;         // the most that are solved together
+    Index flops_per_thread;
+  } substitution;
+
+  struct Positions {
+    Index prefetch_boxes;  // how far ahead
+    Index boxes_per_thread;
+    Index packed_bytes_per_thread;  // of r
+  } positions;
+};
+
+}  // namespace hotloop::kernels
