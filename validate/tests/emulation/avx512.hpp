@@ -2,16 +2,17 @@
 // tests the source, not the machine code.
 //
 // SIMDe supplies the intrinsics. Its masked loads and stores are replaced: it lacks them in one
-// version, and in another they touch the lanes that are masked off.
+// version, and in another they touch the lanes that are masked off. So is its abs, which leaves a
+// zero its sign.
 #pragma once
 
 #include <immintrin.h>
 
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512/abs.h>
 #include <simde/x86/avx512/blend.h>
 #include <simde/x86/avx512/cast.h>
 #include <simde/x86/avx512/cmp.h>
@@ -47,6 +48,12 @@ void masked_store(T* p, unsigned mask, Vector value) {
   }
 }
 
+template <class Vector>
+Vector magnitudes(Vector x) {
+  for (unsigned lane = 0; lane < sizeof(x) / sizeof(x[0]); ++lane) x[lane] = std::abs(x[lane]);
+  return x;
+}
+
 inline __m256 half_of(simde__m512 value, int half) {
   return _mm256_loadu_ps(reinterpret_cast<const float*>(&value) + 8 * half);
 }
@@ -65,6 +72,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 }  // namespace avx512_emulation
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
+#undef _mm512_abs_ps
+#undef _mm512_abs_pd
 #undef _mm512_maskz_loadu_ps
 #undef _mm512_maskz_loadu_pd
 #undef _mm512_mask_storeu_ps
@@ -74,6 +83,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 #undef _mm512_maskz_cvtepu8_epi32
 #undef _mm512_maskz_cvtepu8_epi64
 #undef _mm512_maskz_cvtepu32_epi64
+#define _mm512_abs_ps avx512_emulation::magnitudes
+#define _mm512_abs_pd avx512_emulation::magnitudes
 #define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
 #define _mm512_maskz_loadu_pd avx512_emulation::masked_load<simde__m512d>
 #define _mm512_mask_storeu_ps avx512_emulation::masked_store
