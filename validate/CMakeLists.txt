@@ -24,7 +24,7 @@ function(hotloop_add_from_kernels)
 endfunction()
 
 # The lists of cases do too little work to repay the time that full optimization takes to compile.
-list(FILTER sources INCLUDE REGEX "/(argument_|dense_|)cases.cpp|/dense_calls.cpp")
+list(FILTER sources INCLUDE REGEX "/(argument_|dense_|)cases.cpp|/dense_calls.cpp|/made_up_machine.cpp")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
 hotloop_add_from_kernels(FILE cases.cpp OPTIONS ${quick_to_compile}
   HEADER validate/cases.hpp LIST case_sources TYPE CaseSource NAME add_\\1_cases)

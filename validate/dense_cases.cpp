@@ -87,6 +87,7 @@ PreparedCase subnormal_case(const DenseKernel<T>& kernel, Shape shape) {
 template <Real T>
 void DenseCases<T>::add(const std::string& name, std::function<PreparedCase()> prepare) const {
   cases.push_back({kernel.name, kPrecisionName<T>, name, std::move(prepare)});
+  if (machine != nullptr) cases.back() = on_machine(*machine, cases.back());
 }
 
 template <Real T>
@@ -117,6 +118,11 @@ void DenseCases<T>::add_known_factors(Factors factors, Shape shape) const {
 template <Real T>
 void DenseCases<T>::add_known_factors(Factors factors) const {
   for (const Shape shape : edge_shapes(depth)) add_known_factors(factors, shape);
+  // From n = 227 on, every variant gives a factorization to a team.
+  on(kUsualCaches).add_known_factors(factors, {241, 241, 1});
+  on(kSmallCaches).add_known_factors(factors, {150, 150, 9});
+  on(kSmallCaches).add_known_factors(factors, {241, 241, 70});
+  on(kSmallWorkspace).add_known_factors(factors, {100, 100, 40});
   for (const Shape shape : {Shape{13, 13, 2}, {150, 150, 9}}) {
     if (is_unit(factors)) continue;
     add(known_name("graded", factors, shape),
@@ -124,11 +130,14 @@ void DenseCases<T>::add_known_factors(Factors factors) const {
   }
   for (const Shape shape : {Shape{37, 37, 1}, {37, 37, 18}, {210, 210, 18}}) {
     if (depth == Depth::quick && shape.rows > 37) continue;
-    add(known_name("huge_leading_dimension", factors, shape), [=, *this] {
+    const auto prepare = [=, *this] {
       DenseCase<T> prepared = known_case(kernel, factors, shape);
       prepared.layouts = {kHugeLayout};
       return prepared;
-    });
+    };
+    const std::string name = known_name("huge_leading_dimension", factors, shape);
+    add(name, prepare);
+    if (shape.rows > 37) on(kSmallCaches).add(name, prepare);
   }
   const Shape shape{90, 90, 5};
   add(known_name("concurrent_callers", factors, shape),
@@ -157,7 +166,8 @@ void DenseCases<T>::add_breakdowns(const std::string& name, void (*spoil)(Matrix
                                    Index first_column) const {
   for (const Place place : breakdown_places(depth)) {
     if (place.column < first_column) continue;
-    add_breakdown(fmt::format("{}/n:{}/column:{}", name, place.n, place.column), place.column, [=] {
+    const auto full_name = fmt::format("{}/n:{}/column:{}", name, place.n, place.column);
+    at(place).add_breakdown(full_name, place.column, [=] {
       Random random(place.n);
       Matrix<T> a = positive_definite_matrix<T>(place.n, random);
       spoil(a, place.column - 1);

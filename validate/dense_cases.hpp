@@ -3,6 +3,7 @@
 
 #include "validate/dense_calls.hpp"
 #include "validate/families.hpp"
+#include "validate/made_up_machine.hpp"
 #include "validate/shapes.hpp"
 
 namespace hotloop {
@@ -12,6 +13,14 @@ struct DenseCases {
   DenseKernel<T> kernel;
   Depth depth;
   std::vector<Case>& cases;
+  const MadeUpMachine* machine = nullptr;
+
+  [[nodiscard]] DenseCases on(const MadeUpMachine& made_up) const {
+    return {kernel, depth, cases, &made_up};
+  }
+  [[nodiscard]] DenseCases at(Place place) const {
+    return place.in_panels ? on(kSmallCaches) : *this;
+  }
 
   void add(const std::string& name, std::function<PreparedCase()> prepare) const;
 

@@ -23,7 +23,7 @@ std::vector<Shape> lapack_shapes(Depth depth) {
 std::vector<Shape> edge_shapes(Depth depth) {
   const bool full = depth == Depth::full;
   std::vector<Shape> shapes;
-  // The widest tile has 48 rows. By 200, every variant has left its stack and started a team.
+  // The widest tile has 48 rows. By 200, every variant has left the paths for small matrices.
   for (Index n = 1; n <= 200; ++n) {
     if (n <= 33 || (full && n <= 100)) shapes.push_back({n, n, 1});
     if (n <= 50 || full || (n >= 63 && n <= 65) || n == 96 || n == 128 || n == 129)
@@ -68,6 +68,7 @@ std::vector<Place> breakdown_places(Depth depth) {
     if (n == 700 && depth == Depth::quick) continue;
     places.insert(places.end(), {{n, 1}, {n, n / 2 + 1}, {n, n}});
   }
+  places.insert(places.end(), {{230, 1, true}, {230, 116, true}, {230, 230, true}});
   return places;
 }
 

@@ -31,6 +31,7 @@ std::vector<Shape> rectangles(Depth depth);
 struct Place {
   Index n;
   Index column;
+  bool in_panels = false;  // as a large matrix would be, by way of small caches
 };
 
 // The first, a middle and the last column, at a size for each path through a kernel.

@@ -1,15 +1,17 @@
 enable_language(C)
 
+set(pipeline_tests pipeline_test.cpp ${PROJECT_SOURCE_DIR}/kernels/core/pipeline.cpp)
+
 add_executable(hotloop_library_tests from_c.c floating_point_test.cpp interface_test.cpp
-  judge_test.cpp kernels_test.cpp planted_faults.cpp processor_test.cpp properties_test.cpp
-  workspace_test.cpp)
+  judge_test.cpp kernels_test.cpp paths_test.cpp planted_faults.cpp processor_test.cpp
+  properties_test.cpp workspace_test.cpp ${pipeline_tests})
 target_include_directories(hotloop_library_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main rapidcheck)
 hotloop_add_tests(hotloop_library_tests)
 
 # Needs only the library, so that the races preset can build it alone.
-add_executable(hotloop_race_tests EXCLUDE_FROM_ALL races_test.cpp)
-target_include_directories(hotloop_race_tests PRIVATE ${PROJECT_SOURCE_DIR})
+add_executable(hotloop_race_tests EXCLUDE_FROM_ALL races_test.cpp ${pipeline_tests})
+target_include_directories(hotloop_race_tests PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_race_tests PRIVATE hotloop::hotloop OpenMP::OpenMP_CXX GTest::gtest_main)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   hotloop_add_tests(hotloop_race_tests)
@@ -34,6 +36,23 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   endif()
   return()
 endif()
+
+# The tests of an instruction set's own parts, which can run where the variant NEEDED can.
+function(add_isa_tests name isa needed)
+  set(target hotloop_${name}_parts)
+  hotloop_add_isa_objects(${target} ${isa} SOURCES plan_test.cpp vector_test.cpp FLAGS ${ARGN} -O0)
+  target_link_libraries(${target} PRIVATE GTest::gtest)
+  add_executable(${target}_tests isa_guard.cpp $<TARGET_OBJECTS:${target}>)
+  set_target_properties(${target}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(${target}_tests PRIVATE HOTLOOP_NEEDED_VARIANT="${needed}")
+  target_link_libraries(${target}_tests PRIVATE hotloop::hotloop GTest::gtest_main)
+  add_test(NAME VectorsAndPlans/${name} COMMAND ${target}_tests)
+  set_tests_properties(VectorsAndPlans/${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(isa IN LISTS hotloop_isas)
+  add_isa_tests(${isa} ${isa} ${isa} ${hotloop_${isa}_flags})
+endforeach()
 
 add_executable(hotloop_guest_tests process_test.cpp $<$<NOT:$<CONFIG:Debug>>:stack_test.cpp>)
 target_link_libraries(hotloop_guest_tests PRIVATE hotloop_validate GTest::gtest_main)
@@ -78,9 +97,13 @@ add_test(NAME Libraries.RunOnOlderProcessors
 set_tests_properties(Libraries.RunOnOlderProcessors PROPERTIES SKIP_RETURN_CODE 77)
 
 # The library again, with the AVX-512 source emulated. Preloaded, it replaces the real one.
+set(emulation ${hotloop_avx2_flags} -Wno-psabi -include ${CMAKE_CURRENT_SOURCE_DIR}/emulation/avx512.hpp)
 hotloop_add_isa_objects(hotloop_emulated_avx512 avx512 SOURCES ${hotloop_tuned_sources}
-  FLAGS ${hotloop_avx2_flags} -O1 -Wno-psabi -include ${CMAKE_CURRENT_SOURCE_DIR}/emulation/avx512.hpp)
-target_include_directories(hotloop_emulated_avx512 SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+  FLAGS ${emulation} -O1)
+add_isa_tests(emulated_avx512 avx512 avx2 ${emulation})
+foreach(target hotloop_emulated_avx512 hotloop_emulated_avx512_parts)
+  target_include_directories(${target} SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})
+endforeach()
 
 add_library(hotloop_emulated SHARED emulation/processor.cpp
   $<TARGET_OBJECTS:hotloop_portable> $<TARGET_OBJECTS:hotloop_scalar>

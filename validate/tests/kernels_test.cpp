@@ -118,21 +118,25 @@ TEST_P(Kernels, CanBeCalledInsideAParallelRegion) {
   omp_set_max_active_levels(1);
 }
 
-TEST_P(TunedKernels, AreRightOnLargeTeams) {
-  std::vector<PreparedCase> cases = every_factorization<float>(1130, 10, {Layout::before_fence});
-  for (const PreparedCase& prepared :
-       every_factorization<double>(1130, 10, {Layout::before_fence})) {
-    cases.push_back(prepared);
-  }
-  for (const int threads : {3, 16, 64}) {
-    contender.activate(threads);
-    for (const PreparedCase& prepared : cases) {
+// Small caches send Cholesky through its panels, which employ the whole team; bands may not.
+template <Real T>
+void expect_right_on_large_teams(const Contender& contender) {
+  for (const PreparedCase& prepared : every_factorization<T>(1130, 10, {Layout::before_fence})) {
+    for (const auto& [threads, level2] : {std::pair{3, 0}, {16, 0}, {16, 32 << 10}, {64, 0}}) {
+      SCOPED_TRACE(fmt::format("{} on {} threads, L2 {}", kPrecisionName<T>, threads, level2));
+      contender.activate(threads);
+      hotloop_assume_capacities(0, level2, 0);
       hotloop_threads_used();
       expect_passes(prepared, contender);
-      // Cholesky keeps to its bands while they employ a third of the team.
-      EXPECT_GT(3 * hotloop_threads_used(), threads);
+      EXPECT_GE(hotloop_threads_used(), level2 == 0 ? threads / 3 + 1 : threads);
     }
   }
+  hotloop_assume_capacities(0, 0, 0);
+}
+
+TEST_P(TunedKernels, AreRightOnLargeTeams) {
+  expect_right_on_large_teams<float>(contender);
+  expect_right_on_large_teams<double>(contender);
 }
 
 TEST_P(TunedKernels, RepeatTheirBitsAndLeaveSettingsAlone) {

@@ -1,5 +1,5 @@
-// Random shapes, strides and teams, between guard pages. RC_PARAMS="seed=N max_success=M" tries
-// others.
+// Random shapes, strides, caches and teams, between guard pages. RC_PARAMS="seed=N max_success=M"
+// tries others.
 #include <rapidcheck.h>
 
 #include "validate/kernels/cholesky/calls.hpp"
@@ -19,6 +19,11 @@ Index any_size(const char* name, int small, int large) {
 
 int any_below(const char* name, int bound) {
   return *rc::gen::resize(100, rc::gen::inRange(0, bound)).as(name);
+}
+
+// Half of the time the real size, and otherwise a power of two.
+Index any_capacity(const char* name, int bits) {
+  return any_below("made up", 2) == 0 ? 0 : Index{1} << any_below(name, bits + 1);
 }
 
 template <Real T>
@@ -51,8 +56,12 @@ class Properties : public EachVariant {
       const PreparedCase prepared =
           any_below("f64", 2) == 1 ? any_case(f64, factors) : any_case(f32, factors);
       contender.activate(1 + any_below("threads - 1", 5));
+      const Index level1 = any_capacity("log2 L1", 16);
+      const Index level2 = any_capacity("log2 L2", 21);
+      hotloop_assume_capacities(level1, level2, any_capacity("log2 workspace", 24));
       Verdicts verdicts;
       const Measure measure = examine(prepared, {contender}, verdicts);
+      hotloop_assume_capacities(0, 0, 0);
       if (!measure.passed()) RC_FAIL(measure.describe());
     }));
   }

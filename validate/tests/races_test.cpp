@@ -50,7 +50,8 @@ TEST_F(Races, NoneInTheFactorizations) {
 }
 
 TEST_F(Races, NoneInCholeskyByPanels) {
-  constexpr Index kOrder = 1900;  // too large for a workspace of bands, whatever the caches
+  constexpr Index kOrder = 400;
+  hotloop_assume_capacities(8 << 10, 32 << 10, 128 << 10);
   Random random(1);
   const auto definite = positive_definite_matrix<double>(kOrder, random);
   Matrix<double> a = definite;
@@ -58,6 +59,8 @@ TEST_F(Races, NoneInCholeskyByPanels) {
   a = definite;
   a(kOrder / 2, kOrder / 2) = -1;
   expect_threaded(cholesky(Triangle::upper, a.view()), kOrder / 2 + 1);
+  EXPECT_STREQ(hotloop_path_taken(), "cholesky: panels on team");
+  hotloop_assume_capacities(0, 0, 0);
 }
 
 TEST_F(Races, NoneInRectangularLu) {

@@ -5,6 +5,7 @@
 #include "validate/atoms.hpp"
 #include "validate/cases.hpp"
 #include "validate/guarded.hpp"
+#include "validate/made_up_machine.hpp"
 
 namespace hotloop {
 namespace {
@@ -91,6 +92,8 @@ void add_cases(std::vector<Case>& cases) {
       cases.push_back({"advance_position", kPrecisionName<T>,
                        fmt::format("{}/species:{}", filling.first, species),
                        [=] { return atom_case(boxed_atoms<T>(filling.second, species)); }});
+      // Boxes are then prefetched, and 300 species have no table.
+      if (filling.first == "ragged") cases.push_back(on_machine(kSmallWorkspace, cases.back()));
     }
   }
 

@@ -46,6 +46,8 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
   const DenseCases<T> list{kCholesky<T>, depth, cases};
   list.add_lapack_families(Need::positive_definite);
   list.add_known_factors(Factors::cholesky);
+  // Several bands, for every tile and precision.
+  list.on(kUsualCaches).add_known_factors(Factors::cholesky, {520, 520, 1});
   for (const Shape shape : oracle_shapes(depth)) {
     list.add_family(Need::positive_definite, {"dominant", Family::dominant}, shape);
   }

@@ -102,7 +102,8 @@ void add_hard_pivots(const DenseCases<T>& list) {
     }
   }
   list.add("largest_growth", growth_case<T>);
-  for (const Place at : breakdown_places(list.depth)) add_zero_columns(list, at.n, at.n, at.column);
+  for (const Place place : breakdown_places(list.depth))
+    add_zero_columns(list.at(place), place.n, place.n, place.column);
   for (const Index column : {9, 20, 21}) add_zero_columns(list, 20, 45, column);
   for (const Index column : {9, 20}) add_zero_columns(list, 45, 20, column);
 }
@@ -113,10 +114,15 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
   const Family random{"random", Family::random_entries};
   list.add_lapack_families(Need::anything);
   list.add_known_factors(Factors::pivoted_lu);
+  // Panels of several strips.
+  list.on(kUsualCaches).add_known_factors(Factors::pivoted_lu, {520, 520, 1});
   for (const Shape shape : oracle_shapes(depth)) list.add_family(Need::anything, random, shape);
   for (const Shape shape : rectangles(depth)) {
     list.add_family(Need::anything, random, shape);
     if (shape.rows > 0 && shape.cols > 0) list.add_known_factors(Factors::pivoted_lu, shape);
+  }
+  for (const Shape shape : {Shape{310, 110, 0}, {110, 310, 0}}) {
+    list.on(kSmallCaches).add_family(Need::anything, random, shape);
   }
   add_hard_pivots(list);
   add_invalid_arguments<T>(list, {"lu", {"m", "n", "a", "lda", "pivots"}, call_lu<T>});
