@@ -68,7 +68,7 @@ bool has_speedup(const Json& row) {
 }
 
 std::string threads_used(const Json& row) {
-  const std::string used = row["threads_used"].is_null() ? "-" : row["threads_used"].dump();
+  std::string used = row["threads_used"].is_null() ? "-" : row["threads_used"].dump();
   const int cpus = row["cpus_granted"];
   if (cpus == row["threads"]) return used;
   return fmt::format("{}, on {} CPU{}", used, cpus, cpus == 1 ? "" : "s");
