@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import subprocess
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from hotloop_tools.publishing.targets import HEADLINE_PRECISION, PRECISIONS, Tar
 from hotloop_tools.results.documents import Json
 from hotloop_tools.study.harness import harness_environment
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
+from hotloop_tools.support.programs import run
 
 # Every kernel at its default sizes, by the name of its file.
 OVERVIEWS = {
@@ -49,19 +49,17 @@ def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
     return [*overviews, *map(_measurement_of, targets)]
 
 
-def _start(program: Path, arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
-    try:
-        # `bench` sets this only with a LAPACK, and `report` joins only runs of one environment.
-        environment = {"MKL_THREADING_LAYER": "GNU"} | harness_environment(os.environ)
-        command = [str(program.absolute()), *arguments]
-        return subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)
-    except OSError as error:
-        raise Refusal(f"cannot run {program}: {error.strerror}") from error
+def _environment() -> dict[str, str]:
+    # `bench` sets this only with a LAPACK, and `report` joins only the runs of one environment.
+    return {"MKL_THREADING_LAYER": "GNU"} | harness_environment(os.environ)
 
 
 def describe_machine(program: Path) -> Json:
+    done = run([program.absolute(), "machine", "--json"], environment=_environment())
+    if not done.started:
+        raise Refusal(done.stderr)
     try:
-        return dict(json.loads(_start(program, ["machine", "--json"]).stdout))
+        return dict(json.loads(done.stdout))
     except (ValueError, TypeError) as error:
         raise Refusal(f"{program} does not describe this machine as hotloop does") from error
 
@@ -78,6 +76,7 @@ def measure(program: Path, machine: Json, measurement: Measurement, folder: Path
     folder.mkdir(parents=True, exist_ok=True)
     out.unlink(missing_ok=True)
     arguments = ["bench", *flags.split(), "--host-label", folder.name, "--out", str(out)]
-    if _start(program, arguments).returncode not in (SUCCESS, FAILURE_FOUND):
+    done = run([program.absolute(), *arguments], environment=_environment(), stdout="shown")
+    if done.returncode not in (SUCCESS, FAILURE_FOUND):
         raise Refusal(f"the run {measurement.name} could not be made, so nothing is published")
     return out

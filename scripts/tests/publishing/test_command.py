@@ -83,15 +83,15 @@ def test_report_joins_the_runs_with_and_without_a_lapack(publish, program, out, 
     assert [len(each.runs) for each in load_inputs([out / "here"]).results] == [2]
 
 
-def test_only_targets_that_were_timed_and_met_pass(publish, program, monkeypatch, capsys):
+def test_only_targets_that_were_timed_and_met_pass(publish, program, monkeypatch, capfd):
     command.TARGETS.append(Target("lu", Band((HUGE_SIZE,)), least=1e-6))
     assert publish("--program", program, "--check-targets", "--skip-huge") == 0
-    assert "| cholesky | n = 8 to 16 | least 1e-06 |" in capsys.readouterr().out
+    assert "| cholesky | n = 8 to 16 | least 1e-06 |" in capfd.readouterr().out
     assert publish("--report-only", "--check-targets") == 1
-    assert "| not timed | not timed |" in capsys.readouterr().out
+    assert "| not timed | not timed |" in capfd.readouterr().out
     monkeypatch.setattr(command, "TARGETS", [Target("cholesky", Band((8, 16)), 1e6)])
     assert publish("--report-only", "--check-targets") == 1
-    assert capsys.readouterr().out.count("**") == 4
+    assert capfd.readouterr().out.count("**") == 4
     assert publish("--report-only") == 0
 
 
@@ -142,14 +142,14 @@ def test_the_page_has_every_loss_and_comes_from_the_json_alone(publish, out, sto
     assert publish("abacus", "--report-only") == 0 and contents(out) == before
 
 
-def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypatch, capsys):
+def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypatch, capfd):
     wrong = program.parents[1] / "lib/libhotloop_faulty_kernels.so"
     if not wrong.exists():
         pytest.skip("the build has no tests")
     monkeypatch.setitem(measuring.OVERVIEWS, "more", f"{TINY} --size 9 --peer bad={wrong}")
     before = contents(out)
     assert publish("--program", program) == 1 and contents(out) == before
-    assert "cholesky/bad/f64/n:9/threads:1 failed" in capsys.readouterr().err
+    assert "cholesky/bad/f64/n:9/threads:1 failed" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -165,14 +165,14 @@ def test_a_wrong_answer_is_not_published(publish, program, out, stored, monkeypa
     ],
 )
 def test_a_refusal_changes_nothing(
-    publish, program, out, stored, monkeypatch, capsys, words, complaint
+    publish, program, out, stored, monkeypatch, capfd, words, complaint
 ):
     monkeypatch.setitem(measuring.OVERVIEWS, "overview", "--variant {libraries}")
     monkeypatch.setenv("HOTLOOP_PEERS", "none")
     monkeypatch.setattr(shelf, "MOST_BYTES", 1000)
     before = contents(out)
     assert publish(*(program if word == "PROGRAM" else word for word in words)) == 2
-    assert complaint in capsys.readouterr().err and contents(out) == before
+    assert complaint in capfd.readouterr().err and contents(out) == before
 
 
 def test_a_study_is_abridged_and_keeps_its_page(out, hotloop):
