@@ -6,13 +6,13 @@ from docs.pages import PAGES
 
 # A regular expression for the whole command, and the reason.
 EXEMPTIONS = {
-    r"\./scripts/(bench|test)": "It builds the project, and may install packages as root.",
+    r"\./scripts/bench .*": "It builds the project, and may install packages as root.",
     r"cpack .*": "It builds the project first. install/test_packages.py runs it.",
     r"python3 -m pip download .*": "It downloads packages.",
     r"PIP_NO_INDEX=1 .*": "It installs the packages that pip downloaded.",
-    r"\./scripts/fetch-(peers|libomp 19)": "It downloads packages.",
+    r"\./scripts/fetch-peers": "It downloads packages.",
     r"\./scripts/targets": "It takes a quarter of an hour.",
-    r"hotloop bench --out run\.json": "The default run takes minutes.",
+    r"hotloop validate .*--lapack openblas .*": "It needs OpenBLAS, and is shown for its failure.",
     r"hotloop study examples/studies/compilers\.toml .*": "Nine toolchains take many minutes.",
     r"examples/cluster/check-partition\.sbatch PARTITION.*|reframe .*": (
         "It times whole nodes for minutes. mpi/test_slurm.py runs it at a small size."

@@ -15,7 +15,6 @@ void relax(double* __restrict x, const double* y, int n) {
   for (int i = 1; i < n - 1; ++i) x[i] = 0.5 * (y[i - 1] + y[i + 1]);
 }
 }
-int main() {}
 """
 STUDY = """
 kernels = ["advance_position"]
@@ -31,15 +30,14 @@ cxx = "g++"
 TEXTS = {
     "matrix.mtx": MATRIX,
     "b.txt": "8\n12\n",
-    "b.csv": "b\n8\n12\n",
     "system.txt": "2\n4 2\n2 5\n8 12\n",
     "loop.s": "1:\naddsd (%rax), %xmm0\nadd $8, %rax\ncmp %rax, %rdx\njne 1b\n",
     "relax.cpp": RELAX,
     "study.toml": STUDY,
     "your_program": "#!/bin/sh\nexec grep -q libhotloop_lapack /proc/self/maps\n",
 }
-RUNS = ["before", "after", "gcc-O2", "gcc-O3", "clang-O3"]
-RUNS += [f"{side}{number}" for side in ("old", "new") for number in (1, 2, 3)]
+# Stands in for a Google Benchmark program, whose last argument is --benchmark_out=FILE.
+TIMINGS = '#!/bin/sh\nfor last; do :; done\nexec cp timings.json "${last#--benchmark_out=}"\n'
 RECORDED = ROOT / "scripts/tests/report/data"
 
 
@@ -56,18 +54,19 @@ def furnish(folder, build):
     (folder / "your_program").chmod(0o755)
     (folder / "A.mtx.xz").write_bytes(lzma.compress(MATRIX.encode()))
     numpy.save(folder / "A.npy", [[4.0, 2.0], [2.0, 5.0]])
-    for name in RUNS:
-        write_result(folder / f"{name}.json", repetitions("sort", [100, 101, 102]))
+
+
+def make_two_benchmark_programs(folder):
+    write_result(folder / "timings.json", repetitions("sort", [100, 101, 102]))
+    for side in ("old", "new"):
+        (folder / side).mkdir()
+        (folder / side / "timings").write_text(TIMINGS)
+        (folder / side / "timings").chmod(0o755)
 
 
 def copy_results(folder):
     for name in ("run.json", "nodes.json", "validation.json"):
         shutil.copy(RECORDED / name, folder)
-    shutil.copytree(RECORDED / "study", folder / "my-study")
-
-
-def compile_a_program(folder):
-    subprocess.run(["g++", "-O2", "relax.cpp"], cwd=folder, check=True)
 
 
 def install_the_library(folder):
@@ -77,7 +76,7 @@ def install_the_library(folder):
 
 # On another page, these could hide a command that failed to make them.
 PREPARATIONS = {
+    "docs/compare.md": make_two_benchmark_programs,
     "docs/library.md": install_the_library,
-    "docs/loops.md": compile_a_program,
     "docs/reports.md": copy_results,
 }

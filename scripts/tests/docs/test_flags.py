@@ -11,9 +11,10 @@ from docs.pages import PAGES, ROOT, invocations
 
 # Other programs' flags, which the manual names on their own.
 FOREIGN = {"--bind-to", "--map-by"}  # mpirun
-FOREIGN |= {"--account", "--constraint", "--mpi", "--nodelist"}  # Slurm
+FOREIGN |= {"--account", "--constraint", "--exclude", "--mpi", "--nodelist"}  # Slurm
 FOREIGN |= {"--component", "--strip"}  # CMake
 FOREIGN |= {"--version"}  # compilers
+FOREIGN |= {"--no-show-raw-insn"}  # objdump
 FOREIGN |= {"-m"}  # pytest
 # Commands that take the flags of another.
 ALIASES = {"./scripts/bench": ["hotloop", "bench"]}
@@ -126,7 +127,11 @@ def test_flags_within_sentences_are_real(page, flags):
         assert not unknown, " ".join(words)
 
 
-@each_page
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page.name != "CHANGELOG.md"],  # which is about every command
+    ids=lambda page: page.name,
+)
 def test_a_table_of_flags_is_about_the_pages_own_commands(page, flags):
     shown = [own for command, own in flags.items() if " ".join(command) in page.text]
     first_cells = " ".join(re.findall(r"(?m)^\| (`--.*?) \|", page.prose))

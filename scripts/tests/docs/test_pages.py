@@ -8,7 +8,7 @@ from docs.pages import PAGES, ROOT, Block, Page, invocations
 
 from hotloop_tools.study.definition import read_study
 
-LISTINGS = {"text", "asm", "c", "cpp", "cmake", "json", "python", "toml"}
+LISTINGS = {"output", "text", "asm", "c", "cpp", "cmake", "json", "python", "toml"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

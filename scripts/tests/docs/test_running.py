@@ -12,7 +12,7 @@ import matplotlib
 import pytest
 from docs.exemptions import is_exempt, stale_exemptions
 from docs.inputs import PREPARATIONS, furnish
-from docs.pages import PAGES, ROOT
+from docs.pages import PAGES, ROOT, Page
 from mpi.conftest import OPEN_MPI
 from slurm_cluster import MPI_OVER_LOOPBACK, running_cluster
 
@@ -54,6 +54,22 @@ def run_script(commands, folder, prefix=(), env=None):
         timeout=900,
         check=False,
     )
+
+
+def wording_of(line):
+    """Without the figures and the variant, which depend on the machine."""
+    return re.sub(r"\bscalar\b|\bavx\d+|\d[\d.]*(e[-+]\d+)?", "#", line).split()
+
+
+def lines_not_printed(page, printed):
+    known = [wording_of(line) for line in printed.splitlines()]
+    shown = "".join(block.text for block in page.blocks if block.language == "output")
+    return [line for line in shown.splitlines() if line and wording_of(line) not in known]
+
+
+def test_output_that_was_not_printed_is_found():
+    page = Page("page.md", "```output\nlu (avx2)  1e-16\n\n3 runs passed\n```\n")
+    assert lines_not_printed(page, "lu (avx512) 0\n3 steps passed\n") == ["3 runs passed"]
 
 
 @pytest.mark.parametrize("failing", ["false", "false | true", "false && true", "no-such-program"])
@@ -109,6 +125,7 @@ def test_the_commands_succeed(page, program, tmp_path, request):
             prefix = request.getfixturevalue("only_loopback")
         result = run_script(commands, tmp_path, prefix, environment)
     assert result.returncode == 0, result.stdout[-6000:]
+    assert not lines_not_printed(page, result.stdout), result.stdout[-6000:]
 
 
 def test_the_programs_that_are_listed_compile_and_succeed(program, tmp_path):
