@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[3]
 
 _FENCE = re.compile(r"^( *)(```|~~~)(.*)\n((?:.*\n)*?) *\2$", re.MULTILINE)
 _SPAN = re.compile(r"`([^`]+)`")
+_COMMENT = re.compile(r"(^| +)#( .*)?$")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=.*", re.DOTALL)
 
 
@@ -39,11 +40,20 @@ class Page:
         return _FENCE.sub("", self.text)
 
     @property
-    def commands(self):
-        """Each line of the `sh` blocks, joined with its continuations and without its comment."""
+    def shell_lines(self):
+        """Each line of the `sh` blocks, joined with its continuations."""
         script = "".join(block.text for block in self.blocks if block.language == "sh")
-        lines = re.sub(r" *\\\n *", " ", script).splitlines()
-        return [command for line in lines if (command := re.sub(r"(^| +)#( .*)?$", "", line))]
+        return re.sub(r" *\\\n *", " ", script).splitlines()
+
+    @property
+    def commands(self):
+        return [command for line in self.shell_lines if (command := _COMMENT.sub("", line))]
+
+    @property
+    def failing_commands(self):
+        """Those that are shown for the failure that they find."""
+        lines = [line for line in self.shell_lines if line.endswith("# exits with 1")]
+        return [_COMMENT.sub("", line) for line in lines]
 
     @property
     def spans(self):

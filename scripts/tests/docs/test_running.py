@@ -30,7 +30,11 @@ SLOW = rf"{SLURM}|\b(mpirun|liblapack)\b|hotloop (loops|study|validate|report)"
 
 
 def script_of(page):
-    return [command for command in page.commands if not is_exempt(command)]
+    return [
+        f"{command}; test $? -eq 1" if command in page.failing_commands else command
+        for command in page.commands
+        if not is_exempt(command)
+    ]
 
 
 def mentions(pattern, commands):
@@ -76,6 +80,12 @@ def test_output_that_was_not_printed_is_found():
 def test_a_failing_command_fails_its_page(failing, tmp_path):
     assert run_script([failing, "touch later"], tmp_path).returncode != 0
     assert not (tmp_path / "later").exists()
+
+
+@pytest.mark.parametrize("status", [0, 1, 2])
+def test_a_command_that_is_said_to_fail_must_do_so(status, tmp_path):
+    page = Page("page.md", f"```sh\n(exit {status})  # exits with 1\n```\n")
+    assert (run_script(script_of(page), tmp_path).returncode == 0) == (status == 1)
 
 
 def test_every_exemption_is_still_needed():
