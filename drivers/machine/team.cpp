@@ -2,8 +2,6 @@
 
 #include <hotloop/hotloop.h>
 #include <omp.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,9 +9,9 @@
 #include <set>
 
 #include "drivers/machine/limits.hpp"
-#include "drivers/support/child_process.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
+#include "drivers/support/worker.hpp"
 
 namespace hotloop {
 namespace {
@@ -164,25 +162,15 @@ void free_team(int threads) { start_free_team(threads); }
 
 void rehearse_team(int threads, void (*start_team)(int)) {
   if (threads == 1) return;
-  ChildProcess child([&](const Channel& to_parent) {
-    const rlimit no_core{};
-    setrlimit(RLIMIT_CORE, &no_core);
-    close(STDERR_FILENO);  // the runtime's own last words
-    try {
-      start_team(threads);
-      to_parent.send_text("");
-    } catch (const Refusal& refusal) {
-      to_parent.send_text(refusal.what());
-    }
-  });
-  const std::optional<std::string> objection = child.channel.receive_text(HUGE_VAL);
-  if (!objection) {
-    throw Refusal(
-        "the system cannot start {} threads; ask for fewer, or see OMP_STACKSIZE and ulimit's -s, "
-        "-v and -u",
-        threads);
-  }
-  if (!objection->empty()) throw Refusal("{}", *objection);
+  Worker worker([&](Supervisor&) { start_team(threads); }, Worker::quiet);
+  worker.start();
+  worker.dismiss();
+  if (worker.end().kind == Worker::End::done) return;
+  if (worker.end().kind == Worker::End::refusal) throw Refusal("{}", worker.end().how);
+  throw Refusal(
+      "the system cannot start {} threads; ask for fewer, or see OMP_STACKSIZE and ulimit's -s, "
+      "-v and -u",
+      threads);
 }
 
 int cpus_granted(std::vector<Cpus> bindings) {

@@ -41,7 +41,7 @@ std::vector<Cpus> bind_team(int threads, Placement placement, bool foreign_threa
 // The same, but every thread may use all usable CPUs.
 void free_team(int threads);
 
-// A runtime ends the process if a thread cannot start, so this tries `start_team` in a child, and
+// A runtime ends the process if a thread cannot start, so this tries `start_team` in a worker, and
 // refuses if that ends or refuses. It forks, so call it before any team or peer has threads.
 void rehearse_team(
     int threads, void (*start_team)(int) = [](int count) { bind_team(count, Placement::compact); });

@@ -26,7 +26,7 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 add_executable(hotloop_mpi
-  bench.cpp bench_service.cpp failure.cpp job.cpp main.cpp rank_worker.cpp validate.cpp world.cpp)
+  bench.cpp bench_service.cpp job.cpp main.cpp rank_worker.cpp validate.cpp world.cpp)
 set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
 target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
 add_dependencies(hotloop_mpi hotloop_program)

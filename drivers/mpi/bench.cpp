@@ -7,7 +7,6 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/mpi/bench_service.hpp"
 #include "drivers/mpi/cluster_output.hpp"
-#include "drivers/mpi/failure.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/mpi/rank_report.hpp"
 #include "drivers/mpi/rank_worker.hpp"
@@ -148,7 +147,7 @@ Schedule agree_on_schedule(const World& world, const Json& own) {
 int run_benchmarks(const ClusterBenchOptions& options) {
   check(options);
   const BenchmarkFlags flags(options.bench.others);
-  RankWorker worker([&](Channel& channel) { serve_bench(options.bench, flags, channel); });
+  RankWorker worker([&](Supervisor& rank) { serve_bench(options.bench, flags, rank); });
   std::list<ClusterOutput> outputs;
   World& world = join_job();
   world.agree_with_root([&] {

@@ -1,7 +1,7 @@
 #include "drivers/mpi/bench_service.hpp"
 
 #include "drivers/bench/runner.hpp"
-#include "drivers/mpi/failure.hpp"
+#include "drivers/mpi/rank_worker.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
@@ -14,9 +14,9 @@ class AllWorkers : public Group {
 
  private:
   bool meet(bool timing, const Work& load) override {
-    channel_.send({{"timing", timing}});
+    channel_.send(to_text({{"timing", timing}}));
     while (!channel_.is_closed()) {
-      if (const std::optional<Json> answer = channel_.receive(0)) return (*answer)["any_timing"];
+      if (const auto answer = channel_.receive(0)) return Json::parse(*answer)["any_timing"];
       load();
     }
     std::_Exit(kFailureFound);  // the job is over
@@ -36,6 +36,13 @@ class BenchService {
     heats_ = plan_heats(request_, flags, lineup_);
   }
 
+  Json answer(const Json& request) {
+    if (request.contains("plan")) return plan();
+    if (request.contains("time")) return time();
+    return attempt([&] { return prepare(request["prepare"], request["ceilings"]); });
+  }
+
+ private:
   [[nodiscard]] Json plan() const {
     Json benchmarks = Json::array();
     for (const Heat& heat : heats_) {
@@ -69,12 +76,11 @@ class BenchService {
   }
 
   Json time() {
-    Json answer;
-    runner_.run(next_, *workload_, [&](Json rows) { answer["rows"] = std::move(rows); });
-    return answer;
+    Json timed;
+    runner_.run(next_, *workload_, [&](Json rows) { timed["rows"] = std::move(rows); });
+    return timed;
   }
 
- private:
   void refuse_unavailable() const {
     if (!lineup_.unavailable.empty()) throw Refusal("{}", lineup_.unavailable[0].reason);
   }
@@ -112,16 +118,8 @@ void serve_bench(const BenchOptions& options, const BenchmarkFlags& flags, Chann
   AllWorkers group(channel);
   prepare_teams(options.request);
   BenchService service(options, flags, group);
-  while (const std::optional<Json> received = channel.receive()) {
-    const Json& request = *received;
-    if (request.contains("plan")) {
-      channel.send(service.plan());
-    } else if (request.contains("prepare")) {
-      channel.send(
-          attempt([&] { return service.prepare(request["prepare"], request["ceilings"]); }));
-    } else {
-      channel.send(service.time());
-    }
+  while (const std::optional<std::string> request = channel.receive()) {
+    channel.send(to_text(service.answer(Json::parse(*request)), -1));
   }
 }
 

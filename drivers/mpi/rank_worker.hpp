@@ -1,40 +1,39 @@
-// A rank runs no kernel itself. A worker process does, so that a crash, a hang or the kernel's
-// out-of-memory killer costs one result, and not the job.
+// A rank runs no kernel itself. A worker does, so that a crash, a hang or the kernel's
+// out-of-memory killer costs one result, and not the job. All their messages are JSON objects.
 #pragma once
 
-#include <sys/types.h>
-
-#include <functional>
-
 #include "drivers/machine/share.hpp"
-#include "drivers/support/child_process.hpp"
+#include "drivers/support/json.hpp"
+#include "drivers/support/worker.hpp"
 
 namespace hotloop {
 
+// What stands for an answer where there is none. `kind` is cannot_run, crash or timeout.
+Json failure(const std::string& kind, const std::string& message);
+
+// Runs `work`, and turns what it throws into a failure().
+Json attempt(const std::function<Json()>& work);
+
 class RankWorker {
  public:
-  // Runs in the worker, within its share. It answers each request until the channel closes.
-  using Service = std::function<void(Channel&)>;
-
-  // Forking is not safe once MPI or an OpenMP team has started. So this must come before both, and
-  // forks a process whose only job is to fork the workers.
-  explicit RankWorker(const Service& service);
+  // Forking is not safe once MPI has started. So this must come before, and forks a go-between that
+  // supervises the workers. `service` answers each request until the channel closes.
+  explicit RankWorker(const Worker::Work& service);
   RankWorker(const RankWorker&) = delete;
   RankWorker& operator=(const RankWorker&) = delete;
-  ~RankWorker();
+  // An orderly end has the worker reaped, so that its time counts as the job's.
+  ~RankWorker() { go_between_.dismiss(); }
 
   // The answer, or a failure(). Starts a fresh worker if the last one has ended.
   Json ask(const Json& request);
 
+  // Both hold from the first request on.
   Share share;
-  double timeout = HUGE_VAL;  // in seconds, for an answer or a {"still_working": true}
+  double timeout = 0;  // in seconds, for an answer or a beat
 
  private:
-  Json await();
-
-  ChildProcess parent_of_workers_;
-  Channel& channel_ = parent_of_workers_.channel;
-  pid_t worker_ = 0;
+  Worker go_between_;
+  bool has_asked_ = false;
 };
 
 }  // namespace hotloop

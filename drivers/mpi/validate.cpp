@@ -9,11 +9,11 @@
 namespace hotloop {
 namespace {
 
-void serve_validation(ValidationRequest request, Channel& channel) {
-  request.after_each_run = [&] { channel.send({{"still_working", true}}); };
-  while (const std::optional<Json> asked = channel.receive()) {
-    request.show_progress = (*asked)["show_progress"];
-    channel.send(abridge_validation(run_validation(request)));
+void serve_validation(ValidationRequest request, Supervisor& rank) {
+  request.after_each_run = [&] { rank.beat(); };
+  while (const std::optional<std::string> asked = rank.receive()) {
+    request.show_progress = Json::parse(*asked)["show_progress"];
+    rank.send(to_text(abridge_validation(run_validation(request)), -1));
   }
 }
 
@@ -31,7 +31,7 @@ ClusterValidation combine(std::vector<std::string> reports) {
 }
 
 int run_validations(const ValidationRequest& request) {
-  RankWorker worker([&](Channel& channel) { serve_validation(request, channel); });
+  RankWorker worker([&](Supervisor& rank) { serve_validation(request, rank); });
   std::optional<ValidationFiles> files;
   World& world = join_job();
   world.agree_with_root([&] { files.emplace(request); });

@@ -11,21 +11,7 @@
 
 namespace hotloop {
 
-void Channel::send(const Json& message) const {
-  // The NUL ends whatever a process that was killed had half written.
-  send_text('\0' + to_text(message, -1));
-}
-
-std::optional<Json> Channel::receive(double seconds) {
-  while (const std::optional<std::string> text = receive_text(seconds)) {
-    if (text->empty()) continue;
-    Json message = Json::parse(*text, nullptr, /*allow_exceptions=*/false);
-    if (message.is_object()) return message;
-  }
-  return std::nullopt;
-}
-
-void Channel::send_text(std::string message) const {
+void Channel::send(std::string message) const {
   message += '\0';
   for (std::string_view rest = message; !rest.empty();) {
     const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
@@ -34,7 +20,9 @@ void Channel::send_text(std::string message) const {
   }
 }
 
-std::optional<std::string> Channel::receive_text(double seconds) {
+void Channel::stop_sending() const { shutdown(socket_, SHUT_WR); }
+
+std::optional<std::string> Channel::receive(double seconds) {
   for (std::size_t searched = 0; !is_closed();) {
     if (const std::size_t end = unread_.find('\0', searched); end != std::string::npos) {
       std::string message = unread_.substr(0, end);
@@ -42,13 +30,11 @@ std::optional<std::string> Channel::receive_text(double seconds) {
       return message;
     }
     searched = unread_.size();
-    // In slices, so that the time for which a scheduler suspends the job does not count.
-    const double slice = std::min(seconds, 1.0);
     pollfd watched{socket_, POLLIN, 0};
-    const int ready = poll(&watched, 1, static_cast<int>(slice * 1000));
-    if (ready == 0) seconds -= slice;
-    if (ready == 0 && seconds <= 0) break;
-    if (ready <= 0) continue;
+    const int ready =
+        poll(&watched, 1, std::isinf(seconds) ? -1 : static_cast<int>(std::ceil(seconds * 1000)));
+    if (ready == 0) break;
+    if (ready < 0) continue;
     std::array<char, 4096> bytes;
     const ssize_t count = read(socket_, bytes.data(), bytes.size());
     if (count > 0) {

@@ -4,34 +4,30 @@
 #include <optional>
 #include <string>
 
-#include "drivers/support/json.hpp"
-
 namespace hotloop {
 
-// One end of a socket that carries messages: all of them texts without a NUL, or all JSON objects.
+// One end of a socket that carries messages, which are texts without a NUL.
 class Channel {
  public:
-  Channel() = default;
+  // Takes the socket over.
+  explicit Channel(int socket) : socket_(socket) {}
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
   ~Channel() { close(); }
 
-  // Takes the socket over.
-  void open(int socket) { socket_ = socket; }
-
   // A reader that has gone shows in receive().
-  void send(const Json& message) const;
-  void send_text(std::string message) const;
+  void send(std::string message) const;
+  // Unlike close(), this reaches the other end even if a fork has a copy of this one.
+  void stop_sending() const;
 
   // Nothing if the other end is closed, or stays silent for that many seconds.
-  std::optional<Json> receive(double seconds = HUGE_VAL);
-  std::optional<std::string> receive_text(double seconds);
+  std::optional<std::string> receive(double seconds = HUGE_VAL);
 
   [[nodiscard]] bool is_closed() const { return socket_ < 0; }
   void close();
 
  private:
-  int socket_ = -1;
+  int socket_;
   std::string unread_;
 };
 

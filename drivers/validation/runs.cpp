@@ -108,29 +108,24 @@ RunReport RunReport::decode(const std::string& message) {
 }
 
 void perform_runs(const ValidationRequest& request, const std::vector<ValidationPlan::Run>& runs,
-                  const Worker& worker) {
+                  const Supervisor& supervisor) {
   // Unbound, so that concurrent callers and a library's own threads really run at once.
   int team = 1;
   free_team(team);
   std::optional<Peer> peer;
   const CallersSettings settings;
   // A large library can be slow to load from a shared file system.
-  worker.begin_call("loading the library", 6 * request.timeout);
-  try {
-    if (!request.lapack.empty()) peer = load_contender(request.lapack);
-  } catch (const Refusal& refusal) {
-    worker.send(RunReport{RunReport::refused, {refusal.what()}}.encode());
-    return;
-  }
-  worker.end_call();
-  worker.send(RunReport{RunReport::measured, settings.still_hold()}.encode());
-  worker.send(to_text(peer ? describe(*peer) : Json()));
+  supervisor.begin_call("loading the library", 6 * request.timeout);
+  if (!request.lapack.empty()) peer = load_contender(request.lapack);
+  supervisor.end_call();
+  supervisor.send(RunReport{RunReport::measured, settings.still_hold()}.encode());
+  supervisor.send(to_text(peer ? describe(*peer) : Json()));
 
   const auto before = [&](const std::string& call, double flops) {
-    worker.begin_call(call, request.timeout * (1 + flops / kFlopsPerTimeout));
+    supervisor.begin_call(call, request.timeout * (1 + flops / kFlopsPerTimeout));
   };
   const auto after = [&](const std::string& routine, Index status) {
-    const bool printed = worker.end_call();
+    const bool printed = supervisor.end_call();
     return peer ? check_complaint(routine, status, printed) : Measure{};
   };
   std::map<std::string, Contender> contenders;
@@ -142,9 +137,9 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
     if (run.threads > 1 && std::exchange(team, run.threads) != run.threads) free_team(team);
     RunReport report = attempt([&] {
       if (prepared != run.one) {
-        worker.begin_call("making the input", kIdleTimeouts * request.timeout);
+        supervisor.begin_call("making the input", kIdleTimeouts * request.timeout);
         trial = run.one->prepare();
-        worker.end_call();
+        supervisor.end_call();
         verdicts.clear();
         prepared = run.one;
       }
@@ -160,7 +155,7 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
       report = {RunReport::no_resources,
                 {fmt::format("for lack of {}, only a slower path ran", shortage)}};
     }
-    worker.send(report.encode());
+    supervisor.send(report.encode());
   }
 }
 

@@ -1,8 +1,8 @@
 // What a worker process does, and what it tells its parent.
 #pragma once
 
+#include "drivers/support/worker.hpp"
 #include "drivers/validation/plan.hpp"
-#include "drivers/validation/worker.hpp"
 
 namespace hotloop {
 
@@ -10,7 +10,7 @@ namespace hotloop {
 inline constexpr double kIdleTimeouts = 60;
 
 struct RunReport {
-  enum Kind { measured, does_not_apply, no_routine, no_resources, refused } kind = measured;
+  enum Kind { measured, does_not_apply, no_routine, no_resources } kind = measured;
   Measure measure{};     // unless it was measured, `what` has the reason
   int threads_used = 0;  // 0 for a library that does not tell
 
@@ -19,9 +19,8 @@ struct RunReport {
   static RunReport decode(const std::string& message);
 };
 
-// Sends a report on loading; if that was not refused, the library's description as JSON; and then a
-// report on each run.
+// Sends a report on loading, the library's description as JSON, and then a report on each run.
 void perform_runs(const ValidationRequest& request, const std::vector<ValidationPlan::Run>& runs,
-                  const Worker& worker);
+                  const Supervisor& supervisor);
 
 }  // namespace hotloop

@@ -16,19 +16,19 @@ using Run = ValidationPlan::Run;
 constexpr Index kDeathsBorne = 10;
 
 // In the place of a kernel that it lacks, a study's library says so and aborts.
-bool is_left_out(const Worker::Death& death, const std::string& kernel) {
+bool is_left_out(const Worker::End& death, const std::string& kernel) {
   return death.output.find("was left out of this study's library") != std::string::npos &&
-         !death.description.starts_with(fmt::format("hotloop_{}_solve_", kernel));
+         !death.story.starts_with(fmt::format("hotloop_{}_solve_", kernel));
 }
 
 // A library may bind to its own xerbla_, which ends the process as reference LAPACK's does.
-bool is_proper_complaint(const Worker::Death& death, Index argument) {
+bool is_proper_complaint(const Worker::End& death, Index argument) {
   const std::string complaint = fmt::format(" {} had an illegal value", argument);
-  return death.kind == Worker::Death::exit && argument > 0 &&
+  return death.kind == Worker::End::exit && argument > 0 &&
          death.output.find(complaint) != std::string::npos;
 }
 
-// Has a worker perform a plan's runs, and starts another whenever one dies.
+// Has a worker perform a plan's runs, and starts it again whenever one dies.
 class Validation {
  public:
   explicit Validation(const ValidationRequest& request)
@@ -38,16 +38,19 @@ class Validation {
     std::set<std::string> stages;
     for (const Case& one : plan_.cases) stages.insert(stage_of(one));
     Progress progress(stages.size());
-    for (std::vector<Run> runs = plan_.runs; !runs.empty();) {
-      Worker worker([&](const Worker& self) { perform_runs(request_, runs, self); },
-                    kIdleTimeouts * request_.timeout);
+    std::vector<Run> runs = plan_.runs;
+    Worker worker([&](Supervisor& supervisor) { perform_runs(request_, runs, supervisor); },
+                  Worker::quiet);
+    worker.patience = kIdleTimeouts * request_.timeout;
+    while (!runs.empty()) {
+      worker.start();
       if (!await_loading(worker, runs.front())) break;
       auto next = runs.begin();
       for (bool alive = true; alive && next != runs.end(); ++next) {
         const std::string stage = stage_of(*next->one);
         if (stages.erase(stage) != 0 && request_.show_progress) progress.start_step(stage);
         alive = await_run(worker, *next);
-        if (!alive) judge_death(worker.death(), *next);
+        if (!alive) judge_death(worker.end(), *next);
         request_.after_each_run();
       }
       runs.erase(runs.begin(), next);
@@ -61,13 +64,13 @@ class Validation {
 
   bool await_loading(Worker& worker, const Run& first) {
     const std::optional<std::string> loading = worker.receive();
-    const RunReport report = loading ? RunReport::decode(*loading) : RunReport{};
-    if (report.kind == RunReport::refused) throw Refusal("{}", report.measure.what);
-    const std::optional<std::string> description = loading ? worker.receive() : std::nullopt;
-    if (!description) {
-      ledger_.record(first, Measure::violation(worker.death().description), worker.death().output);
+    const std::optional<std::string> description = worker.receive();
+    if (!loading || !description) {
+      if (worker.end().kind == Worker::End::refusal) throw Refusal("{}", worker.end().how);
+      ledger_.record(first, Measure::violation(worker.end().story), worker.end().output);
       return false;
     }
+    const RunReport report = RunReport::decode(*loading);
     if (!report.measure.passed() && ledger_.library.is_null()) {
       ledger_.record(first, Measure::violation("loading the library: " + report.measure.what));
     }
@@ -92,7 +95,7 @@ class Validation {
     return true;
   }
 
-  void judge_death(const Worker::Death& death, const Run& run) {
+  void judge_death(const Worker::End& death, const Run& run) {
     if (request_.lapack.empty() && is_left_out(death, run.one->kernel)) {
       left_out_.emplace(run.contender, run.one->kernel);
       ledger_.leave_out(run);
@@ -100,8 +103,8 @@ class Validation {
       ledger_.record(run, {});
     } else {
       // Waiting out a hang in every case would take hours.
-      ledger_.tally_of(run).deaths += death.kind == Worker::Death::hang ? kDeathsBorne : 1;
-      ledger_.record(run, Measure::violation(death.description), death.output);
+      ledger_.tally_of(run).deaths += death.kind == Worker::End::hang ? kDeathsBorne : 1;
+      ledger_.record(run, Measure::violation(death.story), death.output);
     }
   }
 

@@ -123,7 +123,7 @@ def test_a_rank_that_always_hangs_is_given_up(mpirun, faulty, tmp_path):
     assert job.returncode == 1
     rows = load(tmp_path)["benchmarks"]
     messages = [row["error_message"].split(" after")[0] for row in rows if row["rank"] == 1]
-    assert messages == ["stopped"] * 3 + ["given up"]
+    assert messages == ["hung, and was stopped"] * 3 + ["given up"]
     assert sum(row["rank"] == 0 and "failure" not in row for row in rows) == 4 * (3 + 1)
 
 

@@ -46,7 +46,7 @@ def test_a_stuck_worker_is_stopped_and_the_others_keep_their_rows(mpirun, faulty
     result = json.loads(job.stdout)
     (finding,) = result["summary"]["failed_ranks"]
     assert (finding["rank"], finding["failure"]) == (1, "timeout")
-    assert finding["message"] == "stopped after 3 s; see --timeout"
+    assert finding["message"] == "hung, and was stopped after 3 s; see --timeout"
     assert [(row["rank"], row["failures"]) for row in result["results"]] == [(0, 0)]
 
 
