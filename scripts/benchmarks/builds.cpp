@@ -69,7 +69,7 @@ void compare(const Call<T>& one, void* const (&libraries)[2]) {
     return spent.count() / static_cast<double>(calls);
   };
   std::vector<std::pair<double, double>> turns;  // ratio, and the first library's time
-  for (bool is_long = false; turns.size() < (is_long ? kLongTurns : kTurns);) {
+  for (bool is_long = false; std::ssize(turns) < (is_long ? kLongTurns : kTurns);) {
     const long before = preemptions();
     double times[2] = {};
     for (const int library : {0, 1, 1, 0}) times[library] += seconds_per_call(library) / 2;
