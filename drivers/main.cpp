@@ -24,6 +24,7 @@ void refuse_early_exit() {
 
 int run_or_refuse(int argc, char** argv) {
   try {
+    if (argc == 3 && argv[1] == std::string("--rule")) return apply_rule(argv[2]);
     share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
     std::vector<Command> commands{bench_command(),   validate_command(), solve_command(),

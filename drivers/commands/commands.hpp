@@ -14,6 +14,7 @@ Command machine_command();
 Command solve_command();
 Command validate_command();
 std::vector<Command> python_commands();
+int apply_rule(const std::string& name);
 
 // A command whose flags fill an Options, which `run` then takes.
 template <class Options>

@@ -9,7 +9,7 @@ endfunction()
 # What rank 0 makes of the ranks' reports. It needs no MPI, and so neither do its tests.
 add_library(hotloop_cluster STATIC EXCLUDE_FROM_ALL
   cluster_output.cpp cluster_results.cpp cluster_table.cpp cluster_validation.cpp findings.cpp
-  growing_file.cpp rank_report.cpp roster.cpp summary.cpp)
+  growing_file.cpp rank_report.cpp roster.cpp)
 target_link_libraries(hotloop_cluster PUBLIC hotloop_drivers)
 compile_as_one(hotloop_cluster)
 

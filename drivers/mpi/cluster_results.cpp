@@ -1,27 +1,24 @@
 #include "drivers/mpi/cluster_results.hpp"
 
-#include "drivers/mpi/rank_report.hpp"
-
 namespace hotloop {
 
 ClusterResults::ClusterResults(const std::vector<std::string>& introductions,
                                std::string mpi_library, double slow_threshold)
     : roster(introductions),
-      summary(roster, slow_threshold),
+      summary(roster.ranks(), roster.obstacles(), slow_threshold),
       mpi_library_(std::move(mpi_library)) {}
 
 std::string ClusterResults::add(const Json& benchmark, const std::vector<std::string>& reports) {
   std::string rows;
-  Summary::Verdicts verdicts;
-  for (int rank = 0; rank < roster.size(); ++rank) {
-    if (reports[rank].empty()) continue;
-    RankReport report(reports[rank]);
-    rows.append(rows.empty() ? "" : ",").append(report.rows);
-    const Json& ceilings = report.verdict["ceilings"];
-    if (!ceilings.is_null()) roster.note_ceilings(rank, ceilings);
-    verdicts[rank] = std::move(report.verdict);
+  Json outcomes = Json::array();
+  for (const std::string_view report : reports) {
+    if (report.empty()) continue;
+    const std::size_t end = report.find('\n');
+    const Json& outcome = outcomes.emplace_back(Json::parse(report.substr(0, end)));
+    rows.append(rows.empty() ? "" : ",").append(report.substr(end));
+    if (!outcome["ceilings"].is_null()) roster.note_ceilings(outcome["rank"], outcome["ceilings"]);
   }
-  summary.add(benchmark, verdicts);
+  summary.add(benchmark, outcomes);
   return rows;
 }
 

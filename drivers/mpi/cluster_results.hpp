@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "drivers/mpi/summary.hpp"
+#include "drivers/bench/rank_summary.hpp"
+#include "drivers/mpi/roster.hpp"
 
 namespace hotloop {
 
@@ -12,16 +13,15 @@ class ClusterResults {
  public:
   ClusterResults(const std::vector<std::string>& introductions, std::string mpi_library,
                  double slow_threshold);
-  ClusterResults(const ClusterResults&) = delete;
-  ClusterResults& operator=(const ClusterResults&) = delete;
 
-  // Takes each rank's report on one benchmark, and returns their rows as they stand in the file.
+  // Takes each rank's encode_report() on one benchmark, and returns their rows as they stand in the
+  // file.
   std::string add(const Json& benchmark, const std::vector<std::string>& reports);
 
   [[nodiscard]] Json context() const;
 
   Roster roster;
-  Summary summary;
+  RankSummary summary;
   bool complete = false;
 
  private:

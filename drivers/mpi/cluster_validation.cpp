@@ -2,24 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "drivers/bench/results.hpp"
 #include "drivers/mpi/findings.hpp"
 #include "drivers/validation/validation.hpp"
 
 namespace hotloop {
 namespace {
-
-std::string row_key(const Json& row) {
-  return to_text({row["kernel"], row["precision"], row["variant"]}, -1);
-}
-
-// A ratio that is not finite has become null.
-double share_of_limit(const Json& row) {
-  if (row["error_ratio"].is_null() || row["error_limit"] == 0) return HUGE_VAL;
-  return row["error_ratio"].get<double>() / row["error_limit"].get<double>();
-}
 
 // A result with one failed test, so that a CI server shows a rank that ran none.
 Json as_failed_test(const Json& failure) {
@@ -47,26 +35,18 @@ Json abridge_validation(Json result) {
 void ClusterValidation::add(Json rank, Json result) {
   const Json name{{"rank", rank["rank"]}, {"host", rank["host"]}};
   const bool has_run = !result.contains("failure");
-  rank.update({{"passed", has_run && result["passed"]},
+  Json gap = has_run ? Json() : result;
+  if (has_run && !result["passed"]) {
+    gap = {{"failure", "cannot_run"}, {"message", first_unchecked(result)}};
+  }
+  const bool has_passed = verdict_.add(Json::array({name}), result.value("results", Json()),
+                                       result.value("failures", Json()), gap);
+  rank.update({{"passed", has_passed},
                {"processor", has_run ? result["machine"]["processor"]["name"] : Json()},
                {"variants", has_run ? result["machine"]["variants"] : Json()}});
   ranks_.push_back(rank);
-  junit_suites_ += validation_to_junit_suite(has_run ? result : as_failed_test(result), who(name));
-  if (!has_run) {
-    failed_.push_back(name);
-    failed_.back().update(result);
-    return;
-  }
-  if (!result["failures"].empty()) {
-    const Json& first = result["failures"][0];
-    wrong_.push_back(name);
-    wrong_.back().update({{"failure", "wrong_answer"},
-                          {"message", fmt::format("{}: {}", first["case"].get<std::string>(),
-                                                  first["message"].get<std::string>())}});
-  } else if (!result["passed"]) {
-    failed_.push_back(name);
-    failed_.back().update({{"failure", "cannot_run"}, {"message", first_unchecked(result)}});
-  }
+  junit_suites_ += validation_to_junit_suite(has_run ? result : as_failed_test(gap), who(name));
+  if (!has_run) return;
   merge(result, who(name));
   for (auto& [list, lines] : lines_) {
     for (Json& row : result[list]) {
@@ -88,26 +68,18 @@ void ClusterValidation::merge(const Json& result, const std::string& who) {
     merged_["failures"].push_back(std::move(failure));
   }
   if (!result["passed"]) merged_ = abridge_validation(std::move(merged_));
-  for (const Json& row : result["results"]) {
-    const auto [found, is_new] = totals_.try_emplace(row_key(row), row);
-    if (is_new) continue;
-    Json& total = found->second;
-    for (const char* count : {"runs", "failures"}) {
-      total[count] = total[count].get<std::int64_t>() + row[count].get<std::int64_t>();
-    }
-    if (share_of_limit(row) <= share_of_limit(total)) continue;
-    for (const char* key : {"error_ratio", "error_limit", "worst_case"}) total[key] = row[key];
-  }
 }
 
 std::string ClusterValidation::common_gap() const {
-  return failed_.size() == ranks_.size() ? failed_.front()["message"].get<std::string>() : "";
+  const Json& failed = verdict_.failed_ranks;
+  return failed.size() == ranks_.size() ? failed.front()["message"].get<std::string>() : "";
 }
 
 std::string ClusterValidation::to_json() const {
   Json head = merged_;
   head.update({{"passed", passed()},
-               {"summary", {{"wrong_ranks", wrong_}, {"failed_ranks", failed_}}},
+               {"summary",
+                {{"wrong_ranks", verdict_.wrong_ranks}, {"failed_ranks", verdict_.failed_ranks}}},
                {"ranks", ranks_}});
   std::string text = "{";
   for (const auto& member : head.items()) {
@@ -119,11 +91,11 @@ std::string ClusterValidation::to_json() const {
 
 std::string ClusterValidation::to_text() const {
   Json all = merged_;
-  all["results"].clear();
-  for (const auto& [key, total] : totals_) all["results"].push_back(total);
-  return validation_to_text(all) + describe_findings("WRONG", wrong_) +
-         describe_findings("FAILED", failed_) +
-         fmt::format("{} of {} passed.\n", ranks_.size() - wrong_.size() - failed_.size(),
+  all["results"] = verdict_.totals();
+  return validation_to_text(all) + describe_findings("WRONG", verdict_.wrong_ranks) +
+         describe_findings("FAILED", verdict_.failed_ranks) +
+         fmt::format("{} of {} passed.\n",
+                     ranks_.size() - verdict_.wrong_ranks.size() - verdict_.failed_ranks.size(),
                      counted(ranks_.size(), "rank"));
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "drivers/support/json.hpp"
+#include "drivers/validation/verdict.hpp"
 
 namespace hotloop {
 
@@ -17,7 +17,7 @@ class ClusterValidation {
   // `rank` has its `rank`, `host` and `cpus`. `result` is run_validation()'s, or a failure().
   void add(Json rank, Json result);
 
-  [[nodiscard]] bool passed() const { return wrong_.empty() && failed_.empty(); }
+  [[nodiscard]] bool passed() const { return verdict_.passed(); }
   // Whether any rank has a result.
   [[nodiscard]] bool has_results() const { return !merged_.is_null(); }
 
@@ -32,10 +32,8 @@ class ClusterValidation {
   void merge(const Json& result, const std::string& who);
 
   Json merged_;  // as if one process had made all the runs
-  std::map<std::string, Json> totals_;
+  ValidationVerdict verdict_;
   Json ranks_ = Json::array();
-  Json wrong_ = Json::array();
-  Json failed_ = Json::array();
   std::map<std::string, std::string> lines_{{"results", ""}, {"failures", ""}};
   std::string junit_suites_;
 };

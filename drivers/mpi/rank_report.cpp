@@ -1,45 +1,30 @@
 #include "drivers/mpi/rank_report.hpp"
 
-#include <algorithm>
-
+#include "drivers/bench/repetitions.hpp"
 #include "drivers/bench/results.hpp"
 
 namespace hotloop {
 namespace {
 
-Json row_without_answer(const Json& benchmark, const Json& failure) {
-  Json row = benchmark;
-  row.update({{"run_name", benchmark["name"]},
-              {"run_type", "iteration"},
-              {"error_occurred", true},
-              {"error_message", failure["message"]},
-              {"failure", failure["failure"]},
-              {"iterations", 0},
-              {"real_time", 0},
-              {"cpu_time", 0},
-              {"time_unit", "ns"},
-              {"binding", Json::array()}});
-  return row;
-}
-
-Json verdict_on(const Json& rows) {
-  const Json& typical = typical_row(rows);
-  if (is_error(typical)) {
-    return {{"failure", typical["failure"]}, {"message", typical["error_message"]}};
+Json outcome_of(const Json& rows) {
+  const Json& first = rows.front();
+  if (is_error(first)) return {{"failure", first["failure"]}, {"message", first["error_message"]}};
+  Json seconds;
+  for (const Json& row : rows) {
+    if (row["run_type"] != "aggregate") seconds.push_back(seconds_of(row));
   }
-  double best = 0;
-  for (const Json& row : rows) best = std::max(best, row.value("gflop_per_second", 0.0));
-  return {{"gflop_per_second", typical["gflop_per_second"]},
-          {"gbyte_per_second", typical["gbyte_per_second"]},
-          {"best_gflop_per_second", best}};
+  return {{"flops", first["flops"]}, {"bytes", first["bytes"]}, {"seconds", seconds}};
 }
 
 }  // namespace
 
-std::string encode_report(int rank, const std::string& host, const Json& benchmark, Json outcome,
+std::string encode_report(int rank, const std::string& host, const Json& benchmark, Json answer,
                           bool aggregates_only) {
-  Json& rows = outcome["rows"];
-  if (outcome.contains("failure")) rows = Json::array({row_without_answer(benchmark, outcome)});
+  Json rows = std::move(answer["rows"]);
+  if (answer.contains("failure")) {
+    rows = Json::array({row_without_answer(benchmark, answer["message"])});
+    rows[0].update({{"failure", answer["failure"]}, {"binding", Json::array()}});
+  }
   for (Json& row : rows) {
     row.update({{"family_index", benchmark["family_index"]}, {"rank", rank}, {"host", host}});
     if (is_error(row)) row.emplace("failure", "wrong_answer");
@@ -51,13 +36,9 @@ std::string encode_report(int rank, const std::string& host, const Json& benchma
     if (&row != &typical && (only_median || row["run_type"] == "aggregate")) continue;
     lines += (lines.empty() ? "" : ",") + json_line(row);
   }
-  Json verdict = verdict_on(rows);
-  verdict["ceilings"] = outcome.value("ceilings", Json());
-  return to_text(verdict, -1) + lines;
-}
-
-RankReport::RankReport(std::string_view encoded) : rows(encoded.substr(encoded.find('\n'))) {
-  verdict = Json::parse(encoded.substr(0, encoded.size() - rows.size()));
+  Json outcome = outcome_of(rows);
+  outcome.update({{"rank", rank}, {"ceilings", answer.value("ceilings", Json())}});
+  return to_text(outcome, -1) + lines;
 }
 
 }  // namespace hotloop

@@ -22,7 +22,7 @@ Roster::Roster(const std::vector<std::string>& introductions) {
     const Json said = Json::parse(introductions[rank]);
     ranks_.push_back(
         {{"rank", rank}, {"host", said["host"]}, {"cpus", said["cpus"]}, {"kind", nullptr}});
-    if (!said["obstacle"].is_null()) obstacles_[rank] = said["obstacle"];
+    if (!said["obstacle"].is_null()) obstacles_.emplace_back(said["obstacle"])["rank"] = rank;
     if (said["is_crowded"]) warnings_["several ranks share a CPU"].push_back(rank);
     if (said["context"].is_null()) continue;
 
@@ -59,10 +59,9 @@ int Roster::join_kind(int rank, int ranks_on_node, const Json& run) {
   return found->second;
 }
 
-Json Roster::name(int rank) const { return {{"rank", rank}, {"host", ranks_[rank]["host"]}}; }
-
 void Roster::note_ceilings(int rank, const Json& ceilings) {
-  if (first_of_kind_[kind_of(rank)] == rank) kinds_[kind_of(rank)]["ceilings"].push_back(ceilings);
+  const int kind = ranks_[rank]["kind"];
+  if (first_of_kind_[kind] == rank) kinds_[kind]["ceilings"].push_back(ceilings);
 }
 
 Json Roster::context() const {

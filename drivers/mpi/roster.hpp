@@ -20,12 +20,9 @@ class Roster {
   explicit Roster(const std::vector<std::string>& introductions);
 
   [[nodiscard]] int size() const { return static_cast<int>(ranks_.size()); }
-  [[nodiscard]] int kind_of(int rank) const { return ranks_[rank]["kind"]; }
   [[nodiscard]] const Json& ranks() const { return ranks_; }
   [[nodiscard]] const Json& kinds() const { return kinds_; }
-  [[nodiscard]] const std::map<int, Json>& obstacles() const { return obstacles_; }
-  // Its `rank` and `host`.
-  [[nodiscard]] Json name(int rank) const;
+  [[nodiscard]] const Json& obstacles() const { return obstacles_; }
 
   // Those of each kind's first rank are kept.
   void note_ceilings(int rank, const Json& ceilings);
@@ -42,7 +39,7 @@ class Roster {
   Json kinds_ = Json::array();
   std::map<std::string, int> kind_by_traits_;
   std::vector<int> first_of_kind_;
-  std::map<int, Json> obstacles_;
+  Json obstacles_ = Json::array();
   std::map<std::string, std::vector<int>> warnings_;
 };
 

@@ -12,7 +12,7 @@ namespace hotloop {
 namespace {
 
 struct Rank {
-  std::vector<double> rates;  // its median, and then any other repetition
+  std::vector<double> rates;  // of each repetition
   std::string processor = "old";
   int ranks_on_node = 1;
 };
@@ -30,8 +30,11 @@ Json summarize(const std::vector<Rank>& ranks) {
     introductions.push_back(introduction(host, {{0}, rank.ranks_on_node}, context, nullptr));
     Json rows;
     for (const double rate : rank.rates) {
-      rows.push_back(
-          {{"run_type", "iteration"}, {"gflop_per_second", rate}, {"gbyte_per_second", 2 * rate}});
+      rows.push_back({{"run_type", "iteration"},
+                      {"real_time", 180 / rate},
+                      {"time_unit", "s"},
+                      {"flops", 180e9},
+                      {"bytes", 360e9}});
     }
     if (rows.empty()) {
       rows.push_back(

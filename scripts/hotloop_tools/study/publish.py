@@ -1,6 +1,5 @@
 """Step 3: merge what is in work/ into the study's files. Needs no compiler, and runs no kernel."""
 
-import copy
 import json
 import lzma
 import shlex
@@ -20,7 +19,7 @@ from hotloop_tools.study.harness import Session, parts_of
 from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.redaction import Redactor
 from hotloop_tools.study.rounds import Round, stored_rounds
-from hotloop_tools.study.rows import Cell, gather_cell, joined_result, void_idle_teams
+from hotloop_tools.study.rows import Cell, gather_cell, joined_context, joined_rows, void_idle_teams
 from hotloop_tools.study.summary import (
     Contender,
     add_comparisons,
@@ -37,7 +36,7 @@ _FREE_TEXT = ("message", "cxx", "flags", "link_flags", "openmp", "env", "setup",
 class _Publisher:
     def __init__(self, study: Study, session: Session, folder: Folder, label: str | None) -> None:
         self.study, self.session, self.folder = study, session, folder
-        self.redactor = Redactor(label, study, folder, [session.node])
+        self.redactor = Redactor(label, study, folder, session.node)
         self.host_name = label or session.node
         self.listings: dict[Path, str] = {}
         self.files: dict[Path, str | bytes] = {}
@@ -50,7 +49,7 @@ class _Publisher:
         text = path.read_text(encoding="utf-8", errors="surrogateescape")
         if path.suffix == ".s":
             text = in_precisions(text, self.study.settings.precisions)
-        return self.redactor.code(text).encode(errors="surrogateescape")
+        return self.redactor.clean(text, "code").encode(errors="surrogateescape")
 
     def _listing(self, name: str, file: str) -> str | None:
         source = self.folder.build(name) / file
@@ -67,7 +66,7 @@ class _Publisher:
         paths: Json = {"source": None}
         for part, file in build.crash.items():
             data = self._read_code(self.folder.build(name) / "crash" / file)
-            text = data if part == "source" else self.redactor.text(data.decode(errors="replace"))
+            text = data if part == "source" else self.redactor.clean(data.decode(errors="replace"))
             paths[part] = self._add(f"crashes/{name}/{file}", text)
         return paths
 
@@ -81,10 +80,10 @@ class _Publisher:
 
     def _result(self, name: str, result: Json) -> str:
         result["context"]["host_name"] = self.host_name
-        result["context"]["hotloop"]["toolchain"] = name
-        self.redactor.machine(result["context"]["hotloop"]["machine"])
-        for row in result["benchmarks"]:
-            self.redactor.fields(row, "error_message")
+        ours = result["context"]["hotloop"]
+        ours["toolchain"] = name
+        ours["machine"] = self.redactor.clean(ours["machine"], "machine")
+        self.redactor.fields(result["benchmarks"], "error_message")
         return self._add(f"{name}.json", result_text(result))
 
     def contenders(self) -> list[Contender]:
@@ -104,28 +103,34 @@ class _Publisher:
         self, toolchain: Toolchain, build: Build, rounds: list[Round], cells: dict[str, Cell]
     ) -> Contender:
         study, name = self.study, toolchain.name
-        result = joined_result(study, toolchain, self.session, build, rounds, cells.values())
+        rows = joined_rows(cells)
+        result = {
+            "context": joined_context(study, toolchain, self.session, build, rounds),
+            "benchmarks": [row for own in rows.values() for row in own],
+        }
         log = [*build.log, *(f"{text}\n" for text in [build.message, *build.warnings] if text)]
         log += [one.log for one in rounds]
 
         entry = describe_toolchain(study, toolchain, build, rounds, cells, result)
-        entry["log"] = self._add(f"logs/{name}.log", self.redactor.text("".join(log)))
+        entry["log"] = self._add(f"logs/{name}.log", self.redactor.clean("".join(log)))
         entry["results"] = self._result(name, result)
         entry["crash"] = self._crash(name, build)
-        self.redactor.fields(entry, *_FREE_TEXT, "compiler_version", "commands", "warnings")
+        self.redactor.fields([entry], *_FREE_TEXT, "compiler_version", "commands", "warnings")
 
         stored = stored_analyses(self.folder, name, build) if study.settings.loops else {}
+        made = {key: one for key, one in stored.items() if isinstance(one, dict)}
+        stored |= self.redactor.clean(made, "code")
         analyses = {}
         for benchmark, cell in cells.items():
             analysis = stored.get(subject_of(benchmark)) if cell.status == "ok" else None
-            analysis = self.redactor.strings(analysis, is_code=isinstance(analysis, dict))
-            described = {"name": benchmark, **parts_of(benchmark), **describe_cell(cell, analysis)}
-            self.redactor.fields(described, "message")
+            described = {"name": benchmark, **parts_of(benchmark)}
+            described |= describe_cell(cell, rows[benchmark], analysis)
             if build.status == "ok":
                 self._attach_code(name, described, analysis)
             entry["benchmarks"].append(described)
             if isinstance(analysis, dict):
                 analyses[benchmark] = analysis
+        self.redactor.fields(entry["benchmarks"], "message", "analysis_error")
         return Contender(entry, result, analyses)
 
 
@@ -163,21 +168,19 @@ def publish(
     contenders = publisher.contenders()
     for entry in (contender.entry for contender in contenders):
         if entry["status"] == "pending" and (why := (stalled or {}).get(entry["name"])):
-            entry["message"] += f": {publisher.redactor.text(why)}"
-    machine = copy.deepcopy(session.machine)
-    publisher.redactor.machine(machine)
+            entry["message"] += f": {publisher.redactor.clean(why)}"
     command = ["hotloop", "study", str(study.path), "--out", str(folder.root)]
     if label:
-        file, out = (publisher.redactor.text(path.name) for path in (study.path, folder.root))
+        file, out = (publisher.redactor.clean(path.name) for path in (study.path, folder.root))
         command = ["hotloop", "study", file, "--out", out, "--host-label", label]
     summary = {
         "format_version": FORMAT_VERSION,
         "complete": complete,
         "command": shlex.join(command),
-        "definition": publisher.redactor.text(study.text),
+        "definition": publisher.redactor.clean(study.text),
         "settings": asdict(study.settings),
         "host_name": publisher.host_name,
-        "machine": machine,
+        "machine": publisher.redactor.clean(session.machine, "machine"),
         "baseline": add_comparisons(contenders, study.baseline),
         "toolchains": [contender.entry for contender in contenders],
     }

@@ -2,52 +2,37 @@
 
 import copy
 import shlex
-import statistics
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
-from hotloop_tools.results.runs import seconds_of
 from hotloop_tools.results.units import counted
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.harness import Session, bench_arguments, parts_of
 from hotloop_tools.study.rounds import Round, are_all_rounds
-
-_RATES = {"gflop_per_second": "flops", "gbyte_per_second": "bytes"}
-_OF_ONE_REPETITION = ("round", "repetition_index", "spread", *_RATES)
+from hotloop_tools.support.rules import ask
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One benchmark under one toolchain. It has rows with times only if it is `ok`."""
+    """One benchmark under one toolchain. Its times count only if it is `ok`."""
 
     status: Status
     message: str | None
-    rows: list[Json]
+    rows: list[Json]  # the repetitions of every round
 
-
-def _voided(benchmark: str, rows: Sequence[Json], message: str | None) -> list[Json]:
-    name = f"{benchmark}/manual_time"
-    unrun = {"name": name, "run_name": name, "run_type": "iteration", "iterations": 0}
-    unrun_row = {
-        **unrun,
-        "time_unit": "ns",
-        **parts_of(benchmark),
-        "case": benchmark.split("/", 2)[2],
-    }
-    error = {"real_time": 0, "cpu_time": 0, "error_occurred": True, "error_message": message}
-    return [
-        {key: value for key, value in row.items() if key not in (*_RATES, "spread")} | error
-        for row in rows or [unrun_row]
-    ]
+    @property
+    def failure(self) -> str | None:
+        if self.status == "wrong_answer" or self.message is None:
+            return self.message
+        return f"{self.status}: {self.message}"
 
 
 def gather_cell(benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
     if build.status != "ok":
-        message = f"{build.status}: {build.message}"
-        return Cell(build.status, build.message, _voided(benchmark, [], message))
+        return Cell(build.status, build.message, [])
     rows: list[Json] = []
     for one in rounds:
         own = [
@@ -57,10 +42,9 @@ def gather_cell(benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
         ]
         rows += own
         if not own:
-            message = f"{one.status}: {one.message}"
-            return Cell(one.status, one.message, _voided(benchmark, rows, message))
+            return Cell(one.status, one.message, rows)
     if wrong := next((row["error_message"] for row in rows if row.get("error_occurred")), None):
-        return Cell("wrong_answer", wrong, _voided(benchmark, rows, wrong))
+        return Cell("wrong_answer", wrong, rows)
     return Cell("ok" if rows else "pending", None, rows)
 
 
@@ -73,7 +57,7 @@ def void_idle_teams(cells: Sequence[Mapping[str, Cell]]) -> list[dict[str, Cell]
         team = min(given, max(row["threads_used"] for one in timed for row in one.rows))
         for used in {row["threads_used"] for row in cell.rows} - {team}:
             why = f"it ran on {counted(used, 'thread')}, not on {team}: check its OpenMP settings"
-            return Cell("unsupported", why, _voided(benchmark, cell.rows, f"unsupported: {why}"))
+            return Cell("unsupported", why, cell.rows)
         return cell
 
     return [
@@ -82,45 +66,18 @@ def void_idle_teams(cells: Sequence[Mapping[str, Cell]]) -> list[dict[str, Cell]
     ]
 
 
-def _variation(values: Sequence[float]) -> float:
-    return statistics.stdev(values) / (statistics.mean(values) or 1)
+def joined_rows(cells: Mapping[str, Cell]) -> dict[str, list[Json]]:
+    """By benchmark: its rows with their aggregates, rates and speed-ups, or else voided."""
+
+    def item(name: str, cell: Cell) -> Json:
+        benchmark = {"name": f"{name}/manual_time", **parts_of(name), "case": name.split("/", 2)[2]}
+        return {"benchmark": benchmark, "rows": cell.rows, "failure": cell.failure}
+
+    joined = ask("join-rounds", {}, map(item, cells, cells.values()))
+    return dict(zip(cells, joined, strict=True))
 
 
-def _aggregates(rows: Sequence[Json]) -> list[Json]:
-    shared = {key: value for key, value in rows[0].items() if key not in _OF_ONE_REPETITION}
-    aggregates = []
-    for name, measure in (
-        ("mean", statistics.mean),
-        ("median", statistics.median),
-        ("stddev", statistics.stdev),
-        ("cv", _variation),
-    ):
-        aggregate = shared | {
-            "name": f"{shared['name']}_{name}",
-            "run_type": "aggregate",
-            "aggregate_name": name,
-            "aggregate_unit": "percentage" if name == "cv" else "time",
-            "iterations": len(rows),
-            **{key: measure([row[key] for row in rows]) for key in ("real_time", "cpu_time")},
-        }
-        if name in ("mean", "median"):
-            seconds = seconds_of(aggregate)
-            aggregate |= {rate: shared[work] / seconds / 1e9 for rate, work in _RATES.items()}
-            aggregate["spread"] = rows[0]["spread"]
-        aggregates.append(aggregate)
-    return aggregates
-
-
-def _numbered(family: int, cell: Cell) -> list[Json]:
-    shared: Json = {"family_index": family, "repetitions": len(cell.rows)}
-    has_aggregates = cell.status == "ok" and len(cell.rows) > 1
-    if has_aggregates:
-        shared["spread"] = _variation([row["real_time"] for row in cell.rows])
-    rows = [row | shared | {"repetition_index": index} for index, row in enumerate(cell.rows)]
-    return rows + _aggregates(rows) if has_aggregates else rows
-
-
-def _context(
+def joined_context(
     study: Study, toolchain: Toolchain, session: Session, build: Build, rounds: Sequence[Round]
 ) -> Json:
     contexts = [one.result["context"] for one in rounds if one.result]
@@ -149,15 +106,3 @@ def _context(
     kinds = {"".join(filter(str.isalpha, text)): text for text in warnings}
     ours["machine"]["warnings"] = [text for text in kinds.values() if "release preset" not in text]
     return context
-
-
-def joined_result(
-    study: Study,
-    toolchain: Toolchain,
-    session: Session,
-    build: Build,
-    rounds: Sequence[Round],
-    cells: Iterable[Cell],
-) -> Json:
-    rows = [row for family, cell in enumerate(cells) for row in _numbered(family, cell)]
-    return {"context": _context(study, toolchain, session, build, rounds), "benchmarks": rows}

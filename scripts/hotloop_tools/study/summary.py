@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import median
 
 from hotloop_tools.compare.comparison import Side, compare
 from hotloop_tools.loops.api import describe_difference
@@ -86,14 +85,16 @@ def describe_toolchain(
     }
 
 
-def describe_cell(cell: Cell, analysis: Json | str | None) -> Json:
-    seconds = median(map(seconds_of, cell.rows)) if cell.status == "ok" else None
+def describe_cell(cell: Cell, rows: Sequence[Json], analysis: Json | str | None) -> Json:
+    """`rows` are its joined ones."""
+    medians = [row for row in rows if row.get("aggregate_name") == "median"]
+    typical = (medians or rows)[0] if cell.status == "ok" else {}
     loops = analysis["loops"] if isinstance(analysis, dict) else []
     return {
         "status": cell.status,
         "message": cell.message,
-        "seconds": seconds,
-        "gflop_per_second": cell.rows[0]["flops"] / seconds / 1e9 if seconds else None,
+        "seconds": seconds_of(typical) if typical else None,
+        "gflop_per_second": typical.get("gflop_per_second"),
         **{key: _most(cell.rows, key) for key in ("error_ratio", "error_limit", "threads_used")},
         **dict.fromkeys([*_ESTIMATE, "assembly", "llvm_ir", "analysis"]),
         "hot_loop": {key: loops[0][key] for key in _HOT_LOOP} if loops else None,

@@ -115,6 +115,20 @@ def within(old, new):
     return new
 
 
+def as_corrected(document):
+    """That release left each row of a study the speed-up that its own round had."""
+    rows = document.get("benchmarks", [])
+    for row in rows:
+        del row["speedup"], row["efficiency"]
+        if "gflop_per_second" in row:
+            (median,) = (one for one in rows if one.get("aggregate_name") == "median")
+            speedup = pytest.approx(median["real_time"] / row["real_time"], rel=1e-15)
+            row.update(speedup=speedup, efficiency=speedup)
+        else:
+            del row["baseline_threads"]
+    return document
+
+
 def test_study_makes_its_files_again_from_the_stored_work(hotloop, copy):
     for name in "absent", "gcc-O0", "gcc-O2":
         for path in Folder(copy / "study").published_paths(name)[:2]:
@@ -129,7 +143,7 @@ def test_study_makes_its_files_again_from_the_stored_work(hotloop, copy):
                 del toolchain["benchmarks"][0][judgement]
     assert within(old, new) == old
     for path in "gcc-O2.json", "code/gcc-O2/cholesky-reference-f64-n48.json":
-        old = read(FROZEN / "study" / path)
+        old = as_corrected(read(FROZEN / "study" / path))
         assert within(old, read(copy / "study" / path)) == old
     assert contents(copy / "study").keys() >= contents(FROZEN / "study").keys()
 
@@ -171,8 +185,9 @@ def test_on_its_own_node_the_study_goes_on_and_is_kept_whole(hotloop, copy):
 def test_a_label_on_its_own_node_repeats_no_timing(hotloop, copy):
     result = hotloop(*STUDY.split(), "--host-label", "lab", env=ITS_OWN)
     assert result.returncode == 1 and read(copy / "study/study.json")["host_name"] == "lab"
-    old, new = (read(place / "study/gcc-O2.json")["benchmarks"] for place in (FROZEN, copy))
-    assert within(old, new) == old
+    old, new = (read(place / "study/gcc-O2.json") for place in (FROZEN, copy))
+    rows = as_corrected(old)["benchmarks"]
+    assert within(rows, new["benchmarks"]) == rows
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,16 @@ def test_nor_has_one_that_lacks_a_rank_or_ran_nothing(findings, passing):
     assert "did not pass" in findings({"passed": True, "results": [], "failures": []})
 
 
+def test_a_rank_that_could_not_check_everything_is_named_despite_its_rows(findings, passing):
+    passing.update(failures=[])
+    passing["results"][1] = passing["results"][0] | {"rank": 1}
+    assert f"All {2 * passing['results'][0]['runs']} runs passed, on 2 ranks" in findings(passing)
+    gap = {"rank": 1, "host": "node1", "failure": "cannot_run", "message": "no memory"}
+    passing["summary"]["failed_ranks"] = [gap]
+    text = findings(passing)
+    assert "could not finish: rank 1 on node1" in text and "passed" not in text
+
+
 def slower(result):
     for row in result["benchmarks"]:
         row["real_time"] *= 10

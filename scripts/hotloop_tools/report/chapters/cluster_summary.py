@@ -1,18 +1,16 @@
 """A cluster run's summary, made from its rows, since people merge and filter such files.
 
-docs/clusters.md gives the rule for slow ranks, which `hotloop-mpi` applies as it runs.
+The hotloop program makes it, with the code that `hotloop-mpi` runs.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median, median_high
 
-from hotloop_tools.report.points import grouped
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.results.runs import Benchmark, Run
+from hotloop_tools.support.rules import ask
 
-_SLOW_THRESHOLD = 0.15
 _FINDINGS = ("slow_ranks", "wrong_ranks", "failed_ranks")
 
 
@@ -37,96 +35,63 @@ def _roster(run: Run) -> list[Json]:
     return [roster[rank] for rank in sorted(roster)]
 
 
-def _summarize(benchmark: Benchmark, kind_of: dict[int, int], threshold: float) -> Json:
-    entry: Json = {"name": benchmark.name, "variant": benchmark.facts["variant"], "kinds": []}
-    entry |= {"slow_ranks": [], "wrong_ranks": [], "failed_ranks": []}
-    timed = []
-    for part in benchmark.split_by("rank").values():
-        who = {key: part.facts[key] for key in ("rank", "host")}
-        if part.errors:
-            failure = part.facts.get("failure", "wrong_answer")
-            findings = entry["wrong_ranks" if failure == "wrong_answer" else "failed_ranks"]
-            findings.append(who | {"failure": failure, "message": part.error})
-        elif part.timed_rows:
-            work = part.facts["flops"] / 1e9
-            timed.append((who, work / part.median_seconds, work / min(part.seconds)))
-    for kind, alike in grouped(timed, lambda each: kind_of[each[0]["rank"]]).items():
-        typical = median_high(rate for _, rate, _ in alike)
-        entry["kinds"].append(
-            {"kind": kind, "ranks": len(alike), "typical_gflop_per_second": typical}
-        )
-        entry["slow_ranks"] += [
-            who | {"relative_rate": rate / typical}
-            for who, rate, best in alike
-            if best < (1 - threshold) * typical
-        ]
-    entry["rates"] = {who["rank"]: rate for who, rate, _ in timed}
-    rates = list(entry["rates"].values())
-    totals = rates and {
-        "total": sum(rates),
-        "minimum": min(rates),
-        "median": median(rates),
-        "maximum": max(rates),
-    }
-    return entry | {"ranks": len(rates), "gflop_per_second": totals}
+def _outcome(of_rank: Benchmark) -> Json:
+    facts = of_rank.facts
+    if of_rank.errors:
+        failure = facts.get("failure", "wrong_answer")
+        return {"rank": facts["rank"], "failure": failure, "message": of_rank.error}
+    return {key: facts[key] for key in ("rank", "flops", "bytes")} | {"seconds": of_rank.seconds}
 
 
-def _tallied(entries: Sequence[Json], key: str) -> list[Json]:
-    """Each rank's worst finding, with the most often found first."""
-    by_rank = grouped((each for entry in entries for each in entry[key]), lambda each: each["rank"])
-    found = [
-        min(alike, key=lambda each: each.get("relative_rate", 0)) | {"benchmarks": len(alike)}
-        for alike in by_rank.values()
-    ]
-    return sorted(found, key=lambda each: (-each["benchmarks"], each.get("relative_rate", 0)))
-
-
-def _gaps(ranks: Sequence[Json], entries: Sequence[Json], failed: Sequence[Json]) -> Json:
-    """The ranks of which a summary without findings would claim too much."""
-    answers: Counter[int] = Counter()
-    compared, of_kind = set(), defaultdict(set)
-    kind_of = {rank["rank"]: rank["kind"] for rank in ranks}
-    for entry in entries:
-        answers.update([*entry["rates"], *(each["rank"] for each in entry["wrong_ranks"])])
-        sizes = {kind["kind"]: kind["ranks"] for kind in entry["kinds"]}
-        compared |= {rank for rank in entry["rates"] if sizes[kind_of[rank]] > 1}
-        for kind in sizes:
-            of_kind[kind].add(entry["name"])
-    alone = {rank for entry in entries for rank in entry["rates"]} - compared
-    excused = {each["rank"] for each in failed}
+def _item(benchmark: Benchmark) -> Json:
+    parts = benchmark.split_by("rank").values()
     return {
-        "uncompared_ranks": [rank for rank in ranks if rank["rank"] in alone],
-        "lacking_ranks": [
-            rank
-            for rank in (ranks if entries else [])
-            if answers[rank["rank"]] < (len(of_kind[rank["kind"]]) or 1)
-            and rank["rank"] not in excused
-        ],
+        "benchmark": {"name": benchmark.name, "variant": benchmark.facts["variant"]},
+        "outcomes": [_outcome(part) for part in parts if part.errors or part.timed_rows],
     }
+
+
+def _lacking(ranks: Sequence[Json], summary: Json) -> list[Json]:
+    """The ranks whose rows were taken out, of which a summary would otherwise claim too much."""
+    answers: Counter[int] = Counter()
+    of_kind = defaultdict(set)
+    for entry in summary["benchmarks"]:
+        answers.update([*entry["rates"], *(each["rank"] for each in entry["wrong_ranks"])])
+        for kind in entry["kinds"]:
+            of_kind[kind["kind"]].add(entry["name"])
+    excused = {each["rank"] for each in summary["failed_ranks"]}
+    return [
+        rank
+        for rank in (ranks if summary["benchmarks"] else [])
+        if answers[rank["rank"]] < (len(of_kind[rank["kind"]]) or 1) and rank["rank"] not in excused
+    ]
 
 
 def summarize(run: Run, recorded: Json | None) -> tuple[Run, Json]:
     """The run with its true roster, and its summary. `recorded` adds only what no row holds."""
     ranks = _roster(run)
-    kind_of = {entry["rank"]: entry["kind"] for entry in ranks}
-    members = Counter(kind_of.values())
-    described = run.ours.get("kinds") or [{"processor": "", "ranks_per_node": None}]
-    kinds = [kind | {"ranks": members[number]} for number, kind in enumerate(described)]
-    threshold = (recorded or {}).get("slow_threshold", _SLOW_THRESHOLD)
-    if not 0 <= threshold <= 1:
-        raise ValueError(f"its slow_threshold is {threshold}, not a share from 0 to 1")
-    entries = [_summarize(benchmark, kind_of, threshold) for benchmark in run.benchmarks.values()]
-    summary: Json = {"benchmarks": entries, "slow_threshold": threshold}
-    summary |= {key: _tallied(entries, key) for key in _FINDINGS}
+    numbers = {entry["rank"] for entry in ranks}
     # A rank that could not run what it was asked for has no row if no other rank ran that.
-    failed = {each["rank"] for each in summary["failed_ranks"]}
-    summary["failed_ranks"] += [
+    obstacles = [
         each
         for each in lookup(recorded, "failed_ranks") or []
-        if each.get("benchmarks") == 0 and each["rank"] in kind_of and each["rank"] not in failed
+        if each.get("benchmarks") == 0 and each["rank"] in numbers
     ]
-    summary |= _gaps(ranks, entries, summary["failed_ranks"])
-    summary["passed"] = not summary["wrong_ranks"] and not summary["failed_ranks"]
+    settings: Json = {"ranks": ranks, "obstacles": obstacles}
+    if (threshold := lookup(recorded, "slow_threshold")) is not None:
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"its slow_threshold is {threshold}, not a share from 0 to 1")
+        settings["slow_threshold"] = threshold
+    summary = ask("summarize-ranks", settings, map(_item, run.benchmarks.values()))
+    for entry in summary["benchmarks"]:
+        entry["rates"] = dict(entry["rates"])
+    for key in ("wrong_ranks", "failed_ranks"):
+        summary[key].sort(key=lambda each: -each["benchmarks"])
+    summary["lacking_ranks"] = _lacking(ranks, summary)
+
+    members = Counter(entry["kind"] for entry in ranks)
+    described = run.ours.get("kinds") or [{"processor": "", "ranks_per_node": None}]
+    kinds = [kind | {"ranks": members[number]} for number, kind in enumerate(described)]
     ours = run.ours | {"ranks": ranks, "kinds": kinds}
     return replace(run, context=run.context | {"hotloop": ours}), summary
 

@@ -1,7 +1,8 @@
 """The output of `validate --json`, from one process or from every rank of a job."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable
+from operator import itemgetter
 
 from hotloop_tools.report.chapters import machine
 from hotloop_tools.report.chapters.ranks import failed_ranks_table, failure_sentences
@@ -13,19 +14,16 @@ from hotloop_tools.report.points import grouped
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.results.runs import Run
 from hotloop_tools.results.units import counted
+from hotloop_tools.support.rules import ask
+
+Place = tuple[int, str] | tuple[()]  # a rank and its host; nothing for a plain `validate`
 
 _MOST_EXAMPLES = 4
 _IDENTITY = ("kernel", "variant", "precision")
 _FAILURE_FIELDS = ("rank", "host", *_IDENTITY, "threads", "message", "rerun")
-_RESULT_FIELDS = (
-    *_IDENTITY,
-    "runs",
-    "failures",
-    "error_ratio",
-    "error_limit",
-    "worst_case",
-    "rank",
-)
+_OF_RESULT = (*_IDENTITY, "runs", "failures", "error_ratio", "error_limit", "worst_case")
+_RESULT_FIELDS = (*_OF_RESULT, "rank")
+_FIGURES = itemgetter(*_OF_RESULT)
 _RANK_FIELDS = ("rank", "host", "cpus", "processor", "passed")
 
 
@@ -33,69 +31,62 @@ def _name(row: Json) -> str:
     return "/".join(row[key] for key in _IDENTITY)
 
 
-def _share_of_limit(result: Json) -> float:
-    """A ratio that was not finite is null, and a check that has no ratio has no limit."""
-    if result["error_ratio"] is None or not result["error_limit"]:
-        return math.inf if result["failures"] else 0
-    return float(result["error_ratio"] / result["error_limit"])
+def _by_place(entries: Iterable[Json]) -> dict[Place, list[Json]]:
+    return grouped(entries, lambda each: (each["rank"], each["host"]) if "rank" in each else ())
 
 
-def _over_all_ranks(results: Sequence[Json]) -> list[Json]:
-    """The worst rank's result of each name, with the counts of all."""
-    return [
-        max(alike, key=_share_of_limit)
-        | {count: sum(result[count] for result in alike) for count in ("runs", "failures")}
-        for alike in grouped(results, _name).values()
-    ]
-
-
-def _is_wrong(result: Json) -> bool:
-    return bool(result["failures"]) or not _share_of_limit(result) <= 1
-
-
-def _judge_ranks(document: Json) -> tuple[list[Json], Json]:
-    """Every rank, and a summary. Of the file's own, only the reasons of the failed are taken."""
-
-    def by_rank(entries: Iterable[Json]) -> dict[tuple[int, str], list[Json]]:
-        ranked = (entry for entry in entries if "rank" in entry)
-        return grouped(ranked, lambda entry: (entry["rank"], entry["host"]))
-
+def _judge(document: Json) -> tuple[list[Json], Json]:
+    """Every rank, and the hotloop program's verdict. Of the file's own summary, only the reasons
+    of the failed are taken, which no row holds."""
     known, results, failures = (
-        by_rank(document.get(key, [])) for key in ("ranks", "results", "failures")
+        _by_place(document.get(key, [])) for key in ("ranks", "results", "failures")
     )
-    excuses = by_rank(lookup(document, "summary", "failed_ranks") or [])
-    ranks: list[Json] = []
-    summary: Json = {"wrong_ranks": [], "failed_ranks": []}
-    for place in sorted(known | results | failures | excuses):
-        who: Json = dict(zip(("rank", "host"), place, strict=True))
-        messages = [f"{each['case']}: {each['message']}" for each in failures.get(place, [])]
-        messages += [each["worst_case"] for each in results.get(place, []) if _is_wrong(each)]
-        if messages:
-            summary["wrong_ranks"].append(who | {"failure": "wrong_answer", "message": messages[0]})
-        elif place not in results:
-            unexplained = who | {"message": "the file has no result of it"}
-            summary["failed_ranks"].append(excuses.get(place, [unexplained])[0])
-        passed = place in results and not messages
-        ranks.append(known.get(place, [who])[0] | {"passed": passed})
-    return ranks, summary
+    gaps = _by_place(lookup(document, "summary", "failed_ranks") or [])
+    places = sorted(known | results | failures | gaps)
+
+    def who(place: Place) -> Json:
+        return dict(zip(("rank", "host"), place, strict=False))
+
+    def outcome(place: Place) -> Hashable:
+        """Thousands of sound ranks have the very same results, which need one look."""
+        if place in failures or place in gaps:
+            return place
+        return tuple(map(_FIGURES, results.get(place, [])))
+
+    items = (
+        {
+            "ranks": list(map(who, alike)),
+            "results": results.get(alike[0], []),
+            "failures": failures.get(alike[0], [])[:1],
+            "gap": gaps.get(alike[0], [None])[0],
+        }
+        for alike in grouped(places, outcome).values()
+    )
+    verdict = ask("judge-validation", {}, items)
+    for key in ("wrong_ranks", "failed_ranks"):
+        verdict[key] = [each for each in verdict[key] if "rank" in each]
+    named = _by_place(verdict["wrong_ranks"] + verdict["failed_ranks"])
+    for result in verdict["results"]:
+        if result["share_of_limit"] is None:
+            result["share_of_limit"] = math.inf
+    ranks = [known.get(one, [who(one)])[0] | {"passed": one not in named} for one in places if one]
+    return ranks, verdict
 
 
-def _add_findings(
-    chapter: Chapter, document: Json, results: Sequence[Json], ranks: int, summary: Json
-) -> None:
-    failures = document["failures"]
+def _add_findings(chapter: Chapter, document: Json, verdict: Json, ranks: int) -> None:
+    results, failures = verdict["results"], document["failures"]
     total = sum(result["runs"] for result in results)
     runs = counted(total, "run")
-    chapter.find(Level.FAILURE, *failure_sentences(summary, ranks))
-    if wrong := [*failures, *filter(_is_wrong, results)]:
+    chapter.find(Level.FAILURE, *failure_sentences(verdict, ranks))
+    if wrong := [*failures, *(result for result in results if result["is_wrong"])]:
         count = max(sum(result["failures"] for result in results), len(failures), 1)
         text = f"{count:,} of {runs} failed, in {listed(map(_name, wrong))}."
         if failures and not ranks:
             text += f" The first: {shortened(failures[0]['message'], 200)}"
         chapter.find(Level.FAILURE, text)
     # A check that was asked for and could not be made leaves no row, so `passed` may only veto.
-    if not chapter.findings and document["passed"] is True and total:
-        worst = percent(max(map(_share_of_limit, results)))
+    if verdict["passed"] and document["passed"] is True:
+        worst = percent(max(result["share_of_limit"] for result in results))
         where = f", on {counted(ranks, 'rank')}" if ranks else ""
         chapter.find(
             Level.RESULT, f"All {runs} passed{where}. The largest error is {worst} of its limit."
@@ -108,25 +99,27 @@ def _add_findings(
 
 def validation_chapter(source: Input, styles: Styles) -> Chapter:
     document = source.document
-    results = _over_all_ranks(document["results"])
-    ranks, summary = _judge_ranks(document)
+    if not isinstance(document["results"], list):
+        raise ValueError("its results are not a list")
+    ranks, verdict = _judge(document)
+    results = verdict["results"]
     described = Run(source.path, {"hotloop": document}, {}, {})
     what = "Quick validation" if document.get("quick") else "Validation"
     chapter = Chapter(source.title, " · ".join(filter(None, [what, machine.origin_of(described)])))
-    _add_findings(chapter, document, results, len(ranks), summary)
+    _add_findings(chapter, document, verdict, len(ranks))
     failures = Table.of("failures", "Failed cases", document["failures"], _FAILURE_FIELDS)
     examples = [
         Code(f"To rerun the first failure of {name}", f"# {first['message']}\n{first['rerun']}")
         for name, (first, *_) in grouped(document["failures"], _name).items()
     ]
-    wrong_ranks = failed_ranks_table(summary)
+    wrong_ranks = failed_ranks_table(verdict)
     chapter.add(
         "Failures", [wrong_ranks, *examples[:_MOST_EXAMPLES], failures.fold(most_shown=100)]
     )
     chapter.add(
         "Errors",
         [
-            *errors_by_kernel(results, list(map(_share_of_limit, results)), styles),
+            *errors_by_kernel(results, [each["share_of_limit"] for each in results], styles),
             Table.of("validation", "The worst case of each", results, _RESULT_FIELDS).fold(),
             Table.of("every-rank", "Every rank", ranks, _RANK_FIELDS).fold(most_shown=100),
         ],
