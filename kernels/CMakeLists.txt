@@ -3,7 +3,6 @@
 # Every folder with an interface.cpp is a kernel's: see docs/architecture.md.
 file(GLOB kernel_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */interface.cpp)
 list(TRANSFORM kernel_folders REPLACE /interface.cpp "")
-set(hotloop_kernel_folders ${kernel_folders} PARENT_SCOPE)
 
 set(core_sources core/capacities.cpp core/control_groups.cpp core/team.cpp core/thread_pool.cpp
   core/thread_trial.cpp core/trail.cpp core/variant.cpp)
@@ -112,22 +111,11 @@ function(set_in_manifest path)
   set(manifest "${manifest}" PARENT_SCOPE)
 endfunction()
 
-set(manifest "{\"format_version\": 1, \"version\": \"${hotloop_VERSION}\", \"folders\": {}, \"isas\": {},
+set(manifest "{\"format_version\": 1, \"version\": \"${hotloop_VERSION}\", \"isas\": {},
   \"soname\": \"libhotloop.so.${hotloop_VERSION_MAJOR}\"}")
-set(cell_kernels "")
 set_in_manifest(flags -std=c++20 ${library_flags})
 set_in_manifest(core ${core_sources} ${processor_source})
 set_in_manifest(tuned_core ${tuned_core_sources})
-foreach(folder IN LISTS kernel_folders)
-  set(kernels ${folder})
-  set(on_cells OFF)
-  include(${PROJECT_SOURCE_DIR}/validate/kernels/${folder}/names.cmake OPTIONAL)
-  set_in_manifest("folders;${folder}" ${kernels})
-  if(on_cells)
-    list(APPEND cell_kernels ${kernels})
-  endif()
-endforeach()
-set_in_manifest(on_cells ${cell_kernels})
 foreach(isa IN LISTS isas)
   set_in_manifest("isas;${isa}" ${${isa}_flags})
 endforeach()

@@ -2,12 +2,6 @@
 
 namespace hotloop {
 
-std::vector<Case> validation_cases(Depth depth) {
-  std::vector<Case> cases;
-  for (CaseSource* add_to : case_sources()) add_to(depth, cases);
-  return cases;
-}
-
 Measure examine(const PreparedCase& prepared, const WatchedContender& watched, Verdicts& verdicts) {
   Examination examination(watched, verdicts);
   try {

@@ -26,13 +26,13 @@ struct Case {
 // The quick cases are among the full ones, under the same names.
 enum class Depth { quick, full };
 
+// Each validate/kernels/FOLDER/cases.cpp defines one for each of its kernels.
+using CaseSource = void(Depth, std::vector<Case>&);
+
+// Of every kernel in the catalogue.
 std::vector<Case> validation_cases(Depth depth);
 
 // The worst measure of one run.
 Measure examine(const PreparedCase& prepared, const WatchedContender& watched, Verdicts& verdicts);
-
-// Each validate/kernels/NAME/cases.cpp defines one, called add_NAME_cases. The build lists them.
-using CaseSource = void(Depth, std::vector<Case>&);
-std::vector<CaseSource*> case_sources();
 
 }  // namespace hotloop

@@ -4,19 +4,41 @@
 
 #include <cmath>
 
+#include "validate/catalogue.hpp"
 #include "validate/guarded.hpp"
 #include "validate/inputs.hpp"
-#include "validate/workload.hpp"
 
 namespace hotloop {
+
+inline const Parameter kOrder{.name = "n",
+                              .help = "Matrix orders",
+                              .defaults = {32, 333, 1200},  // small, odd and large
+                              .flag = "--size",
+                              .study_key = "sizes",
+                              .study_defaults = {120, 400},
+                              .loops_default = 333,
+                              .loops_help = "matrix order",
+                              .axis = "Matrix order n (rows)"};
+
+inline Parameter stored_triangle(Triangle usual = Triangle::lower) {
+  return {.name = "triangle",
+          .help = "Stored triangles",
+          .defaults = {usual == Triangle::lower ? 0 : 1},
+          .words = {"lower", "upper"},
+          .loops_help = "stored triangle"};
+}
+
+inline Triangle triangle_of(const Configuration& given) {
+  return given.value(stored_triangle()) == 0 ? Triangle::lower : Triangle::upper;
+}
+
+inline double order_of(const Configuration& given) { return static_cast<double>(given.size()); }
+inline double lu_flops(double n) { return n * (n - 1) * (4 * n + 1) / 6; }
 
 template <Real T>
 class DenseWorkload : public Workload {
  public:
-  static double memory_needed(const Experiment& experiment) {
-    // The input and the working copy. A file is kept in both precisions too.
-    return memory_for(experiment, experiment.matrix ? 4 : 2.1);
-  }
+  static double memory_needed(const Configuration& given) { return memory_for(given, 1); }
 
   void restore(Index batch, const Contender& contender) override {
     original_layout_ = contender.name == "reference";
@@ -68,25 +90,22 @@ class DenseWorkload : public Workload {
     bool branches_on_data = false;
   };
 
-  DenseWorkload(const Experiment& experiment, const Recipe& recipe)
-      : n_(experiment.size),
-        nrhs_(recipe.nrhs),
-        triangle_(experiment.triangle),
-        matrix_is_read_only_(recipe.matrix_is_read_only) {
+  DenseWorkload(const Configuration& given, const Recipe& recipe)
+      : n_(given.size()), nrhs_(recipe.nrhs), matrix_is_read_only_(recipe.matrix_is_read_only) {
     constexpr Index kBatchBytes = 128 << 10;
     // Enough different pivot sequences that no branch predictor can learn them.
     constexpr Index kPoolBytes = 2 << 20;
     const auto bytes = static_cast<Index>((padded(n_ * n_) + padded(n_ * nrhs_)) * sizeof(T));
     calls_per_batch = std::max<Index>(kBatchBytes / bytes, 1);
-    if (recipe.branches_on_data && !experiment.matrix) {
+    if (recipe.branches_on_data && !given.matrix) {
       distinct_batches = std::max<Index>(kPoolBytes / (calls_per_batch * bytes), 1);
     }
     working_set = static_cast<double>(calls_per_batch * bytes);
 
     Random random(n_);
     for (Index i = 0; i < calls_per_batch * distinct_batches; ++i) {
-      inputs_.push_back({experiment.matrix ? recipe.from_file(in_precision(*experiment.matrix))
-                                           : recipe.generate(n_, random),
+      inputs_.push_back({given.matrix ? recipe.from_file(in_precision(*given.matrix))
+                                      : recipe.generate(n_, random),
                          random_matrix<T>(n_, nrhs_, random)});
     }
     allocate(a_, n_ * n_);
@@ -95,9 +114,11 @@ class DenseWorkload : public Workload {
     statuses_.resize(calls_per_batch);
   }
 
-  static double memory_for(const Experiment& experiment, double matrices) {
-    const auto n = static_cast<double>(experiment.size);
-    return (matrices * n + 2 * static_cast<double>(experiment.nrhs)) * n * sizeof(T);
+  // The input and the working copy. A file is kept in both precisions too.
+  static double memory_for(const Configuration& given, Index nrhs, bool has_more_copies = false) {
+    const double matrices = given.matrix || has_more_copies ? 4 : 2.1;
+    const double n = order_of(given);
+    return (matrices * n + 2 * static_cast<double>(nrhs)) * n * given.bytes_per_real();
   }
 
   [[nodiscard]] virtual Measure check_call(Index call) const = 0;
@@ -137,13 +158,8 @@ class DenseWorkload : public Workload {
   // Makes the next restore() copy even a read-only matrix.
   void distrust_matrix() const { restored_ = false; }
 
-  [[nodiscard]] double order() const { return static_cast<double>(n_); }
-  [[nodiscard]] double lu_flops() const { return order() * (order() - 1) * (4 * order() + 1) / 6; }
-  [[nodiscard]] double triangle_bytes() const { return order() * (order() + 1) / 2 * sizeof(T); }
-
   Index n_;
   Index nrhs_;
-  Triangle triangle_;
   bool original_layout_ = false;  // whether the reference variant is to get its original's strides
   std::vector<std::int32_t> pivots_;
 

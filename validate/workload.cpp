@@ -1,38 +1,8 @@
 #include "validate/workload.hpp"
 
-#include <fmt/format.h>
-
 #include <cstring>
 
 namespace hotloop {
-
-const std::vector<BenchKernel>& bench_kernels() {
-  static const std::vector<BenchKernel> kernels = [] {
-    std::vector<BenchKernel> all;
-    for (BenchmarkSource* source : benchmark_sources()) {
-      for (BenchKernel& kernel : source()) all.push_back(std::move(kernel));
-    }
-    return all;
-  }();
-  return kernels;
-}
-
-std::string Experiment::label() const {
-  std::string text = fmt::format("{}/{}:{}/threads:{}", precision, kernel->on_cells ? "cells" : "n",
-                                 size, threads);
-  if (kernel->usual_triangle.value_or(triangle) != triangle) {
-    text += fmt::format("/triangle:{}", name_of(triangle));
-  }
-  if (nrhs != 1) text += fmt::format("/nrhs:{}", nrhs);
-  if (species != 1) text += fmt::format("/species:{}", species);
-  if (placement != Placement{}) text += "/placement:spread";
-  if (matrix) text += "/matrix:" + matrix->label;
-  return text;
-}
-
-std::string Experiment::name(const std::string& variant) const {
-  return fmt::format("{}/{}/{}", kernel->name, variant, label());
-}
 
 void copy_on_team(const void* from, void* to, std::size_t bytes, bool on_team) {
   // In pieces, because a long memcpy bypasses the cache, from a length that depends on the libc.

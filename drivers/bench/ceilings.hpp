@@ -8,7 +8,7 @@
 #include "drivers/bench/group.hpp"
 #include "drivers/machine/topology.hpp"
 #include "drivers/support/json.hpp"
-#include "validate/workload.hpp"
+#include "validate/catalogue.hpp"
 
 namespace hotloop {
 

@@ -27,26 +27,31 @@ std::pair<std::string, std::string> parse_peer(const std::string& text) {
   return {name, text.substr(equals + 1)};
 }
 
+void declare_parameters(Flags& flags, BenchRequest& request, bool sizes) {
+  for (const Parameter& one : catalogue_parameters(sizes)) {
+    std::vector<Index>& values = request.values[one.name];
+    if (one.words.empty()) {
+      flags.counts(one.flag, values, one.least, one.most,
+                   fmt::format("{} (default: {})", one.help, one.text(one.defaults)));
+    } else {
+      flags.positions(one.flag, values, one.words, one.help);
+    }
+  }
+}
+
 }  // namespace
 
 void declare(Flags& flags, BenchOptions& options) {
   BenchRequest& request = options.request;
-  std::vector<std::string> kernels;
-  for (const BenchKernel& kernel : bench_kernels()) kernels.push_back(kernel.name);
-  flags.words("--kernel", request.kernels, kernels, "Kernels (default: all)");
+  flags.words("--kernel", request.kernels, kernel_names(), "Kernels (default: all)");
   flags.words("--variant", request.variants, {},
               join(variant_names()) +
                   ", best, or the peers eigen, mkl, openblas and native "
                   "(default: all that run here, but native)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
-  flags.counts("--size", request.sizes, 1, INT32_MAX, "Matrix orders (default: 32,333,1200)");
-  flags.counts("--cells", request.cells, 4, 800, "CoMD's unit cells per edge (default: 6,21,56)");
+  declare_parameters(flags, request, true);
   request.threads.declare(flags);
-  flags.words("--triangle", request.triangles, {"lower", "upper"}, "Stored triangles");
-  flags.counts("--nrhs", request.nrhs, 1, INT32_MAX,
-               "Right-hand sides of the substitutions (default: 1)");
-  flags.counts("--species", request.species, 1, 1'000'000,
-               "Species of advance_position (default: 1)");
+  declare_parameters(flags, request, false);
   flags.words("--placement", request.placements, {"compact", "spread"}, "Where threads go");
   flags.text("--matrix", "FILE", request.matrix,
              "Time the dense kernels on the matrix in this file");

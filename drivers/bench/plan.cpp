@@ -15,13 +15,22 @@
 namespace hotloop {
 namespace {
 
-// Small, odd and large.
-const std::vector<Index> kDefaultSizes{32, 333, 1200};
-const std::vector<Index> kDefaultCells{6, 21, 56};
-
 template <class T>
 std::vector<T> or_else(const std::vector<T>& given, const std::vector<T>& fallback) {
   return given.empty() ? fallback : given;
+}
+
+using Kernels = std::vector<const Kernel*>;
+
+bool is_given(const BenchRequest& request, const Parameter& parameter) {
+  return !request.values.at(parameter.name).empty();
+}
+
+// In ascending order, so that a speed-up's baseline is measured first.
+std::vector<Index> thread_counts(const BenchRequest& request) {
+  if (!request.threads.empty()) return request.threads.resolve();
+  const std::set<Index> counts{1, default_threads()};
+  return {counts.begin(), counts.end()};
 }
 
 // What the user did not ask for by name is skipped; what they did is refused.
@@ -42,7 +51,11 @@ bool fits_single_precision(const UserMatrix& matrix) {
 std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
                                                    std::vector<std::string>& precisions,
                                                    std::vector<Skip>& skipped) {
-  if (!request.sizes.empty()) throw Refusal("--size cannot be given with --matrix");
+  for (const Kernel& kernel : catalogue()) {
+    const Parameter& size = kernel.parameters.front();
+    if (kernel.user_matrices == Kernel::Matrices::none || !is_given(request, size)) continue;
+    throw Refusal("{} cannot be given with --matrix", size.flag);
+  }
   auto matrix = std::make_shared<UserMatrix>();
   const std::string name = Anonymizer(request.host_label).file(request.matrix);
   matrix->label = std::filesystem::path(name).filename();
@@ -57,16 +70,16 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
   return matrix;
 }
 
-std::vector<const BenchKernel*> choose_kernels(const BenchRequest& request,
-                                               const UserMatrix* matrix,
-                                               std::vector<Skip>& skipped) {
+Kernels choose_kernels(const BenchRequest& request, const UserMatrix* matrix,
+                       std::vector<Skip>& skipped) {
   const bool named = !request.kernels.empty();
-  std::vector<const BenchKernel*> chosen;
-  for (const BenchKernel& kernel : bench_kernels()) {
+  Kernels chosen;
+  for (const Kernel& kernel : catalogue()) {
     if (named && !is_among(kernel.name, request.kernels)) continue;
+    const auto takes = matrix == nullptr ? Kernel::Matrices::any : kernel.user_matrices;
     std::optional<std::string> obstacle;
-    if (matrix != nullptr && kernel.on_cells) obstacle = "it takes no --matrix";
-    if (matrix != nullptr && kernel.needs_symmetry) obstacle = find_asymmetry(matrix->f64);
+    if (takes == Kernel::Matrices::none) obstacle = "it takes no --matrix";
+    if (takes == Kernel::Matrices::symmetric) obstacle = find_asymmetry(matrix->f64);
     if (obstacle) {
       drop(named, kernel.name, *obstacle, skipped);
     } else {
@@ -81,37 +94,22 @@ template <class Value, class Set>
 void cross(std::vector<Experiment>& experiments, const std::vector<Value>& values, const Set& set) {
   if (values.empty()) return;
   std::vector<Experiment> crossed;
-  for (Experiment experiment : experiments) {
-    for (const Value& value : values) {
-      set(experiment, value);
-      crossed.push_back(experiment);
-    }
+  for (const Experiment& experiment : experiments) {
+    for (const Value& value : values) set(crossed.emplace_back(experiment), value);
   }
   experiments = std::move(crossed);
 }
 
-std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchRequest& request,
+std::vector<Experiment> experiments_on(const Kernel& kernel, const BenchRequest& request,
                                        const std::vector<std::string>& precisions,
                                        const std::shared_ptr<const UserMatrix>& matrix) {
-  std::vector<Experiment> all(1);
-  all[0].kernel = &kernel;
-  all[0].triangle = kernel.usual_triangle.value_or(Triangle::lower);
-  all[0].matrix = matrix;
-
-  std::vector<Index> sizes = kernel.on_cells ? or_else(request.cells, kDefaultCells)
-                                             : or_else(request.sizes, kDefaultSizes);
-  if (matrix) sizes = {matrix->f64.rows};
-
+  std::vector<Experiment> all{{{&kernel, "", {}, matrix}}};
   cross(all, precisions, [](Experiment& e, const std::string& name) { e.precision = name; });
-  cross(all, sizes, [](Experiment& e, Index size) { e.size = size; });
-  if (kernel.usual_triangle) {
-    cross(all, request.triangles, [](Experiment& e, const std::string& name) {
-      e.triangle = name == "lower" ? Triangle::lower : Triangle::upper;
-    });
+  for (const Parameter& parameter : kernel.parameters) {
+    std::vector<Index> values = or_else(request.values.at(parameter.name), parameter.defaults);
+    if (matrix && &parameter == &kernel.parameters.front()) values = {matrix->f64.rows};
+    cross(all, values, [](Experiment& e, Index value) { e.values.push_back(value); });
   }
-  if (kernel.takes_nrhs) cross(all, request.nrhs, [](Experiment& e, Index k) { e.nrhs = k; });
-  if (kernel.takes_species)
-    cross(all, request.species, [](Experiment& e, Index k) { e.species = k; });
   cross(all, thread_counts(request),
         [](Experiment& e, Index count) { e.threads = static_cast<int>(count); });
   cross(all, request.placements, [](Experiment& e, const std::string& name) {
@@ -120,24 +118,21 @@ std::vector<Experiment> experiments_on(const BenchKernel& kernel, const BenchReq
   return all;
 }
 
-using Kernels = std::vector<const BenchKernel*>;
-
 void require_effect(const BenchRequest& request, const Kernels& kernels) {
-  using Kernel = const BenchKernel*;
-  const auto check = [&](const char* flag, bool given, bool (*takes)(Kernel)) {
-    if (given && std::none_of(kernels.begin(), kernels.end(), takes)) {
-      throw Refusal("{} applies to none of the chosen kernels", flag);
-    }
-  };
-  // Together, these two give a size to whichever kernel is chosen.
-  if (request.sizes.empty() || request.cells.empty()) {
-    check("--size", !request.sizes.empty(), [](Kernel k) { return !k->on_cells; });
-    check("--cells", !request.cells.empty(), [](Kernel k) { return k->on_cells; });
+  std::set<std::string> taken;
+  bool sizes_any = false;
+  for (const Kernel* kernel : kernels) {
+    for (const Parameter& parameter : kernel->parameters) taken.insert(parameter.name);
+    sizes_any |= is_given(request, kernel->parameters.front());
   }
-  check("--triangle", !request.triangles.empty(),
-        [](Kernel k) { return k->usual_triangle.has_value(); });
-  check("--nrhs", !request.nrhs.empty(), [](Kernel k) { return k->takes_nrhs; });
-  check("--species", !request.species.empty(), [](Kernel k) { return k->takes_species; });
+  for (const bool sizes : {true, false}) {
+    // Sizes of several kinds may be given together, for whichever kernel is chosen.
+    if (sizes && sizes_any) continue;
+    for (const Parameter& parameter : catalogue_parameters(sizes)) {
+      if (!is_given(request, parameter) || taken.contains(parameter.name)) continue;
+      throw Refusal("{} applies to none of the chosen kernels", parameter.flag);
+    }
+  }
 }
 
 // A peer may lack some of the kernels, as long as each name that was given is in some benchmark.
@@ -149,10 +144,10 @@ Kernels match_contenders(const BenchRequest& request, Kernels kernels,
   for (const Contender& contender : lineup.contenders) {
     std::vector<std::string> missing;
     bool has_any = false;
-    for (const BenchKernel* kernel : kernels) {
+    for (const Kernel* kernel : kernels) {
       std::vector<std::string> lacking;
       for (const std::string& precision : precisions) {
-        if (kernel->is_offered_by(contender, precision == "f32")) {
+        if (kernel->workload.is_offered_by(contender, precision == "f32")) {
           offered.insert({kernel->name, precision});
           has_any = true;
         } else {
@@ -174,25 +169,19 @@ Kernels match_contenders(const BenchRequest& request, Kernels kernels,
       if (!offered.contains(name)) throw Refusal("{} cannot run: {}", name, join(gaps, "; "));
     }
   }
-  std::erase_if(kernels, [&](const BenchKernel* one) { return !offered.contains(one->name); });
+  std::erase_if(kernels, [&](const Kernel* one) { return !offered.contains(one->name); });
   return kernels;
 }
 
 }  // namespace
-
-std::vector<Index> thread_counts(const BenchRequest& request) {
-  if (!request.threads.empty()) return request.threads.resolve();
-  const std::set<Index> counts{1, default_threads()};
-  return {counts.begin(), counts.end()};
-}
 
 void prepare_teams(const BenchRequest& request) {
   if (!request.placements.empty()) insist_on_placement();
   rehearse_team(static_cast<int>(thread_counts(request).back()));
 }
 
-std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
-                             Lineup& lineup) {
+std::vector<Experiment> plan_experiments(const BenchRequest& request, const BenchmarkFlags& flags,
+                                         Lineup& lineup) {
   std::vector<std::string> precisions = or_else(request.precisions, {"f32", "f64"});
   if (request.matrix.empty() && !request.layout.empty()) throw Refusal("--layout needs --matrix");
   const std::shared_ptr<const UserMatrix> matrix =
@@ -201,34 +190,27 @@ std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& 
       request, choose_kernels(request, matrix.get(), lineup.skipped), precisions, lineup);
   require_effect(request, kernels);
 
-  std::vector<Heat> heats;
-  for (const BenchKernel* kernel : kernels) {
-    for (const Experiment& experiment : experiments_on(*kernel, request, precisions, matrix)) {
-      Heat heat{experiment, {}};
+  std::vector<Experiment> experiments;
+  for (const Kernel* kernel : kernels) {
+    for (Experiment& experiment : experiments_on(*kernel, request, precisions, matrix)) {
       for (const Contender& contender : lineup.contenders) {
-        if (kernel->is_offered_by(contender, experiment.is_single()) &&
-            flags.selects(experiment.name(contender.name))) {
-          heat.contenders.push_back(&contender);
+        if (kernel->workload.is_offered_by(contender, experiment.is_single()) &&
+            flags.selects(experiment.name(contender))) {
+          experiment.contenders.push_back(&contender);
         }
       }
-      if (!heat.contenders.empty()) heats.push_back(heat);
+      if (!experiment.contenders.empty()) experiments.push_back(experiment);
     }
   }
-  if (heats.empty()) throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);
-  return heats;
+  if (experiments.empty()) {
+    throw Refusal("no benchmark matches --benchmark_filter '{}'", flags.filter);
+  }
+  return experiments;
 }
 
-void require_memory(const Experiment& experiment) {
-  require_memory(experiment.kernel->memory_needed(experiment),
-                 experiment.kernel->name + " " + experiment.label());
-}
-
-void require_memory(const std::vector<Heat>& heats) {
-  const auto needs_less = [](const Heat& x, const Heat& y) {
-    return x.experiment.kernel->memory_needed(x.experiment) <
-           y.experiment.kernel->memory_needed(y.experiment);
-  };
-  require_memory(std::max_element(heats.begin(), heats.end(), needs_less)->experiment);
+void require_memory(const std::vector<Experiment>& experiments) {
+  const Experiment largest = std::ranges::max(experiments, {}, &Experiment::memory_needed);
+  require_memory(largest.memory_needed(), largest.kernel->name + " " + largest.label());
 }
 
 std::vector<std::string> request_warnings(const BenchRequest& request) {

@@ -2,15 +2,15 @@
 // long work.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "drivers/bench/benchmark_flags.hpp"
-#include "drivers/machine/topology.hpp"
+#include "drivers/bench/experiment.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/thread_counts.hpp"
 #include "drivers/support/variant_choice.hpp"
-#include "validate/workload.hpp"
 
 namespace hotloop {
 
@@ -19,12 +19,8 @@ struct BenchRequest {
   std::vector<std::string> kernels;
   std::vector<std::string> variants;
   std::vector<std::string> precisions;
-  std::vector<Index> sizes;
-  std::vector<Index> cells;
+  std::map<std::string, std::vector<Index>> values;  // of each of the catalogue's parameters
   ThreadCounts threads;
-  std::vector<std::string> triangles;
-  std::vector<Index> nrhs;
-  std::vector<Index> species;
   std::vector<std::string> placements;
   std::vector<std::pair<std::string, std::string>> peers;  // name and library
   std::string matrix;
@@ -43,26 +39,16 @@ Lineup available_lineup(const BenchRequest& request);
 // Refuses if any is unavailable.
 Lineup choose_lineup(const BenchRequest& request);
 
-// An experiment, and the contenders that take turns on it.
-struct Heat {
-  Experiment experiment;
-  std::vector<const Contender*> contenders;
-};
-
-// In ascending order, so that a speed-up's baseline is measured first.
-std::vector<Index> thread_counts(const BenchRequest& request);
-
 // Settles who binds the threads, and refuses a team that cannot be had. Comes before loading peers.
 void prepare_teams(const BenchRequest& request);
 
 // Refuses if something that the request names would be in no benchmark, other than by the filter.
 // Adds to `lineup.skipped`.
-std::vector<Heat> plan_heats(const BenchRequest& request, const BenchmarkFlags& flags,
-                             Lineup& lineup);
+std::vector<Experiment> plan_experiments(const BenchRequest& request, const BenchmarkFlags& flags,
+                                         Lineup& lineup);
 
-// Refuses unless the experiment, or the largest of them, fits.
-void require_memory(const Experiment& experiment);
-void require_memory(const std::vector<Heat>& heats);
+// Refuses unless the largest fits.
+void require_memory(const std::vector<Experiment>& experiments);
 
 // Of more threads than CPUs.
 std::vector<std::string> request_warnings(const BenchRequest& request);

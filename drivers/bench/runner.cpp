@@ -36,7 +36,7 @@ Json to_json(Runs runs) {
 // Google Benchmark reports a benchmark's repetitions, and then its aggregates if it has any.
 class Collector : public benchmark::BenchmarkReporter {
  public:
-  using Finished = std::function<void(std::size_t entry, Json rows)>;
+  using Finished = std::function<void(std::size_t index, Json rows)>;
   explicit Collector(Finished finished) : finished_(std::move(finished)) {}
 
   bool ReportContext(const Context& /*context*/) override { return true; }
@@ -77,39 +77,40 @@ void void_rows(Json& rows, const Measure& failure) {
   rows = voided;
 }
 
-void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
+void annotate(Json& rows, const Experiment& experiment, const Benchmark& timed,
               const Workload& workload, const Ceilings* ceilings) {
-  const Contender& contender = entry.contender;
-  if (!entry.worst.passed()) void_rows(rows, entry.worst);
+  const Contender& contender = timed.contender;
+  if (!timed.worst.passed()) void_rows(rows, timed.worst);
   std::vector<std::string> binding;
-  std::transform(entry.binding.begin(), entry.binding.end(), std::back_inserter(binding),
+  std::transform(timed.binding.begin(), timed.binding.end(), std::back_inserter(binding),
                  format_cpus);
-  Json facts = identify(experiment, contender.name);
+  const Cost cost = experiment.kernel->cost(experiment);
+  Json facts = experiment.identify(contender);
   facts.update({{"threads_granted", binding.size()},
-                {"cpus_granted", within_quota(cpus_granted(entry.binding))},
+                {"cpus_granted", within_quota(cpus_granted(timed.binding))},
                 // A peer does not tell how many of its threads worked.
-                {"threads_used", contender.is_peer ? Json() : Json(entry.threads_used)},
+                {"threads_used", contender.is_peer ? Json() : Json(timed.threads_used)},
                 {"binding", binding},
-                {"flops", workload.cost.flops},
-                {"bytes", workload.cost.bytes},
-                {"error_ratio", entry.worst.ratio},
-                {"error_limit", entry.worst.limit},
-                {"subnormal_values", entry.subnormal_values}});
+                {"flops", cost.flops},
+                {"bytes", cost.bytes},
+                {"error_ratio", timed.worst.ratio},
+                {"error_limit", timed.worst.limit},
+                {"subnormal_values", timed.subnormal_values}});
   const double spread = spread_of(rows);
   for (Json& row : rows) {
     row.update(facts);
     const std::string aggregate = row.value("aggregate_name", "");
     if (is_error(row) || aggregate == "stddev" || aggregate == "cv") continue;
     const double seconds = seconds_of(row);
-    row.update({{"gflop_per_second", workload.cost.flops / seconds / 1e9},
-                {"gbyte_per_second", workload.cost.bytes / seconds / 1e9},
+    row.update({{"gflop_per_second", cost.flops / seconds / 1e9},
+                {"gbyte_per_second", cost.bytes / seconds / 1e9},
                 {"spread", spread}});
     if (ceilings == nullptr) continue;
     row["peak_share"] =
-        workload.cost.flops / seconds / ceilings->peak_flops(contender.name, experiment.precision);
-    row["roofline_share"] = ceilings->least_seconds(contender.name, experiment.precision,
-                                                    workload.cost, workload.working_set) /
-                            seconds;
+        cost.flops / seconds / ceilings->peak_flops(contender.name, experiment.precision);
+    row["roofline_share"] =
+        ceilings->least_seconds(contender.name, experiment.precision, cost, workload.working_set) /
+        seconds;
   }
 }
 
@@ -117,39 +118,26 @@ void annotate(Json& rows, const Experiment& experiment, const Entry& entry,
 
 Json google_benchmark_context() { return to_json({})["context"]; }
 
-std::unique_ptr<Workload> prepare_workload(const Experiment& experiment) {
-  bind_team(experiment.threads, experiment.placement);
-  return experiment.kernel->make(experiment);
-}
-
-Json identify(const Experiment& experiment, const std::string& variant) {
-  return {{"threads", experiment.threads},
-          {"kernel", experiment.kernel->name},
-          {"variant", variant},
-          {"precision", experiment.precision},
-          {experiment.kernel->on_cells ? "cells" : "n", experiment.size},
-          {"case", experiment.label()}};
-}
-
 Json Runner::measure_ceilings(const Experiment& experiment) {
   const auto [found, is_new] = ceilings_.try_emplace(
       {experiment.threads, experiment.placement}, experiment.threads, experiment.placement, group_);
   return is_new ? found->second.to_json() : Json();
 }
 
-void Runner::run(const Heat& heat, Workload& workload, const std::function<void(Json)>& finished) {
-  const Experiment& experiment = heat.experiment;
+void Runner::run(const Experiment& experiment, Workload& workload,
+                 const std::function<void(Json)>& finished) {
   const auto measured = ceilings_.find({experiment.threads, experiment.placement});
   const Ceilings* ceilings = measured == ceilings_.end() ? nullptr : &measured->second;
 
-  std::vector<Entry> entries;
-  entries.reserve(heat.contenders.size());
-  for (const Contender* contender : heat.contenders) {
-    Entry& entry = entries.emplace_back(experiment, *contender, workload, stopwatch_, group_);
+  std::vector<Benchmark> benchmarks;
+  benchmarks.reserve(experiment.contenders.size());
+  for (const Contender* contender : experiment.contenders) {
+    Benchmark& timed =
+        benchmarks.emplace_back(experiment, *contender, workload, stopwatch_, group_);
     // NOLINTNEXTLINE: 1.7 needs c_str(), and the registry owns what this allocates
     auto* registered =
-        benchmark::RegisterBenchmark(experiment.name(contender->name).c_str(),
-                                     [&entry](benchmark::State& state) { entry.measure(state); });
+        benchmark::RegisterBenchmark(experiment.name(*contender).c_str(),
+                                     [&timed](benchmark::State& state) { timed.measure(state); });
     registered->UseManualTime();
     if (flags_.iterations > 0) registered->Iterations(flags_.iterations);
   }
@@ -160,13 +148,13 @@ void Runner::run(const Heat& heat, Workload& workload, const std::function<void(
       throw Refusal("Google Benchmark cannot count {}; it needs libpfm and access to the counters",
                     counter);
     }
-    annotate(rows, experiment, entries.at(index), workload, ceilings);
+    annotate(rows, experiment, benchmarks.at(index), workload, ceilings);
     scaling_.annotate(rows);
     finished(std::move(rows));
   });
   benchmark::RunSpecifiedBenchmarks(&collector, ".");
   benchmark::ClearRegisteredBenchmarks();
-  entries.back().keep_company();
+  benchmarks.back().keep_company();
 }
 
 }  // namespace hotloop

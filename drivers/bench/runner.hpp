@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "drivers/bench/benchmark.hpp"
 #include "drivers/bench/ceilings.hpp"
-#include "drivers/bench/entry.hpp"
 #include "drivers/bench/plan.hpp"
 #include "drivers/bench/scaling.hpp"
 #include "drivers/support/json.hpp"
@@ -13,12 +13,6 @@ namespace hotloop {
 
 // Google Benchmark's own account of the host.
 Json google_benchmark_context();
-
-// Binds the experiment's team, so that it is the first to touch the memory.
-std::unique_ptr<Workload> prepare_workload(const Experiment& experiment);
-
-// The fields of a row that its name spells out.
-Json identify(const Experiment& experiment, const std::string& variant);
 
 // Times one process's benchmarks, and remembers what later ones are measured against.
 class Runner {
@@ -33,7 +27,8 @@ class Runner {
   // Has Google Benchmark time the contenders in turn, and checks what they compute. Calls
   // `finished` with each benchmark's rows: its repetitions, then their aggregates. The turns are in
   // random order, so a group of several processes must be given one contender at a time.
-  void run(const Heat& heat, Workload& workload, const std::function<void(Json rows)>& finished);
+  void run(const Experiment& experiment, Workload& workload,
+           const std::function<void(Json rows)>& finished);
 
  private:
   const BenchmarkFlags& flags_;

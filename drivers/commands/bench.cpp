@@ -27,16 +27,16 @@ void save_progress(const std::vector<Destination>& destinations, const Results& 
   }
 }
 
-void run_heats(const std::vector<Heat>& heats, const BenchmarkFlags& flags, bool with_ceilings,
-               const std::vector<Destination>& destinations, Results& results) {
+void run_experiments(const std::vector<Experiment>& experiments, const BenchmarkFlags& flags,
+                     bool with_ceilings, const std::vector<Destination>& destinations,
+                     Results& results) {
   Runner runner(flags, alone());
-  Progress progress(heats.size());
-  for (const Heat& heat : heats) {
-    const Experiment& experiment = heat.experiment;
+  Progress progress(experiments.size());
+  for (const Experiment& experiment : experiments) {
     progress.start_step(experiment.kernel->name + "/" + experiment.label());
     const Json ceilings = with_ceilings ? runner.measure_ceilings(experiment) : Json();
     if (!ceilings.is_null()) results.context["hotloop"]["ceilings"].push_back(ceilings);
-    runner.run(heat, *prepare_workload(experiment), [&](Json rows) {
+    runner.run(experiment, *experiment.prepare(), [&](Json rows) {
       results.add(std::move(rows));
       save_progress(destinations, results);
     });
@@ -58,12 +58,12 @@ int run(const BenchOptions& options) {
   const std::vector<Destination> destinations = open_destinations(options, flags);
   prepare_teams(options.request);
   Lineup lineup = choose_lineup(options.request);
-  const std::vector<Heat> heats = plan_heats(options.request, flags, lineup);
-  require_memory(heats);
+  const std::vector<Experiment> experiments = plan_experiments(options.request, flags, lineup);
+  require_memory(experiments);
   if (flags.list_tests) {
-    for (const Heat& heat : heats) {
-      for (const Contender* contender : heat.contenders) {
-        fmt::print("{}/manual_time\n", heat.experiment.name(contender->name));
+    for (const Experiment& experiment : experiments) {
+      for (const Contender* contender : experiment.contenders) {
+        fmt::print("{}/manual_time\n", experiment.name(*contender));
       }
     }
     return kSuccess;
@@ -74,7 +74,7 @@ int run(const BenchOptions& options) {
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 
   const auto measure = [&] {
-    run_heats(heats, flags, !options.no_ceilings, destinations, results);
+    run_experiments(experiments, flags, !options.no_ceilings, destinations, results);
     run["complete"] = true;
   };
   // A run that is cut short still gives what it has timed.

@@ -10,6 +10,7 @@ Command bench_command();
 Command cholesky_command();
 Command comd_command();
 Command gaussian_command();
+Command list_command();
 Command machine_command();
 Command solve_command();
 Command validate_command();

@@ -33,7 +33,7 @@ class BenchService {
         lineup_(available_lineup(request_)),
         runner_(flags, group) {
     if (lineup_.contenders.empty()) refuse_unavailable();
-    heats_ = plan_heats(request_, flags, lineup_);
+    experiments_ = plan_experiments(request_, flags, lineup_);
   }
 
   Json answer(const Json& request) {
@@ -45,16 +45,16 @@ class BenchService {
  private:
   [[nodiscard]] Json plan() const {
     Json benchmarks = Json::array();
-    for (const Heat& heat : heats_) {
-      for (const Contender* contender : heat.contenders) {
-        Json benchmark{{"name", row_name(heat, *contender)}};
-        benchmark.update(identify(heat.experiment, contender->name));
+    for (const Experiment& experiment : experiments_) {
+      for (const Contender* contender : experiment.contenders) {
+        Json benchmark{{"name", row_name(experiment, *contender)}};
+        benchmark.update(experiment.identify(*contender));
         benchmarks.push_back(benchmark);
       }
     }
     const Json objection = attempt([&] {
       refuse_unavailable();
-      require_memory(heats_);
+      require_memory(experiments_);
       return Json();
     });
     return {{"benchmarks", benchmarks},
@@ -64,13 +64,13 @@ class BenchService {
   }
 
   Json prepare(const std::string& name, bool with_ceilings) {
-    const Heat& heat = choose(name);
-    if (&heat != prepared_) workload_.reset();
-    Json ceilings = with_ceilings ? runner_.measure_ceilings(heat.experiment) : Json();
+    const Experiment& experiment = choose(name);
+    if (&experiment != prepared_) workload_.reset();
+    Json ceilings = with_ceilings ? runner_.measure_ceilings(experiment) : Json();
     if (!workload_) {
-      require_memory(heat.experiment);
-      workload_ = prepare_workload(heat.experiment);
-      prepared_ = &heat;
+      require_memory({experiment});
+      workload_ = experiment.prepare();
+      prepared_ = &experiment;
     }
     return {{"ceilings", std::move(ceilings)}};
   }
@@ -85,18 +85,20 @@ class BenchService {
     if (!lineup_.unavailable.empty()) throw Refusal("{}", lineup_.unavailable[0].reason);
   }
 
-  [[nodiscard]] std::string row_name(const Heat& heat, const Contender& contender) const {
-    return heat.experiment.name(contender.name) +
+  [[nodiscard]] std::string row_name(const Experiment& experiment,
+                                     const Contender& contender) const {
+    return experiment.name(contender) +
            (flags_.iterations > 0 ? fmt::format("/iterations:{}", flags_.iterations) : "") +
            "/manual_time";
   }
 
-  const Heat& choose(const std::string& name) {
-    for (const Heat& heat : heats_) {
-      for (const Contender* contender : heat.contenders) {
-        if (row_name(heat, *contender) != name) continue;
-        next_ = {heat.experiment, {contender}};
-        return heat;
+  const Experiment& choose(const std::string& name) {
+    for (const Experiment& experiment : experiments_) {
+      for (const Contender* contender : experiment.contenders) {
+        if (row_name(experiment, *contender) != name) continue;
+        next_ = experiment;
+        next_.contenders = {contender};
+        return experiment;
       }
     }
     throw Refusal("it can no longer be loaded");
@@ -105,10 +107,10 @@ class BenchService {
   const BenchRequest& request_;
   const BenchmarkFlags& flags_;
   Lineup lineup_;
-  std::vector<Heat> heats_;
+  std::vector<Experiment> experiments_;
   Runner runner_;
-  Heat next_;
-  const Heat* prepared_ = nullptr;
+  Experiment next_;
+  const Experiment* prepared_ = nullptr;
   std::unique_ptr<Workload> workload_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
+#include "validate/catalogue.hpp"
 
 namespace hotloop {
 namespace {
@@ -21,7 +22,7 @@ void add_once(std::vector<T>& values, const T& value) {
 
 // What may follow `previous` in a command: that flag's values, or else the flags.
 std::vector<std::string> completions(const CLI::App& command, const std::string& previous,
-                                     const Flags& own, const Flags& of_bench) {
+                                     const Flags& flags) {
   const CLI::Option* flag =
       previous.starts_with('-') ? command.get_option_no_throw(previous) : nullptr;
   std::vector<std::string> words;
@@ -31,14 +32,10 @@ std::vector<std::string> completions(const CLI::App& command, const std::string&
       for (const std::string& name : option->get_snames()) words.push_back("-" + name);
     }
   } else if (previous == "--variant") {
-    for (int i = 0; hotloop_variant_name(i) != nullptr; ++i) {
-      words.emplace_back(hotloop_variant_name(i));
-    }
+    words = variant_names();
     words.emplace_back("best");
   } else {
-    words = own.choices_of(previous);
-    // A command may check its kernels' names only once it has read its other flags.
-    if (words.empty() && previous == "--kernel") words = of_bench.choices_of(previous);
+    words = previous == "--kernel" ? kernel_names() : flags.choices_of(previous);
   }
   return words;
 }
@@ -126,25 +123,37 @@ void Flags::real(const std::string& names, const std::string& kind, double& valu
   each(names, kind, handler, help);
 }
 
-void Flags::words(const std::string& names, std::vector<std::string>& values,
-                  const std::vector<std::string>& choices, const std::string& help) {
-  const auto handler = [&values, choices](const std::string& flag, const std::string& given) {
+void Flags::list(const std::string& names, const std::vector<std::string>& choices,
+                 const Handler& handler, const std::string& help) {
+  const auto take_words = [=](const std::string& flag, const std::string& given) {
     for (const std::string& word : split(given, ',')) {
-      add_once(values, choices.empty() ? word : parse_choice(flag, word, choices));
+      handler(flag, choices.empty() ? word : parse_choice(flag, word, choices));
     }
   };
   choices_[split(names, ',').back()] = choices;
-  each(names, "LIST", handler, choices.empty() ? help : help + ": " + join(choices));
+  each(names, "LIST", take_words, choices.empty() ? help : help + ": " + join(choices));
+}
+
+void Flags::words(const std::string& names, std::vector<std::string>& values,
+                  const std::vector<std::string>& choices, const std::string& help) {
+  list(
+      names, choices, [&values](auto&, const std::string& word) { add_once(values, word); }, help);
 }
 
 void Flags::counts(const std::string& names, std::vector<std::int64_t>& values, std::int64_t least,
                    std::int64_t most, const std::string& help) {
-  const auto handler = [=, &values](const std::string& flag, const std::string& given) {
-    for (const std::string& word : split(given, ',')) {
-      add_once(values, parse_count(flag, word, least, most));
-    }
+  const auto handler = [=, &values](const std::string& flag, const std::string& word) {
+    add_once(values, parse_count(flag, word, least, most));
   };
-  each(names, "LIST", handler, help);
+  list(names, {}, handler, help);
+}
+
+void Flags::positions(const std::string& names, std::vector<std::int64_t>& values,
+                      const std::vector<std::string>& choices, const std::string& help) {
+  const auto handler = [=, &values](const std::string& /*flag*/, const std::string& word) {
+    add_once<std::int64_t>(values, std::ranges::find(choices, word) - choices.begin());
+  };
+  list(names, choices, handler, help);
 }
 
 void Flags::others(std::vector<std::string>& values) {
@@ -187,8 +196,8 @@ int run_command_line(const std::vector<Command>& commands, int argc, char** argv
   }
   if (completing) {
     if (!flags.contains(chosen)) return 0;
-    return print_lines(completions(*app.get_subcommand(chosen), arguments.back(), flags.at(chosen),
-                                   flags.at("bench")));
+    return print_lines(
+        completions(*app.get_subcommand(chosen), arguments.back(), flags.at(chosen)));
   }
   if (argc == 1) throw Refusal("a command is needed: {}", join(names));
   if (argv[1][0] != '-' && !actions.contains(argv[1])) {

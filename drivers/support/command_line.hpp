@@ -42,6 +42,9 @@ class Flags {
              const std::vector<std::string>& choices, const std::string& help);
   void counts(const std::string& names, std::vector<std::int64_t>& values, std::int64_t least,
               std::int64_t most, const std::string& help);
+  // As `words`, but gives each one's position among the choices.
+  void positions(const std::string& names, std::vector<std::int64_t>& values,
+                 const std::vector<std::string>& choices, const std::string& help);
 
   // Calls `handler` each time that the flag is given.
   void each(const std::string& names, const std::string& kind, const Handler& handler,
@@ -54,6 +57,10 @@ class Flags {
   [[nodiscard]] std::vector<std::string> choices_of(const std::string& flag) const;
 
  private:
+  // Calls `handler` with each of a comma-separated list's words.
+  void list(const std::string& names, const std::vector<std::string>& choices,
+            const Handler& handler, const std::string& help);
+
   CLI::App& app_;
   std::map<std::string, std::vector<std::string>> choices_;
 };

@@ -3,22 +3,14 @@
 
 #include <set>
 
-#include "drivers/bench/entry.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
 
 namespace hotloop {
 namespace {
 
-const BenchKernel* lu_kernel() {
-  return &*std::find_if(bench_kernels().begin(), bench_kernels().end(),
-                        [](const BenchKernel& one) { return one.name == "lu"; });
-}
-
 // Only its steps advance the clock, and each leaves a letter in the log.
 struct Scripted : Workload {
-  Scripted() { cost = {.flops = 3e9, .bytes = 6e9}; }
-
   void restore(Index /*batch*/, const Contender& /*by*/) override { step('r', 1000); }
   void run(const Contender& /*by*/) override { step('K', seconds_per_batch); }
   [[nodiscard]] Measure check() const override { return {}; }
@@ -46,23 +38,20 @@ class Timing : public testing::Test {
       return scripted.now - start;
     };
     Json rows;
-    Runner(flags, group, stopwatch)
-        .run({experiment(threads), {&contender}}, workload,
-             [&](Json all) { rows = std::move(all); });
+    Runner(flags, group, stopwatch).run(experiment(threads), workload, [&](Json all) {
+      rows = std::move(all);
+    });
     return rows;
   }
 
-  static Experiment experiment(int threads) {
-    return {.kernel = lu_kernel(),
-            .precision = "f64",
-            .size = 8,
-            .threads = threads,
-            .matrix = nullptr};
+  Experiment experiment(int threads) {
+    return {{&kernel, "f64", {8}}, threads, Placement::compact, {&contender}};
   }
 
   // Timing binds this thread, and later tests' children would inherit that.
   void TearDown() override { Topology::here().bind_this_thread(Topology::here().cpus()); }
 
+  Kernel kernel = kernel_named("lu");
   Scripted scripted;
   Contender contender = our_variant("scalar");
 };
@@ -74,7 +63,7 @@ TEST_F(Timing, TimesOneCallOnFreshAndVariedInput) {
     last_entries.insert(a[n * n - 1]);
     return hotloop_lu_f64(m, n, a, lda, pivots);
   };
-  const std::unique_ptr<Workload> workload = prepare_workload(experiment(1));
+  const std::unique_ptr<Workload> workload = experiment(1).prepare();
   EXPECT_DOUBLE_EQ(seconds_of(rows_of(*workload, 1, "20000x")[0]), 1);
   // Had any call got a factored matrix, there would be more.
   EXPECT_EQ(std::ssize(last_entries), workload->calls_per_batch * workload->distinct_batches);
@@ -90,6 +79,7 @@ TEST_F(Timing, RestoringStaysOutOfTheTime) {
 
 // The calling thread uses next to no CPU time here, as when it waits for its team.
 TEST_F(Timing, RatesAndIterationCountsComeFromWallTime) {
+  kernel.cost = [](const Configuration&) { return Cost{.flops = 3e9, .bytes = 6e9}; };
   scripted.seconds_per_batch = 1.5;
   const Json row = rows_of(scripted, 2, "30")[0];
   EXPECT_GE(row["iterations"], 20);

@@ -9,7 +9,7 @@ using Usage = Program;
 
 TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
   for (const std::string command :
-       {"", "bench", "validate", "solve", "machine", "comd", "cholesky", "gaussian"}) {
+       {"", "bench", "validate", "solve", "machine", "list", "comd", "cholesky", "gaussian"}) {
     const Ran ran = hotloop(command + " --help");
     EXPECT_EQ(ran.status, 0);
     EXPECT_NE(ran.out.find("hotloop " + command, ran.out.find("Example:")), std::string::npos)

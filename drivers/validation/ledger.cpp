@@ -6,6 +6,7 @@
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/validation/rerun.hpp"
+#include "validate/catalogue.hpp"
 
 namespace hotloop {
 namespace {
@@ -13,14 +14,12 @@ namespace {
 constexpr int kFormatVersion = 1;
 constexpr Index kFailuresListed = 4;  // of each tally and family, so that none hides another
 
-bool is_from_blas(const std::string& kernel) { return kernel.ends_with("_substitution"); }
+bool is_from_blas(const std::string& kernel) { return kernel_named(kernel).is_in_blas; }
 
-// A factorization and its solve, or the two halves of a substitution.
 std::array<std::string, 2> lapack_names(const std::string& kernel, const std::string& precision) {
   const std::string letter = precision == "f32" ? "s" : "d";
-  if (is_from_blas(kernel)) return {letter + "trsv_", letter + "trsm_"};
-  if (kernel == "lu") return {letter + "getrf_", letter + "getrs_"};
-  return {letter + "potrf_", letter + "potrs_"};
+  const std::vector<std::string>& routines = kernel_named(kernel).lapack_routines;
+  return {letter + routines.at(0) + "_", letter + routines.at(1) + "_"};
 }
 
 }  // namespace

@@ -5,17 +5,18 @@
 #include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
+#include "validate/catalogue.hpp"
 #include "validate/fenced_memory.hpp"
 
 namespace hotloop {
 namespace {
 
-std::vector<std::string> choose_kernels(const ValidationRequest& request,
-                                        const std::vector<Case>& cases) {
-  std::vector<std::string> known{"cholesky", "lu", "forward_substitution", "back_substitution"};
-  for (const Case& one : cases) {
-    if (request.lapack.empty() && !is_among(one.kernel, known)) known.push_back(one.kernel);
-  }
+std::vector<std::string> choose_kernels(const ValidationRequest& request) {
+  std::vector<std::string> known = kernel_names();
+  const auto ours_alone = std::stable_partition(known.begin(), known.end(), [](const auto& name) {
+    return !kernel_named(name).lapack_routines.empty();
+  });
+  if (!request.lapack.empty()) known.erase(ours_alone, known.end());
   if (request.kernels.empty()) return known;
   std::vector<std::string> chosen;
   chosen.reserve(request.kernels.size());
@@ -27,7 +28,7 @@ std::vector<std::string> choose_kernels(const ValidationRequest& request,
 
 std::vector<Case> choose_cases(const ValidationRequest& request) {
   std::vector<Case> cases = validation_cases(request.quick ? Depth::quick : Depth::full);
-  const std::vector<std::string> kernels = choose_kernels(request, cases);
+  const std::vector<std::string> kernels = choose_kernels(request);
   std::erase_if(cases, [&](const Case& one) {
     return !is_among(one.kernel, kernels) ||
            (!request.precisions.empty() && !is_among(one.precision, request.precisions));

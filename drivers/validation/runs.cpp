@@ -131,14 +131,14 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
   std::map<std::string, Contender> contenders;
   if (peer) contenders[kLapackContender] = peer->contender;
   const Case* prepared = nullptr;
-  PreparedCase trial;
+  PreparedCase current;
   Verdicts verdicts;
   for (const ValidationPlan::Run& run : runs) {
     if (run.threads > 1 && std::exchange(team, run.threads) != run.threads) free_team(team);
     RunReport report = attempt([&] {
       if (prepared != run.one) {
         supervisor.begin_call("making the input", kIdleTimeouts * request.timeout);
-        trial = run.one->prepare();
+        current = run.one->prepare();
         supervisor.end_call();
         verdicts.clear();
         prepared = run.one;
@@ -147,7 +147,7 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
         contenders[run.contender] = our_variant(run.contender);
       const Contender& contender = contenders[run.contender];
       contender.activate(run.threads);
-      return examine(trial, {contender, before, after}, verdicts);
+      return examine(current, {contender, before, after}, verdicts);
     });
     if (!peer) report.threads_used = hotloop_threads_used();
     const char* shortage = hotloop_shortage();

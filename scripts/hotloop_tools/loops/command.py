@@ -9,22 +9,17 @@ import platform
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from hotloop_tools.loops.analysis import Findings, analyse
+from hotloop_tools.loops.benchmark import Benchmark, WrongAnswer, environment_for, own_library
 from hotloop_tools.loops.binary import Binary
-from hotloop_tools.loops.case import (
-    Case,
-    WrongAnswer,
-    ask_hotloop,
-    environment_for,
-    own_library,
-    source_file,
-)
 from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.recompile import recompile
 from hotloop_tools.loops.remarks import read_remarks
 from hotloop_tools.loops.render import render
 from hotloop_tools.loops.subjects import KERNEL_LOOPS_SHOWN, find_in_file, find_in_kernel
+from hotloop_tools.support.catalogue import ask_hotloop, kernels, parameters
 from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.manifest import read_manifest
@@ -32,9 +27,7 @@ from hotloop_tools.support.text import complain
 
 EXAMPLE = "hotloop loops --kernel advance_position --variant reference"
 
-_DEFAULT_SIZE, _DEFAULT_CELLS = 333, 6
 _TIMEOUT_SECONDS = 3600
-_KERNEL_FLAGS = ("variant", "precision", "size", "cells", "library", "no_measure", "no_remarks")
 
 
 def _count(text: str) -> int:
@@ -60,56 +53,59 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
 
     add = parser.add_argument_group("our own kernels").add_argument
-    manifest = read_manifest()
-    add(
-        "--kernel",
-        type=str.lower,
-        choices=manifest.kernels,
-        metavar="K",
-        help=", ".join(manifest.kernels),
-    )
-    add("--variant", type=str.lower, choices=(*manifest.variants, "best"), help="default: best")
+    add("--kernel", type=str.lower, choices=kernels(), metavar="K", help=", ".join(kernels()))
+    variants = (*read_manifest().variants, "best")
+    add("--variant", type=str.lower, choices=variants, help="default: best")
     add("--precision", type=str.lower, choices=("f32", "f64"), help="default: f64")
-    add("--size", type=_count, metavar="N", help=f"matrix order (default: {_DEFAULT_SIZE})")
-    add(
-        "--cells",
-        type=_count,
-        metavar="N",
-        help=f"CoMD's cells per edge (default: {_DEFAULT_CELLS})",
-    )
+    for one in parameters():
+        if one.words:
+            add(one.flag, type=str.lower, choices=one.words, help=one.loops_help)
+        else:
+            text = f"{one.loops_help} (default: {one.loops_default})"
+            add(one.flag, type=_count, metavar="N", help=text)
     add("--library", metavar="FILE", help="another build of libhotloop.so, such as a study's")
     add("--no-measure", action="store_true", help="do not run the kernel")
     add("--no-remarks", action="store_true", help="do not compile its source again for remarks")
+
+
+def _given(arguments: argparse.Namespace, flag: str) -> Any:
+    return getattr(arguments, flag.removeprefix("--").replace("-", "_"))
 
 
 def _check_usage(arguments: argparse.Namespace) -> None:
     if (arguments.file is None) == (arguments.kernel is None):
         raise Refusal("give one of: a listing, a binary with --function, or --kernel")
     if arguments.kernel is None:
-        for name in _KERNEL_FLAGS:
-            if getattr(arguments, name):
-                raise Refusal(f"--{name.replace('_', '-')} goes with --kernel, not with a file")
+        own = [one.flag for one in parameters()]
+        for flag in ("--variant", "--precision", *own, "--library", "--no-measure", "--no-remarks"):
+            if _given(arguments, flag):
+                raise Refusal(f"{flag} goes with --kernel, not with a file")
         return
     if arguments.function is not None:
         raise Refusal("--function goes with a file, not with --kernel")
     if platform.machine() != "x86_64":
         raise Refusal(f"only x86-64 code can be analysed, and this is {platform.machine()}")
-    right, wrong = (
-        ("cells", "size") if arguments.kernel in read_manifest().on_cells else ("size", "cells")
-    )
-    if getattr(arguments, wrong):
-        raise Refusal(f"{arguments.kernel} takes --{right}, not --{wrong}")
+    kernel = kernels()[arguments.kernel]
+    for one in parameters():
+        if _given(arguments, one.flag) and not kernel.takes(one):
+            instead = f"{kernel.parameters[0].flag}, not" if one.is_size else "no"
+            raise Refusal(f"{kernel.name} takes {instead} {one.flag}")
 
 
 def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
     path = Path(arguments.library or own_library())
     library = Binary(path, arguments.library or path.name)
     environment = environment_for(path, None)
-    machine = ask_hotloop(["machine"], environment, _TIMEOUT_SECONDS)
+    machine = ask_hotloop("machine", environment=environment, timeout=_TIMEOUT_SECONDS)
     variant = machine["variants"][-1] if arguments.variant in (None, "best") else arguments.variant
-    default = _DEFAULT_CELLS if arguments.kernel in read_manifest().on_cells else _DEFAULT_SIZE
-    size, precision = arguments.size or arguments.cells or default, arguments.precision or "f64"
-    case = Case(arguments.kernel, variant, precision, size, environment, _TIMEOUT_SECONDS)
+    kernel, precision = kernels()[arguments.kernel], arguments.precision or "f64"
+    values = {
+        one.name: value
+        for one in kernel.parameters
+        if (value := _given(arguments, one.flag) or one.loops_default) != one.defaults[0]
+        or one.is_size
+    }
+    benchmark = Benchmark(kernel, variant, precision, values, environment, _TIMEOUT_SECONDS)
 
     why_not_run = "--no-measure was given" if arguments.no_measure else None
     if variant not in machine["variants"]:
@@ -117,18 +113,17 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
         if arguments.cpu in (None, "native"):
             raise Refusal(f"{why_not_run}; name a processor that has it with --cpu")
     try:
-        findings = find_in_kernel(case, library, why_not_run=why_not_run)
+        findings = find_in_kernel(benchmark, library, why_not_run=why_not_run)
     except WrongAnswer as failure:
         complain(str(failure))
-        findings = find_in_kernel(case, library, why_not_run=str(failure))
+        findings = find_in_kernel(benchmark, library, why_not_run=str(failure))
         findings.has_failed = True
 
     # Remarks that the user brings need the line tables too.
     has_all = arguments.remarks is not None and library.has_line_table
     if not (arguments.no_remarks or arguments.library or has_all):
-        complain(f"compiling {source_file(case.kernel, variant)} for its remarks")
         try:
-            findings.remarks, copy = recompile(case, machine["build"], folder)
+            findings.remarks, copy = recompile(benchmark, machine["build"], folder)
             findings.recompiled = None if library.has_line_table else copy
         except Refusal as obstacle:
             findings.notes.append(f"There are no remarks: {obstacle}.")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from hotloop_tools.loops.benchmark import Benchmark, Timing
 from hotloop_tools.loops.binary import Binary, Function
-from hotloop_tools.loops.case import Case, Timing
 from hotloop_tools.loops.clock import cycles_per_second
 from hotloop_tools.loops.counters import Counters, Trips, trips_of
 from hotloop_tools.loops.flow import Loop, inner_loops
@@ -111,17 +111,20 @@ def _sample(tracee: Tracee, base: int, entry: int, locator: _Locator, profile: P
             is_ending = True
 
 
-def profile_kernel(case: Case, library: Binary) -> Profile:
+def profile_kernel(benchmark: Benchmark, library: Binary) -> Profile:
     """Times the kernel in an undisturbed process. Samples it, and then counts, in another."""
-    if case.entry_symbol not in library.defined_labels:
-        raise Refusal(f"{library.label} does not define {case.entry_symbol}")
+    if benchmark.entry_symbol not in library.defined_labels:
+        raise Refusal(f"{library.label} does not define {benchmark.entry_symbol}")
     before = cycles_per_second()
-    profile = Profile(case.time())
+    profile = Profile(benchmark.time())
     profile.clock = max(before, cycles_per_second())
-    endless = [str(installation.program()), *case.bench_arguments(1000, case.timeout / 1000 + 1)]
-    with traced(endless, case.environment, case.timeout) as tracee:
+    endless = [
+        str(installation.program()),
+        *benchmark.bench_arguments(1000, benchmark.timeout / 1000 + 1),
+    ]
+    with traced(endless, benchmark.environment, benchmark.timeout) as tracee:
         base = _wait_for_library(tracee, library)
-        entry = base + library.defined_labels[case.entry_symbol]
+        entry = base + library.defined_labels[benchmark.entry_symbol]
         tracee.set_breakpoint(entry)
         tracee.run()
         _sample(tracee, base, entry, _Locator(library), profile)

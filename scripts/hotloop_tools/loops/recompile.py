@@ -8,17 +8,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from hotloop_tools.loops.benchmark import Benchmark
 from hotloop_tools.loops.binary import Binary
-from hotloop_tools.loops.case import Case, source_file
 from hotloop_tools.loops.remarks import remark_flags
 from hotloop_tools.loops.tools import complaint, run_tool
 from hotloop_tools.support import installation
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.manifest import read_manifest
+from hotloop_tools.support.text import complain
 
 # By CMake's name for the compiler: its family, and its program.
 _COMPILERS = {"GNU": ("gcc", "g++"), "Clang": ("clang", "clang++"), "IntelLLVM": ("icpx", "icpx")}
-# What kernels/CMakeLists.txt adds to the recorded flags.
-_LIBRARY_FLAGS = ("-std=c++20", "-fPIC", "-fvisibility=hidden", "-fvisibility-inlines-hidden")
 
 
 def _candidates(program: str, version: str) -> Iterator[str]:
@@ -40,26 +40,17 @@ def _find_compiler(recorded: str) -> tuple[str, str]:
     raise Refusal(f"the library's compiler, {recorded}, is not on PATH or in CXX")
 
 
-def recompile(case: Case, build: Mapping[str, Any], folder: Path) -> tuple[str, Binary]:
+def recompile(benchmark: Benchmark, build: Mapping[str, Any], folder: Path) -> tuple[str, Binary]:
     """`build` is from `hotloop machine`. Gives the compiler's messages and its object file."""
+    manifest = read_manifest()
+    unit = manifest.kernel_unit(benchmark.kernel.name, benchmark.variant)
+    source, target = str(unit.source.relative_to(manifest.root)), folder / "kernel.o"
+    complain(f"compiling {source} for its remarks")
     family, compiler = _find_compiler(build["compiler"])
-    kernels = installation.data_folder() / "kernels"
-    flags = shlex.split(f"{build['flags']} {build['variant_flags'].get(case.variant, '')}")
-    flags += [*_LIBRARY_FLAGS, "-fno-lto", f"-I{kernels}", f"-I{kernels}/include"]
-    if case.variant != "reference":
-        flags += [f"-I{kernels}/isa/{case.variant}", f"-DHOTLOOP_ISA={case.variant}"]
-    source, target = source_file(case.kernel, case.variant), folder / "kernel.o"
-    command = [
-        compiler,
-        *remark_flags(family),
-        *flags,
-        "-c",
-        str(kernels / source),
-        "-o",
-        str(target),
-    ]
-    done = run_tool(command, timeout=case.timeout)
+    options = manifest.options(unit, [*shlex.split(build["flags"]), "-fno-lto"])
+    files = ["-c", str(unit.source), "-o", str(target)]
+    done = run_tool([compiler, *remark_flags(family), *options, *files], timeout=benchmark.timeout)
     if done.returncode != 0:
-        reason = complaint(done).replace(f"{kernels}/", "")
+        reason = complaint(done).replace(f"{manifest.root}/", "")
         raise Refusal(f"{source} does not compile here: {reason}")
     return done.stderr, Binary(target, source)

@@ -39,8 +39,9 @@ def _words(name: str) -> str:
 def _title(analysis: Record) -> str:
     subject = analysis["subject"]
     if subject["kind"] == "kernel":
-        size = "cells" if "cells" in subject else "n"
-        what = "{kernel}/{variant}/{precision}".format_map(subject) + f"/{size}:{subject[size]}"
+        fixed = ("kind", "kernel", "variant", "precision")
+        what = "{kernel}/{variant}/{precision}".format_map(subject)
+        what += "".join(f"/{key}:{value}" for key, value in subject.items() if key not in fixed)
     else:
         what = " in ".join(filter(None, [subject["function"], subject["file"]]))
     found, shown = analysis["loops_found"], len(analysis["loops"])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hotloop_tools.loops.analysis import Findings, estimated_heat
+from hotloop_tools.loops.benchmark import Benchmark
 from hotloop_tools.loops.binary import ELF_MAGIC, Binary, Function
-from hotloop_tools.loops.case import Case
 from hotloop_tools.loops.flow import as_loop_body, inner_loops
 from hotloop_tools.loops.listing import read_listing
 from hotloop_tools.loops.profile import profile_kernel
@@ -54,18 +54,20 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
     return findings
 
 
-def find_in_kernel(case: Case, library: Binary, *, why_not_run: str | None = None) -> Findings:
+def find_in_kernel(
+    benchmark: Benchmark, library: Binary, *, why_not_run: str | None = None
+) -> Findings:
     subject = {
         "kind": "kernel",
-        "kernel": case.kernel,
-        "variant": case.variant,
-        "precision": case.precision,
-        "cells" if case.on_cells else "n": case.size,
+        "kernel": benchmark.kernel.name,
+        "variant": benchmark.variant,
+        "precision": benchmark.precision,
+        **benchmark.values,
     }
     not_shown = []
     if why_not_run is None:
         try:
-            profile = profile_kernel(case, library)
+            profile = profile_kernel(benchmark, library)
         except Untraceable as obstacle:
             why_not_run = str(obstacle)
             not_shown.append(f"nothing was measured: {obstacle}; --no-measure asks for no run")
@@ -76,7 +78,7 @@ def find_in_kernel(case: Case, library: Binary, *, why_not_run: str | None = Non
                 not_shown.append("no inner loop takes 1% of the time; a larger size may have one")
             return Findings(subject, hot, library, profile=profile, not_shown=not_shown)
     # The hottest loop is often alone in a function, so its depth tells nothing.
-    loops = [loop for function in case.functions_in(library) for loop in inner_loops(function)]
+    loops = [loop for function in benchmark.functions_in(library) for loop in inner_loops(function)]
     loops.sort(key=lambda loop: estimated_heat(loop)[1:], reverse=True)
     note = (
         f"Nothing was measured: {why_not_run}. The loops are those that the kernel could reach at"

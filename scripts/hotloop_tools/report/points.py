@@ -23,11 +23,11 @@ class Case:
 
     kernel: str
     precision: str
-    extra: str  # other choices, such as "nrhs:16"
+    extra: str  # the other parts of its name
     placement: str
     threads: int
     size: int
-    size_name: str  # "n" or "cells"
+    size_name: str
 
     def __str__(self) -> str:
         return ", ".join(filter(None, [self.kernel, self.precision, self.extra, self.scale]))
@@ -39,7 +39,9 @@ class Case:
 
     @property
     def extent(self) -> str:
-        return f"n = {self.size}" if self.size_name == "n" else f"{self.size} cells"
+        """A letter is a symbol, and a word a unit."""
+        name = self.size_name
+        return f"{name} = {self.size}" if len(name) == 1 else f"{self.size} {name}"
 
     @property
     def scale(self) -> str:
@@ -68,8 +70,8 @@ class Point:
         return self.toolchain or self.variant
 
     @property
-    def subject(self) -> str:
-        """What a panel is about, with the case."""
+    def build_variant(self) -> str:
+        """In a study, where the series are toolchains, each variant has a panel of its own."""
         return self.variant if self.toolchain else ""
 
     @property
@@ -94,9 +96,9 @@ def variant_order(variant: str) -> tuple[int, str]:
 
 def case_of(benchmark: Benchmark) -> Case:
     facts = benchmark.facts
-    parts = str(facts["case"]).split("/")[3:]
+    _, size, _, *parts = str(facts["case"]).split("/")
     placements = [part for part in parts if part.startswith("placement:")]
-    size_name = "cells" if "cells" in facts else "n"
+    size_name = size.partition(":")[0]
     return Case(
         kernel=str(facts["kernel"]),
         precision=str(facts["precision"]),

@@ -1,6 +1,7 @@
 """The loop analysis of each cell. It runs the kernel, so it belongs to the node that timed it."""
 
 import json
+import re
 from collections.abc import Iterable
 
 from hotloop_tools.loops.api import analyse_kernel
@@ -20,7 +21,7 @@ _LEAST_SHARE = 0.2  # of the time, for a loop other than the hottest to be kept
 
 def subject_of(benchmark: str) -> str:
     """Also a file's name. The analysis is of one thread, so all thread counts share it."""
-    return benchmark.partition("/threads:")[0].replace("/", "-").replace(":", "")
+    return re.sub(r"/threads:\d+", "", benchmark).replace("/", "-").replace(":", "")
 
 
 def stored_analyses(folder: Folder, name: str, build: Build) -> Json:
@@ -36,10 +37,7 @@ def _analyse(study: Study, folder: Folder, name: str, loaded: Loaded, benchmark:
     try:
         analysis = analyse_kernel(
             loaded.library,
-            parts["kernel"],
-            parts["variant"],
-            parts["precision"],
-            parts.get("n") or parts["cells"],
+            benchmark,
             environment=loaded.environment,
             remarks=remarks.read_text(encoding="utf-8") if remarks.exists() else None,
             timeout=study.settings.timeout,

@@ -64,12 +64,10 @@ class Builder:
         return self.folder / f"{unit.name}.o"
 
     def _options(self, unit: Unit) -> list[str]:
-        """Ours before the toolchain's, which so prevail. Only an instruction set comes after."""
-        includes = [f"-I{self.manifest.root}", f"-I{self.manifest.root}/include"]
         theirs = self.compiler.flags
         if unit.holds_kernels:
             theirs = ignored.outspoken(self.compiler.family, theirs)
-        return [*self.manifest.flags, *includes, *theirs, *unit.flags]
+        return self.manifest.options(unit, theirs)
 
     def _run(self, arguments: Sequence[str | Path], seconds: float | None = None) -> Outcome:
         words = [str(word) for word in arguments]

@@ -5,11 +5,12 @@ import re
 import shlex
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from hotloop_tools.results.documents import check_format_version
+from hotloop_tools.support import catalogue
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.manifest import read_manifest
 
@@ -40,14 +41,20 @@ class Settings:
     kernels: list[str]
     variants: list[str]
     precisions: list[str]
-    sizes: list[int]
-    cells: list[int]
+    parameters: dict[str, list[Any]]  # by key: every size, and any other that the file gives
     threads: list[int]
     rounds: int
     repetitions: int
     min_time: float
     timeout: float
     loops: bool
+
+    def by_key(self) -> dict[str, Any]:
+        """As a file would give them."""
+        values: dict[str, Any] = {}
+        for key, value in asdict(self).items():
+            values |= value if key == "parameters" else {key: value}
+        return values
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,12 @@ def _keys_of(kind: type) -> list[str]:
     return [member.name for member in fields(kind)]
 
 
+def _setting_keys() -> list[str]:
+    keys = _keys_of(Settings)
+    at = keys.index("parameters")
+    return [*keys[:at], *(one.study_key for one in catalogue.parameters()), *keys[at + 1 :]]
+
+
 def _hint(word: str, choices: Sequence[str]) -> str:
     close = difflib.get_close_matches(word, choices, n=1)
     return f"did you mean '{close[0]}'?" if close else f"the choices are {', '.join(choices)}"
@@ -77,7 +90,7 @@ class _Table:
         for key in values:
             if key in keys:
                 continue
-            if key in _keys_of(Settings):
+            if key in _setting_keys():
                 self.refuse(key, "must stand above the first [[table]]")
             self.refuse(key, f"is not a known key; {_hint(key, keys)}")
 
@@ -135,6 +148,12 @@ class _Table:
                 self.refuse(key, f"cannot have '{word}'; {_hint(word, choices)}")
         return words
 
+    def parameter(self, parameter: catalogue.Parameter) -> list[Any]:
+        key, default = parameter.study_key, list[Any](parameter.study_defaults)
+        if parameter.range:
+            return self.counts(key, default, *parameter.range)
+        return self.words(key, default, parameter.words)
+
     def name(self) -> str:
         name = self.text("name")
         if not _NAME.fullmatch(name):
@@ -173,13 +192,16 @@ class _Table:
 
 
 def _read_settings(top: _Table) -> Settings:
-    manifest = read_manifest()
+    kernels, variants = list(catalogue.kernels()), read_manifest().variants
     return Settings(
-        kernels=top.words("kernels", manifest.kernels, manifest.kernels),
-        variants=top.words("variants", ["reference", "best"], [*manifest.variants, "best"]),
+        kernels=top.words("kernels", kernels, kernels),
+        variants=top.words("variants", ["reference", "best"], [*variants, "best"]),
         precisions=top.words("precisions", ["f64"], ["f32", "f64"]),
-        sizes=top.counts("sizes", [120, 400], 1, 2**31 - 1),
-        cells=top.counts("cells", [20], 4, 800),
+        parameters={
+            one.study_key: top.parameter(one)
+            for one in catalogue.parameters()
+            if one.is_size or one.study_key in top.values
+        },
         threads=top.counts("threads", [1], 1, 4096),
         rounds=top.count("rounds", 5),
         repetitions=top.count("repetitions", 3),
@@ -239,7 +261,7 @@ def read_study(path: Path, copy: Path | None = None) -> Study:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{path} is not valid TOML: {error}") from error
     check_format_version(path, values)
-    keys = [*_keys_of(Settings), "format_version", "baseline", "toolchain", "compiler", "flag_set"]
+    keys = [*_setting_keys(), "format_version", "baseline", "toolchain", "compiler", "flag_set"]
     top = _Table(values, str(path), keys)
     settings, toolchains = _read_settings(top), _read_toolchains(top)
     names = [toolchain.name for toolchain in toolchains]

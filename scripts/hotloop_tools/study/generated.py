@@ -8,9 +8,10 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+from hotloop_tools.support.installation import library_folder
 from hotloop_tools.support.manifest import Manifest
 
-_FUNCTION = re.compile(r"\b(hotloop_\w+)\(")
+_IN_BUILD_INFO = {"hotloop_version", "hotloop_build_info"}
 _LEFT_OUT_HEADER = """\
 // What this study does not need was not compiled. Calling it must not pass for a result.
 #include <stdio.h>
@@ -30,34 +31,33 @@ NEEDS_OPENMP = """\
 """
 
 
-def _template(manifest: Manifest) -> str:
-    return (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
-
-
 def _literal(text: str) -> str:
     plain = re.sub(rb"[^\w =,+./-]", lambda found: b"\\%03o" % found[0][0], os.fsencode(text))
     return f'"{plain.decode()}"'
 
 
 def build_info_source(manifest: Manifest, version: str, facts: Mapping[str, str]) -> str:
-    template = _template(manifest)
+    template = (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
     variants = {name: " ".join(manifest.isas.get(name, [])) for name in manifest.variants}
     lines = [f'{{"{key}", {_literal(value)}}},\n' for key, value in {**facts, **variants}.items()]
     return template.replace("@hotloop_VERSION@", version).replace("@build_facts@", "".join(lines))
 
 
+def _symbols(library: Path, pattern: str, defined: bool) -> set[str]:
+    with open(library, "rb") as file:
+        table = ELFFile(file).get_section_by_name(".dynsym")
+        return {
+            symbol.name
+            for symbol in (table.iter_symbols() if isinstance(table, SymbolTableSection) else ())
+            if (symbol["st_shndx"] != "SHN_UNDEF") == defined and re.match(pattern, symbol.name)
+        }
+
+
 def left_out_source(manifest: Manifest, partial_library: Path) -> str:
     """Defines every function of ours that neither the library nor build_info_source has."""
-    header = (manifest.root / "include/hotloop/hotloop.h").read_text(encoding="utf-8")
-    lacking = set(_FUNCTION.findall(header))
-    with open(partial_library, "rb") as file:
-        table = ELFFile(file).get_section_by_name(".dynsym")
-        for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
-            if symbol["st_shndx"] != "SHN_UNDEF":
-                lacking.discard(symbol.name)
-            elif re.match(r"_ZNK?7hotloop", symbol.name):
-                lacking.add(symbol.name)
-    lacking -= set(_FUNCTION.findall(_template(manifest)))
+    lacking = _symbols(library_folder() / manifest.soname, "hotloop_", defined=True)
+    lacking -= _symbols(partial_library, "hotloop_", defined=True) | _IN_BUILD_INFO
+    lacking |= _symbols(partial_library, "_ZNK?7hotloop", defined=False)
     exported = 'extern "C" __attribute__((visibility("default")))'
     stubs = [f'{exported} void {name}() {{ left_out("{name}"); }}\n' for name in sorted(lacking)]
     return "".join([_LEFT_OUT_HEADER, *stubs])

@@ -13,9 +13,9 @@ from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.exhaustion import run_checked
 from hotloop_tools.study.failures import last_words
 from hotloop_tools.study.folder import digest
+from hotloop_tools.support import catalogue
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.installation import program
-from hotloop_tools.support.manifest import read_manifest
 
 _QUERY_SECONDS = 300
 
@@ -37,25 +37,25 @@ class Session:
 
 
 def parts_of(benchmark: str) -> Json:
-    kernel, variant, precision, *counts = benchmark.split("/")
+    """Those that are also fields of a row."""
+    kernel, variant, precision, *counts = benchmark.split("/")[:5]
     numbers = {key: int(value) for key, value in (count.split(":") for count in counts)}
     return {"kernel": kernel, "variant": variant, "precision": precision, **numbers}
 
 
 def bench_arguments(settings: Settings) -> list[str]:
-    on_cells = [kernel in read_manifest().on_cells for kernel in settings.kernels]
     lists: dict[str, Sequence[object]] = {
         "--kernel": settings.kernels,
         "--variant": settings.variants,
         "--precision": settings.precisions,
-        "--size": [] if all(on_cells) else settings.sizes,
-        "--cells": settings.cells if any(on_cells) else [],
-        "--threads": settings.threads,
     }
+    sizes = {catalogue.kernels()[kernel].parameters[0].name for kernel in settings.kernels}
+    for one in catalogue.parameters():
+        if one.name in sizes if one.is_size else one.study_key in settings.parameters:
+            lists[one.flag] = settings.parameters[one.study_key]
     arguments = ["bench"]
-    for flag, values in lists.items():
-        if values:
-            arguments += [flag, ",".join(map(str, values))]
+    for flag, values in (lists | {"--threads": settings.threads}).items():
+        arguments += [flag, ",".join(map(str, values))]
     return [
         *arguments,
         "--no-ceilings",

@@ -4,7 +4,6 @@ import json
 import lzma
 import shlex
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
@@ -178,7 +177,7 @@ def publish(
         "complete": complete,
         "command": shlex.join(command),
         "definition": publisher.redactor.clean(study.text),
-        "settings": asdict(study.settings),
+        "settings": study.settings.by_key(),
         "host_name": publisher.host_name,
         "machine": publisher.redactor.clean(session.machine, "machine"),
         "baseline": add_comparisons(contenders, study.baseline),

@@ -10,7 +10,7 @@ from hotloop_tools.study.harness import Session
 
 
 def _identity(study: Study) -> str:
-    return digest(asdict(study.settings), [asdict(one) for one in study.toolchains])
+    return digest(study.settings.by_key(), [asdict(one) for one in study.toolchains])
 
 
 def store_session(folder: Folder, session: Session, finished: Study | None) -> None:

@@ -1,12 +1,12 @@
 """The kernel library's sources, as kernels/CMakeLists.txt lists them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from hotloop_tools.results.documents import check_format_version, read_document, reading
+from hotloop_tools.support import catalogue
 from hotloop_tools.support.installation import data_folder
 
 
@@ -28,39 +28,34 @@ class Manifest:
     flags: list[str]
     core: list[str]
     tuned_core: list[str]
-    folders: dict[str, list[str]]  # the kernels in each
-    on_cells: list[str]  # the kernels that take --cells for --size
     isas: dict[str, list[str]]  # the flags of each
-
-    @property
-    def kernels(self) -> list[str]:
-        return [kernel for kernels in self.folders.values() for kernel in kernels]
 
     @property
     def variants(self) -> list[str]:
         return ["reference", *self.isas]
 
-    def kernel_unit(self, kernel: str, variant: str) -> Unit:
-        return self._variant_unit(self._folder_of(kernel), variant)
+    def options(self, unit: Unit, own_flags: Sequence[str]) -> list[str]:
+        """A compiler's own flags follow ours, and so prevail, but for an instruction set's."""
+        return [*self.flags, f"-I{self.root}", f"-I{self.root}/include", *own_flags, *unit.flags]
 
-    def units(self, kernels: Sequence[str], variants: Sequence[str]) -> list[Unit]:
+    def kernel_unit(self, kernel: str, variant: str) -> Unit:
+        return self._variant_unit(catalogue.kernels()[kernel].folder, variant)
+
+    def units(self, names: Sequence[str], variants: Sequence[str]) -> list[Unit]:
         """What it takes to time and validate these kernels, the slowest to compile first."""
-        folders = dict.fromkeys(map(self._folder_of, kernels))
+        kernels = [catalogue.kernels()[name] for name in names]
         units = [
-            self._variant_unit(needed, variant)
+            self._variant_unit(folder, variant)
             for variant in sorted(variants, key=self.variants.index, reverse=True)
-            for folder in folders
-            for needed in self._called_from(folder, variant)
+            for kernel in kernels
+            for folder in (kernel.folder, *kernel.calls_into)
         ]
-        plain = [*self.core, *(f"{folder}/interface.cpp" for folder in folders)]
+        plain = [*self.core, *(f"{kernel.folder}/interface.cpp" for kernel in kernels)]
         if any(variant in self.isas for variant in variants):
             plain += self.tuned_core
         for source in plain:
             units.append(Unit(source.removesuffix(".cpp").replace("/", "-"), self.root / source))
         return list(dict.fromkeys(units))
-
-    def _folder_of(self, kernel: str) -> str:
-        return next(folder for folder, kernels in self.folders.items() if kernel in kernels)
 
     def _variant_unit(self, folder: str, variant: str) -> Unit:
         name = f"{folder}-{variant}"
@@ -68,13 +63,6 @@ class Manifest:
             return Unit(name, self.root / folder / "reference.cpp", holds_kernels=True)
         flags = (f"-I{self.root}/isa/{variant}", f"-DHOTLOOP_ISA={variant}", *self.isas[variant])
         return Unit(name, self.root / folder / "tuned.cpp", flags, holds_kernels=True)
-
-    def _called_from(self, folder: str, variant: str) -> list[str]:
-        """Itself, and any other kernel's folder whose header it or its C functions include."""
-        files = self._variant_unit(folder, variant).source, self.root / folder / "interface.cpp"
-        source = "".join(file.read_text(encoding="utf-8") for file in files)
-        included = re.findall(r'^#include "(\w+)/', source, re.MULTILINE)
-        return [folder, *(other for other in included if other in self.folders)]
 
 
 @cache

@@ -7,6 +7,7 @@ from formats.schemas import FROZEN, ROOT, SCHEMAS, check, errors, read, undescri
 from jsonschema import Draft202012Validator
 
 from hotloop_tools.study.definition import read_study
+from hotloop_tools.support.catalogue import parameters
 from hotloop_tools.support.errors import Refusal
 
 GONE = object()
@@ -38,7 +39,7 @@ def test_each_is_a_schema_with_a_sample():
     for schema in SCHEMAS.values():
         Draft202012Validator.check_schema(schema)
     kinds = {name.removesuffix(".schema.json") for name in SCHEMAS}
-    assert kinds == {*SAMPLES, "common", "bench-row"}
+    assert kinds == {*SAMPLES, "common", "bench-row", "list"}  # tests/catalogue has the last
 
 
 @pytest.mark.parametrize("kind", SAMPLES)
@@ -130,8 +131,12 @@ def test_the_schema_and_study_refuse_the_same_definitions(tmp_path, text):
 def test_the_schema_has_every_key_of_a_definition_with_its_default(tmp_path):
     (path := tmp_path / "study.toml").write_text(TOOLCHAIN)
     study, parts = read_study(path), SCHEMAS["study-definition.schema.json"]["$defs"]
-    for part, values in ("settings", study.settings), ("toolchain", study.toolchains[0]):
+    options = {one.study_key for one in parameters() if not one.is_size}
+    for part, values, optional in (
+        ("settings", study.settings.by_key(), options),
+        ("toolchain", asdict(study.toolchains[0]), set()),
+    ):
         described = parts[part]["properties"]
-        assert described.keys() == asdict(values).keys()
+        assert described.keys() == values.keys() | optional
         defaults = {key: one["default"] for key, one in described.items() if "default" in one}
-        assert defaults.items() <= asdict(values).items()
+        assert defaults.items() <= values.items()

@@ -9,14 +9,14 @@ import pytest
 
 from hotloop_tools.loops import profile, subjects, tracee
 from hotloop_tools.loops.api import analyse_kernel, describe_difference, remark_flags
+from hotloop_tools.loops.benchmark import Benchmark, Timing, own_library
 from hotloop_tools.loops.binary import Binary
-from hotloop_tools.loops.case import Case, Timing, own_library
 from hotloop_tools.loops.counters import Trips
 from hotloop_tools.loops.subjects import find_in_file
 from hotloop_tools.loops.tools import run_tool
 from hotloop_tools.loops.verdict import measure_loop
+from hotloop_tools.support.catalogue import kernels
 from hotloop_tools.support.errors import Refusal
-from hotloop_tools.support.manifest import read_manifest
 
 # Preloaded, this replaces the library's kernel.
 PACKED = """
@@ -44,12 +44,12 @@ def packed(compiled):
 
 
 def analyse_packed(library, remarks, **options):
-    arguments = ("advance_position_packed", "reference", "f64", 6)
-    return analyse_kernel(library, *arguments, remarks=remarks, **options)
+    name = "advance_position_packed/reference/f64/cells:6"
+    return analyse_kernel(library, name, remarks=remarks, **options)
 
 
 def test_choleskys_iterations_are_counted_exactly():
-    analysis = analyse_kernel(own_library(), "cholesky", "reference", "f64", 200)
+    analysis = analyse_kernel(own_library(), "cholesky/reference/f64/n:200")
     hottest = analysis["loops"][0]
     assert hottest["bottleneck"] == "dependency_chain"
     done = hottest["flops"] * hottest["measured"]["iterations"]
@@ -96,7 +96,7 @@ def test_a_kernel_that_fails(packed, before, message):
 
 def test_without_ptrace_the_loops_are_found_but_not_measured(monkeypatch):
     monkeypatch.setattr(tracee, "_ptrace", lambda *_: -1)
-    analysis = analyse_kernel(own_library(), "gaussian", "reference", "f32", 20)
+    analysis = analyse_kernel(own_library(), "gaussian/reference/f32/n:20")
     assert analysis["measurement"] is None
     assert analysis["notes"][0].startswith("Nothing was measured: ptrace failed")
     assert analysis["loops"][0]["flops"] > 0
@@ -104,11 +104,11 @@ def test_without_ptrace_the_loops_are_found_but_not_measured(monkeypatch):
 
 def test_every_kernel_and_variant_has_its_symbols():
     library = Binary(own_library(), "library")
-    for kernel in read_manifest().kernels:
+    for kernel in kernels().values():
         for variant, precision in (("reference", "f32"), ("scalar", "f64")):
-            case = Case(kernel, variant, precision, 8, {}, 1)
-            assert case.entry_symbol in library.defined_labels
-            functions = case.functions_in(library)
+            benchmark = Benchmark(kernel, variant, precision, {}, {}, 1)
+            assert benchmark.entry_symbol in library.defined_labels
+            functions = benchmark.functions_in(library)
             assert any(one.flops for f in functions for one in f.instructions)
             assert not any("avx" in function.name.lower() for function in functions)
 
@@ -169,5 +169,5 @@ def test_a_wrong_answer_is_a_failure_with_an_analysis(hotloop, packed):
 
 def test_a_kernel_with_no_hot_loop_has_shown_nothing(monkeypatch):
     monkeypatch.setattr(subjects, "profile_kernel", lambda *_: profile.Profile(None, samples=1000))
-    findings = subjects.find_in_kernel(Case("lu", "scalar", "f64", 1, {}, 1), None)
+    findings = subjects.find_in_kernel(Benchmark.named("lu/scalar/f64/n:1", {}, 1), None)
     assert findings.not_shown[0].startswith("no inner loop takes 1% of the time")

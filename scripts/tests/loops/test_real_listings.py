@@ -8,8 +8,8 @@ from functools import cache
 
 import pytest
 
+from hotloop_tools.loops.benchmark import own_library
 from hotloop_tools.loops.binary import Binary, short_name
-from hotloop_tools.loops.case import own_library
 from hotloop_tools.loops.counts import count_work
 from hotloop_tools.loops.flow import inner_loops
 from hotloop_tools.loops.lines import find_sources

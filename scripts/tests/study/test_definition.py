@@ -62,7 +62,7 @@ def test_no_name_can_leave_the_folder_or_replace_the_summary(tmp_path, name):
 
 def test_a_file_from_windows_is_read(tmp_path):
     study = read(tmp_path, ("sizes = [7]" + ONE).replace("\n", "\r\n").encode("utf-8-sig"))
-    assert (study.settings.sizes, study.toolchains[0].name) == ([7], "a")
+    assert (study.settings.parameters["sizes"], study.toolchains[0].name) == ([7], "a")
 
 
 def test_compilers_are_crossed_with_flag_sets():
@@ -76,13 +76,6 @@ def test_compilers_are_crossed_with_flag_sets():
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
 def test_the_examples_are_valid(path):
     assert len(read_study(path).toolchains) >= 2
-
-
-def test_the_manifest_has_every_kernel_of_bench(hotloop):
-    listed = hotloop("bench", "--variant", "reference", "--benchmark_list_tests").stdout.split()
-    assert {name.split("/")[0] for name in listed} == set(read_manifest().kernels)
-    on_cells = {name.split("/")[0] for name in listed if "/cells:" in name}
-    assert on_cells == set(read_manifest().on_cells)
 
 
 def test_only_what_a_study_calls_is_compiled():

@@ -77,7 +77,7 @@ Atoms<T> boxed_atoms(const std::vector<std::int32_t>& counts, Index species) {
 }
 
 template <Real T>
-void add_cases(std::vector<Case>& cases) {
+void add_boxes(std::vector<Case>& cases) {
   std::vector<std::int32_t> every_count(kBoxSlots + 1);
   std::iota(every_count.begin(), every_count.end(), 0);
   const std::vector<std::pair<std::string, std::vector<std::int32_t>>> fillings{
@@ -96,7 +96,10 @@ void add_cases(std::vector<Case>& cases) {
       if (filling.first == "ragged") cases.push_back(on_machine(kSmallWorkspace, cases.back()));
     }
   }
+}
 
+template <Real T>
+void add_packed(std::vector<Case>& cases) {
   std::vector<Index> sizes(45);
   std::iota(sizes.begin(), sizes.end(), 0);
   sizes.insert(sizes.end(), {1001, 100'003});
@@ -111,9 +114,14 @@ void add_cases(std::vector<Case>& cases) {
 
 }  // namespace
 
-void add_advance_position_cases(Depth /*depth*/, std::vector<Case>& cases) {
-  add_cases<float>(cases);
-  add_cases<double>(cases);
+void add_box_cases(Depth /*depth*/, std::vector<Case>& cases) {
+  add_boxes<float>(cases);
+  add_boxes<double>(cases);
+}
+
+void add_packed_cases(Depth /*depth*/, std::vector<Case>& cases) {
+  add_packed<float>(cases);
+  add_packed<double>(cases);
 }
 
 }  // namespace hotloop

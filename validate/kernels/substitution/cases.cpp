@@ -27,17 +27,16 @@ void add_direction(const DenseCases<T>& list) {
                                   call_substitution<T, Forward>});
 }
 
-template <Real T>
-void add_cases(Depth depth, std::vector<Case>& cases) {
-  add_direction<T, true>({kForward<T>, depth, cases});
-  add_direction<T, false>({kBack<T>, depth, cases});
-}
-
 }  // namespace
 
-void add_substitution_cases(Depth depth, std::vector<Case>& cases) {
-  add_cases<float>(depth, cases);
-  add_cases<double>(depth, cases);
+void add_forward_cases(Depth depth, std::vector<Case>& cases) {
+  add_direction<float, true>({kForward<float>, depth, cases});
+  add_direction<double, true>({kForward<double>, depth, cases});
+}
+
+void add_back_cases(Depth depth, std::vector<Case>& cases) {
+  add_direction<float, false>({kBack<float>, depth, cases});
+  add_direction<double, false>({kBack<double>, depth, cases});
 }
 
 }  // namespace hotloop

@@ -39,7 +39,7 @@ def _draw_errors(axes: Axes, points: list[Point], styles: Styles) -> None:
     plain_ticks(axes.xaxis)
     case = points[0].case
     axes.set_title(
-        f"{title_of(case.kernel, points[0].subject)}\n{title_of(case.extra, case.scale)}"
+        f"{title_of(case.kernel, points[0].build_variant)}\n{title_of(case.extra, case.scale)}"
     )
     axes.set(xlabel="Error (% of its limit)", ylabel="Rate (GFLOP/s)")
 
@@ -47,7 +47,7 @@ def _draw_errors(axes: Axes, points: list[Point], styles: Styles) -> None:
 def speed_against_error(points: Sequence[Point], styles: Styles) -> list[Chart]:
     groups = []
     measured = [point for point in points if point.error_share is not None]
-    for group in grouped(measured, lambda point: (point.case.kernel, point.subject)).values():
+    for group in grouped(measured, lambda point: (point.case.kernel, point.build_variant)).values():
         cases = grouped(
             group, lambda p: (-p.case.size, p.case.threads, p.case.extra, p.case.placement)
         )

@@ -17,9 +17,9 @@ from hotloop_tools.report.figures.canvas import (
 from hotloop_tools.report.figures.series import DOTTED, keys_of, style_of, title_of
 from hotloop_tools.report.page import Chart
 from hotloop_tools.report.points import Point, grouped
+from hotloop_tools.support.catalogue import parameters
 
 _MOST_PANELS = 12
-_SIZE_AXES = {"n": "Matrix order n (rows)", "cells": "Size (unit cells per edge)"}
 
 
 def at_extreme_threads(points: Sequence[Point]) -> list[Point]:
@@ -82,20 +82,23 @@ def draw_rates(axes: Axes, points: list[Point], styles: Styles, logarithmic: boo
     else:
         axes.set_ylim(0, 1.07 * top)
     case = points[0].case
-    axes.set_title(title_of(points[0].subject, case.precision, case.extra, case.team))
-    axes.set(xlabel=_SIZE_AXES[case.size_name], ylabel="Rate (GFLOP/s)")
+    axes.set_title(title_of(points[0].build_variant, case.precision, case.extra, case.team))
+    axes.set_ylabel("Rate (GFLOP/s)")
 
 
 def rate_against_size(points: Sequence[Point], styles: Styles) -> list[Chart]:
+    size_axes = {one.name: one.axis for one in parameters()}
     charts = []
     for kernel, of_kernel in grouped(points, lambda point: point.case.kernel).items():
         shown = at_extreme_threads(of_kernel)
-        groups = list(grouped(shown, lambda p: (p.subject, replace(p.case, size=0))).values())
+        groups = list(grouped(shown, lambda p: (p.build_variant, replace(p.case, size=0))).values())
         for start in range(0, len(groups), _MOST_PANELS):
             part = groups[start : start + _MOST_PANELS]
             figure, every_axes = panels(len(part), height=2.6)
             for axes, group in zip(every_axes, part, strict=True):
                 draw_rates(axes, group, styles, any(map(_is_far_below_ceiling, part)))
+                size = group[0].case.size_name
+                axes.set_xlabel(size_axes.get(size) or label(f"Size ({size})"))
             keys = keys_of(styles, shown)
             if any(point.ceiling for point in shown):
                 keys["machine's ceiling"] = key(**DOTTED)

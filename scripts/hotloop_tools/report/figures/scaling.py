@@ -33,7 +33,7 @@ def _draw_sweeps(axes: Axes, sweeps: list[list[Step]], styles: Styles) -> None:
     axes.set_xticks(ticks)
     axes.set_ylim(bottom=0)
     point = sweeps[0][0].point
-    axes.set_title(title_of(point.case.kernel, point.subject, point.case.extent))
+    axes.set_title(title_of(point.case.kernel, point.build_variant, point.case.extent))
     axes.set(xlabel="Threads (count)", ylabel="Speed-up (×)")
 
 
@@ -42,7 +42,7 @@ def thread_scaling(sweeps: Sequence[list[Step]], styles: Styles) -> list[Chart]:
     for precision, alike in grouped(sweeps, lambda sweep: sweep[0].point.case.precision).items():
         groups = []
         for group in grouped(
-            alike, lambda s: (s[0].point.case.kernel, s[0].point.subject)
+            alike, lambda s: (s[0].point.case.kernel, s[0].point.build_variant)
         ).values():
             cases = grouped(group, lambda s: (-s[0].point.case.size, s[0].point.case.extra))
             groups.append(cases[min(cases)])

@@ -7,10 +7,9 @@ namespace {
 template <Real T>
 class CholeskyWorkload : public DenseWorkload<T> {
  public:
-  explicit CholeskyWorkload(const Experiment& experiment)
-      : DenseWorkload<T>(experiment, {.generate = positive_definite_matrix<T>}) {
-    const double n = this->order();
-    this->cost = {n * (n + 1) * (2 * n + 1) / 6, 2 * this->triangle_bytes()};
+  explicit CholeskyWorkload(const Configuration& given)
+      : DenseWorkload<T>(given, {.generate = positive_definite_matrix<T>}),
+        triangle_(triangle_of(given)) {
     this->working_set /= 2;
   }
 
@@ -26,7 +25,7 @@ class CholeskyWorkload : public DenseWorkload<T> {
  private:
   // PolyBench's row-major lower triangle is our upper one, of the same symmetric matrix.
   [[nodiscard]] Triangle stored() const {
-    return this->original_layout_ ? Triangle::upper : this->triangle_;
+    return this->original_layout_ ? Triangle::upper : triangle_;
   }
 
   [[nodiscard]] Measure check_call(Index call) const override {
@@ -35,13 +34,29 @@ class CholeskyWorkload : public DenseWorkload<T> {
         this->unchanged(call, [&](Index i, Index j) { return !in_triangle(stored(), i, j); }));
     return worst;
   }
+
+  Triangle triangle_;
 };
+
+Cost cost(const Configuration& given) {
+  const double n = order_of(given);
+  return {n * (n + 1) * (2 * n + 1) / 6, n * (n + 1) * given.bytes_per_real()};
+}
 
 }  // namespace
 
-std::vector<BenchKernel> cholesky_benchmarks() {
-  return {timed_by<CholeskyWorkload>(
-      {.name = "cholesky", .usual_triangle = Triangle::lower, .needs_symmetry = true})};
+CaseSource add_cholesky_cases;
+
+std::vector<Kernel> cholesky_kernels() {
+  return {{.name = "cholesky",
+           .summary = "A = L L^T of a positive definite matrix, from PolyBench",
+           .parameters = {kOrder, stored_triangle(Triangle::lower)},
+           .user_matrices = Kernel::Matrices::symmetric,
+           .cost = cost,
+           .workload = workload_of<CholeskyWorkload>(),
+           .add_cases = add_cholesky_cases,
+           .lapack_routines = {"potrf", "potrs"},
+           .calls_into = {"substitution"}}};
 }
 
 }  // namespace hotloop

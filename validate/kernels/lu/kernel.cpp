@@ -7,10 +7,8 @@ namespace {
 template <Real T>
 class LuWorkload : public DenseWorkload<T> {
  public:
-  explicit LuWorkload(const Experiment& experiment)
-      : DenseWorkload<T>(experiment, {.generate = generate, .branches_on_data = true}) {
-    this->cost = {this->lu_flops(), 2 * this->order() * this->order() * sizeof(T)};
-  }
+  explicit LuWorkload(const Configuration& given)
+      : DenseWorkload<T>(given, {.generate = generate, .branches_on_data = true}) {}
 
   static auto& routine(const Contender& by) { return by.routines<T>().lu; }
 
@@ -30,8 +28,25 @@ class LuWorkload : public DenseWorkload<T> {
   }
 };
 
+Cost cost(const Configuration& given) {
+  const double n = order_of(given);
+  return {lu_flops(n), 2 * n * n * given.bytes_per_real()};
+}
+
 }  // namespace
 
-std::vector<BenchKernel> lu_benchmarks() { return {timed_by<LuWorkload>({.name = "lu"})}; }
+CaseSource add_lu_cases;
+
+std::vector<Kernel> lu_kernels() {
+  return {{.name = "lu",
+           .summary = "P A = L U, with partial pivoting",
+           .parameters = {kOrder},
+           .user_matrices = Kernel::Matrices::any,
+           .cost = cost,
+           .workload = workload_of<LuWorkload>(),
+           .add_cases = add_lu_cases,
+           .lapack_routines = {"getrf", "getrs"},
+           .calls_into = {"substitution"}}};
+}
 
 }  // namespace hotloop

@@ -3,9 +3,8 @@
 #include <functional>
 #include <set>
 
+#include "drivers/bench/experiment.hpp"
 #include "drivers/bench/group.hpp"
-#include "drivers/machine/topology.hpp"
-#include "validate/workload.hpp"
 
 namespace benchmark {
 class State;
@@ -16,11 +15,11 @@ namespace hotloop {
 // Gives the seconds that some work takes.
 using Stopwatch = std::function<double(const std::function<void()>&)>;
 
-// One contender on one workload: a benchmark, and what has been learnt about it.
-class Entry {
+// One contender in one experiment, and what has been learnt about it.
+class Benchmark {
  public:
-  Entry(const Experiment& experiment, const Contender& timed, Workload& workload,
-        Stopwatch stopwatch, Group& group = alone());
+  Benchmark(const Experiment& experiment, const Contender& timed, Workload& workload,
+            Stopwatch stopwatch, Group& group);
 
   // One repetition, or one of Google Benchmark's attempts to find its length.
   void measure(benchmark::State& state);

@@ -7,17 +7,14 @@ namespace {
 template <Real T>
 class GaussianWorkload : public DenseWorkload<T> {
  public:
-  explicit GaussianWorkload(const Experiment& experiment)
-      : DenseWorkload<T>(experiment, {.generate = diagonally_dominant_matrix<T>, .nrhs = 1}) {
-    const double n = this->order();
-    this->cost = {this->lu_flops() + n * (n - 1), 2 * n * (n + 1) * sizeof(T)};
-  }
+  explicit GaussianWorkload(const Configuration& given)
+      : DenseWorkload<T>(given, {.generate = diagonally_dominant_matrix<T>, .nrhs = 1}) {}
 
   static auto& routine(const Contender& by) { return by.routines<T>().gaussian; }
 
   // Rodinia's multipliers, and the transpose that is checked.
-  static double memory_needed(const Experiment& experiment) {
-    return DenseWorkload<T>::memory_for(experiment, 4);
+  static double memory_needed(const Configuration& given) {
+    return DenseWorkload<T>::memory_for(given, 1, true);
   }
 
   void run(const Contender& contender) override {
@@ -56,10 +53,25 @@ class GaussianWorkload : public DenseWorkload<T> {
   Array<T> multipliers_;
 };
 
+Cost cost(const Configuration& given) {
+  const double n = order_of(given);
+  return {lu_flops(n) + n * (n - 1), 2 * n * (n + 1) * given.bytes_per_real()};
+}
+
 }  // namespace
 
-std::vector<BenchKernel> gaussian_benchmarks() {
-  return {timed_by<GaussianWorkload>({.name = "gaussian"})};
+CaseSource add_gaussian_cases;
+
+std::vector<Kernel> gaussian_kernels() {
+  return {{.name = "gaussian",
+           .summary = "Elimination of A and b without pivoting, from Rodinia",
+           .parameters = {kOrder},
+           .user_matrices = Kernel::Matrices::any,
+           .cost = cost,
+           .workload = workload_of<GaussianWorkload>(),
+           .add_cases = add_gaussian_cases,
+           .reference_function = "gaussian_rodinia",
+           .calls_into = {"substitution"}}};
 }
 
 }  // namespace hotloop

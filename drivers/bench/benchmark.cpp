@@ -1,4 +1,4 @@
-#include "drivers/bench/entry.hpp"
+#include "drivers/bench/benchmark.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -7,15 +7,15 @@
 
 namespace hotloop {
 
-Entry::Entry(const Experiment& experiment, const Contender& timed, Workload& workload,
-             Stopwatch stopwatch, Group& group)
+Benchmark::Benchmark(const Experiment& experiment, const Contender& timed, Workload& workload,
+                     Stopwatch stopwatch, Group& group)
     : contender(timed),
       experiment_(experiment),
       workload_(workload),
       stopwatch_(std::move(stopwatch)),
       group_(group) {}
 
-void Entry::measure(benchmark::State& state) {
+void Benchmark::measure(benchmark::State& state) {
   binding = bind_team(experiment_.threads, experiment_.placement, contender.is_peer);
   contender.activate(experiment_.threads);
 
@@ -43,28 +43,28 @@ void Entry::measure(benchmark::State& state) {
     threads_used = hotloop_threads_used();
     if (const char* shortage = hotloop_shortage()) {
       throw Refusal("{} could not have its {}, and would be timed on a slower path",
-                    experiment_.name(contender.name), shortage);
+                    experiment_.name(contender), shortage);
     }
     check();
   }
   if (!worst.passed()) state.SkipWithError(worst.describe().c_str());  // NOLINT: 1.7 needs c_str()
 }
 
-void Entry::keep_company() {
+void Benchmark::keep_company() {
   group_.keep_company([&] { run_untimed(); });
 }
 
-void Entry::restore_next_batch() {
+void Benchmark::restore_next_batch() {
   workload_.restore(next_batch_++ % workload_.distinct_batches, contender);
 }
 
-void Entry::run_untimed() {
+void Benchmark::run_untimed() {
   restore_next_batch();
   workload_.run(contender);
 }
 
 // An output with the very bits of one that has passed needs no second look.
-void Entry::check() {
+void Benchmark::check() {
   if (!checked_digests_.insert(workload_.digest()).second) return;
   worst.keep_worst(workload_.check());
   subnormal_values = std::max(subnormal_values, workload_.subnormal_values());

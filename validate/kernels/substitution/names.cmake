@@ -1,1 +1,0 @@
-set(kernels forward_substitution back_substitution)
