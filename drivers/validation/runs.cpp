@@ -118,8 +118,9 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
   supervisor.begin_call("loading the library", 6 * request.timeout);
   if (!request.lapack.empty()) peer = load_contender(request.lapack);
   supervisor.end_call();
-  supervisor.send(RunReport{RunReport::measured, settings.still_hold()}.encode());
-  supervisor.send(to_text(peer ? describe(*peer) : Json()));
+  const Measure loading = settings.still_hold();
+  supervisor.send(to_text({{"library", peer ? describe(*peer) : Json()},
+                           {"fault", loading.passed() ? Json() : Json(loading.what)}}));
 
   const auto before = [&](const std::string& call, double flops) {
     supervisor.begin_call(call, request.timeout * (1 + flops / kFlopsPerTimeout));
@@ -130,24 +131,24 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
   };
   std::map<std::string, Contender> contenders;
   if (peer) contenders[kLapackContender] = peer->contender;
-  const Case* prepared = nullptr;
-  PreparedCase current;
+  const Case* current = nullptr;
+  PreparedCase prepared;
   Verdicts verdicts;
   for (const ValidationPlan::Run& run : runs) {
     if (run.threads > 1 && std::exchange(team, run.threads) != run.threads) free_team(team);
     RunReport report = attempt([&] {
-      if (prepared != run.one) {
+      if (current != run.one) {
         supervisor.begin_call("making the input", kIdleTimeouts * request.timeout);
-        current = run.one->prepare();
+        prepared = run.one->prepare();
         supervisor.end_call();
         verdicts.clear();
-        prepared = run.one;
+        current = run.one;
       }
       if (!contenders.contains(run.contender))
         contenders[run.contender] = our_variant(run.contender);
       const Contender& contender = contenders[run.contender];
       contender.activate(run.threads);
-      return examine(current, {contender, before, after}, verdicts);
+      return examine(prepared, {contender, before, after}, verdicts);
     });
     if (!peer) report.threads_used = hotloop_threads_used();
     const char* shortage = hotloop_shortage();

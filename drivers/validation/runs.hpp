@@ -19,7 +19,7 @@ struct RunReport {
   static RunReport decode(const std::string& message);
 };
 
-// Sends a report on loading, the library's description as JSON, and then a report on each run.
+// Sends JSON with the `library` that it loaded and any `fault` in that, and then each run's report.
 void perform_runs(const ValidationRequest& request, const std::vector<ValidationPlan::Run>& runs,
                   const Supervisor& supervisor);
 

@@ -63,18 +63,17 @@ class Validation {
   static std::string stage_of(const Case& one) { return one.kernel + " " + one.precision; }
 
   bool await_loading(Worker& worker, const Run& first) {
-    const std::optional<std::string> loading = worker.receive();
-    const std::optional<std::string> description = worker.receive();
-    if (!loading || !description) {
+    const std::optional<std::string> message = worker.receive();
+    if (!message) {
       if (worker.end().kind == Worker::End::refusal) throw Refusal("{}", worker.end().how);
       ledger_.record(first, Measure::violation(worker.end().story), worker.end().output);
       return false;
     }
-    const RunReport report = RunReport::decode(*loading);
-    if (!report.measure.passed() && ledger_.library.is_null()) {
-      ledger_.record(first, Measure::violation("loading the library: " + report.measure.what));
+    const Json loaded = Json::parse(*message);
+    if (const Json& fault = loaded["fault"]; !fault.is_null() && ledger_.library.is_null()) {
+      ledger_.record(first, Measure::violation("loading the library: " + fault.get<std::string>()));
     }
-    ledger_.library = Json::parse(*description);
+    ledger_.library = loaded["library"];
     return true;
   }
 

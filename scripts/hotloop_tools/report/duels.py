@@ -29,9 +29,9 @@ def widest_variant(points: Iterable[Point]) -> str | None:
 
 def duels_of(points: Iterable[Point], variant: str, rivals: Container[str]) -> list[Duel]:
     duels = []
-    for entrants in grouped(points, lambda point: point.case).values():
-        ours = [point for point in entrants if point.variant == variant]
-        theirs = [point for point in entrants if point.variant in rivals]
+    for contenders in grouped(points, lambda point: point.case).values():
+        ours = [point for point in contenders if point.variant == variant]
+        theirs = [point for point in contenders if point.variant in rivals]
         if ours and theirs:
             duels.append(Duel(ours[0], min(theirs, key=lambda point: point.seconds)))
     return duels

@@ -12,9 +12,9 @@ from hotloop_tools.study.exhaustion import blame_machine
 from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import parts_of
 from hotloop_tools.study.loading import Loaded
-from hotloop_tools.study.progress import say
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.manifest import read_manifest
+from hotloop_tools.support.text import say
 
 _LEAST_SHARE = 0.2  # of the time, for a loop other than the hottest to be kept
 

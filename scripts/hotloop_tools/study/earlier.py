@@ -12,8 +12,8 @@ from pathlib import Path
 
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.study.folder import Folder, read_record
-from hotloop_tools.study.progress import say
 from hotloop_tools.support.files import to_json, write_file
+from hotloop_tools.support.text import say
 
 Timing = tuple[str, int, float]  # a row's name, iterations and time
 

@@ -64,7 +64,7 @@ def diagnostics(outcome: Outcome) -> list[str]:
     return [line for line in outcome.output.splitlines() if not _QUOTED_SOURCE.match(line)]
 
 
-def diagnose(outcome: Outcome, otherwise: Status = "build_error") -> Failure:
+def diagnose(outcome: Outcome) -> Failure:
     """For a compiler's command that failed."""
     if outcome.timed_out:
         return Failure("timeout", "the build did not finish within the time limit")
@@ -80,4 +80,4 @@ def diagnose(outcome: Outcome, otherwise: Status = "build_error") -> Failure:
     errors = [line for line in lines if re.search(f"(?i){_ERROR}|{_LINKER}(?!warning)", line)]
     if line := _first_line(f"(?i){_REJECTION}", errors):
         return Failure("unsupported", line)
-    return Failure(otherwise, errors[0] if errors else last_words(outcome))
+    return Failure("build_error", errors[0] if errors else last_words(outcome))

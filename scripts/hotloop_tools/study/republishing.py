@@ -10,12 +10,12 @@ from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.folder import Folder, read_record
 from hotloop_tools.study.harness import Session, this_node
 from hotloop_tools.study.loading import loaded
-from hotloop_tools.study.progress import say
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.sessions import is_finished, session_with_timings
 from hotloop_tools.study.steps import failed_rounds
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.text import say
 
 
 def _is_new_label(folder: Folder, label: str | None) -> bool:

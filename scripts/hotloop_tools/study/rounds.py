@@ -15,7 +15,7 @@ from hotloop_tools.study.harness import bench_arguments
 @dataclass(frozen=True)
 class Round:
     number: int
-    subject: str  # a digest of the build and the benchmarks
+    subject: str  # digest_of_timed(), under the name that the record's format gives it
     conditions: str  # a digest of all else that decides a time: see conditions.py
     timeout: float
     status: Status
@@ -30,14 +30,15 @@ class Round:
         return self.status in ("run_crash", "timeout")
 
 
-def subject_of_rounds(study: Study, build: Build) -> str:
+def digest_of_timed(study: Study, build: Build) -> str:
+    """Of what a round times: the build and the benchmarks."""
     return digest(build.key, bench_arguments(study.settings))
 
 
 def read_round(study: Study, build: Build, path: Path) -> Round | None:
     """None unless it is of this build and these benchmarks, and had the time that it needed."""
     stored = from_record(Round, read_record(path))
-    if stored is None or stored.subject != subject_of_rounds(study, build):
+    if stored is None or stored.subject != digest_of_timed(study, build):
         return None
     was_cut_short = stored.status == "timeout" and stored.timeout < study.settings.timeout
     return None if was_cut_short else stored

@@ -15,13 +15,13 @@ from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
-from hotloop_tools.study.progress import say
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.rows import gather_cell
 from hotloop_tools.study.sessions import reopen, store_session
 from hotloop_tools.study.timing import Timer
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
+from hotloop_tools.support.text import say
 
 _UNFINISHED = (
     "this machine could not finish the study. Once the cause above is put right,"

@@ -15,11 +15,11 @@ from hotloop_tools.study.failures import Status, last_words
 from hotloop_tools.study.folder import Folder, read_record, write_record
 from hotloop_tools.study.harness import Session, bench_arguments
 from hotloop_tools.study.loading import Loaded
-from hotloop_tools.study.progress import say
-from hotloop_tools.study.rounds import Round, read_round, stored_rounds, subject_of_rounds
+from hotloop_tools.study.rounds import Round, digest_of_timed, read_round, stored_rounds
 from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
 from hotloop_tools.support.installation import program
 from hotloop_tools.support.programs import Outcome
+from hotloop_tools.support.text import say
 
 _PROGRESS = re.compile(r"^\[\d+/\d+\] (.*)\n", re.MULTILINE)
 _WARNING = re.compile(r"^hotloop: warning: .*\n", re.MULTILINE)
@@ -103,9 +103,9 @@ class Timer:
         if message:
             message = loaded.without_links(message)
             log += f"{message}\n"
-        subject, log = subject_of_rounds(study, built.build), loaded.without_links(log)
+        timed, log = digest_of_timed(study, built.build), loaded.without_links(log)
         runtimes = [str(path) for path in loaded.own_runtimes]
-        return Round(number, subject, conditions, timeout, status, message, log, result, runtimes)
+        return Round(number, timed, conditions, timeout, status, message, log, result, runtimes)
 
     def _add_round(self, built: Built, number: int, conditions: str) -> Round:
         name = built.toolchain.name

@@ -20,7 +20,6 @@ from hotloop_tools.study.command import declare_shared
 from hotloop_tools.study.definition import Study, read_study
 from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
 from hotloop_tools.study.harness import Session, survey_this_node
-from hotloop_tools.study.progress import say
 from hotloop_tools.study.sessions import session_with_timings
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
@@ -30,6 +29,7 @@ from hotloop_tools.submit.waiting import wait_for
 from hotloop_tools.support.errors import SUCCESS, Refusal
 from hotloop_tools.support.files import write_file
 from hotloop_tools.support.programs import stop_on_signals
+from hotloop_tools.support.text import say
 
 EXAMPLE = "hotloop submit study.toml --out results --wait -- --partition=cpu --time=1:00:00"
 PASSED_ON = "sbatch_arguments"

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from hotloop_tools.study.progress import say
 from hotloop_tools.submit import slurm
 from hotloop_tools.submit.jobs import Desk
 from hotloop_tools.support.errors import Refusal
+from hotloop_tools.support.text import say
 
 _LONGEST_PAUSE = 15
 _MOST_UNANSWERED = 20

@@ -14,8 +14,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
 def complain(message: str) -> None:
-    print(f"hotloop: {printable(message)}", file=sys.stderr, flush=True)
+    say(f"hotloop: {message}")
 
 
 def warn(message: str) -> None:
