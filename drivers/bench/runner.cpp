@@ -3,9 +3,9 @@
 #include <benchmark/benchmark.h>
 
 #include <cmath>
-
 #include <sstream>
 
+#include "drivers/bench/repetitions.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/error.hpp"
@@ -55,32 +55,10 @@ class Collector : public benchmark::BenchmarkReporter {
   Json rows_ = Json::array();
 };
 
-// Sample standard deviation over mean; NaN for one repetition.
-double spread_of(const Json& rows) {
-  for (const Json& row : rows) {
-    if (row.value("aggregate_name", "") == "cv") return row["real_time"];
-  }
-  return std::nan("");
-}
-
-// A wrong answer in any repetition voids them all.
-void void_rows(Json& rows, const Measure& failure) {
-  Json voided = Json::array();
-  for (Json& row : rows) {
-    if (row["run_type"] == "aggregate") continue;
-    row.update({{"error_occurred", true},
-                {"error_message", failure.describe()},
-                {"real_time", 0},
-                {"cpu_time", 0}});
-    voided.push_back(row);
-  }
-  rows = voided;
-}
-
 void annotate(Json& rows, const Experiment& experiment, const Benchmark& timed,
               const Workload& workload, const Ceilings* ceilings) {
   const Contender& contender = timed.contender;
-  if (!timed.worst.passed()) void_rows(rows, timed.worst);
+  if (!timed.worst.passed()) void_rows(rows, timed.worst.describe());
   std::vector<std::string> binding;
   std::transform(timed.binding.begin(), timed.binding.end(), std::back_inserter(binding),
                  format_cpus);
@@ -96,16 +74,11 @@ void annotate(Json& rows, const Experiment& experiment, const Benchmark& timed,
                 {"error_ratio", timed.worst.ratio},
                 {"error_limit", timed.worst.limit},
                 {"subnormal_values", timed.subnormal_values}});
-  const double spread = spread_of(rows);
+  for (Json& row : rows) row.update(facts);
+  add_rates(rows);
   for (Json& row : rows) {
-    row.update(facts);
-    const std::string aggregate = row.value("aggregate_name", "");
-    if (is_error(row) || aggregate == "stddev" || aggregate == "cv") continue;
+    if (ceilings == nullptr || !row.contains("gflop_per_second")) continue;
     const double seconds = seconds_of(row);
-    row.update({{"gflop_per_second", cost.flops / seconds / 1e9},
-                {"gbyte_per_second", cost.bytes / seconds / 1e9},
-                {"spread", spread}});
-    if (ceilings == nullptr) continue;
     row["peak_share"] =
         cost.flops / seconds / ceilings->peak_flops(contender.name, experiment.precision);
     row["roofline_share"] =
