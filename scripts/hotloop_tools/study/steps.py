@@ -21,6 +21,7 @@ from hotloop_tools.study.rows import gather_cell
 from hotloop_tools.study.sessions import reopen, store_session
 from hotloop_tools.study.timing import Timer
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
+from hotloop_tools.support.programs import wind_up
 from hotloop_tools.support.text import say
 
 _UNFINISHED = (
@@ -110,6 +111,7 @@ def _measure(timer: Timer, label: str | None) -> tuple[dict[str, str], bool]:
         stalled = timer.run_lacking_rounds()
         has_all_analyses = not study.settings.loops or _analyse(timer)
     except KeyboardInterrupt:
+        wind_up()
         publish(study, session, folder, label, complete=False)
         say("the same command resumes this study")
         raise

@@ -18,7 +18,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _MOST_MESSAGE_BYTES = 16 << 20
 _NOT_STARTED = 127  # as a shell has it
 
-_stopping = threading.Event()
+_signalled, _stopping = threading.Event(), threading.Event()
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,19 @@ def stop_on_signals() -> None:
     """From now on, a scheduler's signal is like Ctrl-C, and both end every thread's program."""
 
     def stop(_number: int, _frame: object) -> None:
-        if not _stopping.is_set():
+        if not _signalled.is_set():
+            _signalled.set()
             _stopping.set()
             raise KeyboardInterrupt
 
     for number in _STOP_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, stop)
+
+
+def wind_up() -> None:
+    """After a stop, lets programs run again, to save what there is. Signals stay ignored."""
+    _stopping.clear()
 
 
 class _Child:
