@@ -5,6 +5,7 @@ project(hotloop VERSION 1.0.0 LANGUAGES CXX
 option(HOTLOOP_BUILD_PROGRAMS "Build the hotloop program, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(HOTLOOP_BUILD_TESTS "Build the tests" OFF)
 option(HOTLOOP_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(HOTLOOP_UNITY_BUILD "Compile the programs a folder at a time, which is quicker" ON)
 option(HOTLOOP_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

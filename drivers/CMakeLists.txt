@@ -29,6 +29,16 @@ list(FILTER hot_sources INCLUDE REGEX "^(comd|solve)/")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
+# The JSON library takes longer to compile than our files do, so each folder is compiled as one.
+# The commands stay apart, since they all use the same local names.
+set_target_properties(hotloop_drivers PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS driver_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  if(NOT folder STREQUAL "commands")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+endforeach()
+
 # A LAPACK's routines are declared in many ways, with and without the lengths of their strings.
 set_source_files_properties(peers/lapack_routines.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function> SKIP_PRECOMPILE_HEADERS ON)

@@ -2,7 +2,7 @@
 
 # One translation unit each, because the JSON library takes longer to compile than these files do.
 function(compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${target} PRIVATE ${quick_to_compile})
 endfunction()
 
