@@ -51,8 +51,9 @@ struct Share : Range {
   Index prefetch_end;
 };
 
+// Inline, since a call passes `own` through memory, and its load then stalls behind the stores.
 template <class T>
-void advance_one_species(Boxes<T> boxes, Share own, T dt) {
+HOTLOOP_INLINE void advance_one_species(Boxes<T> boxes, Share own, T dt) {
   constexpr Index kWidth = Vec<T>::kWidth;
   const Vec<T> scale = Vec<T>::broadcast(dt / boxes.masses[0]);
   for (Index box = own.begin; box < own.end; ++box) {
