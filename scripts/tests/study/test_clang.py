@@ -63,7 +63,7 @@ def test_each_kernel_keeps_its_assembly_and_with_clang_its_ir(study):
             assert "advance_position" in listing(cell["assembly"])
             assert (cell["llvm_ir"] is None) == (name == "gcc")
     reference, tuned = study.toolchain("clang19")["benchmarks"]
-    assert "advance_one_species" not in listing(reference["assembly"])
+    assert "prefetch" not in listing(reference["assembly"])
     assert "prefetch" in listing(tuned["assembly"])
     assert 'source_filename = "$HOTLOOP/kernels/advance_position/tuned.cpp"' in listing(
         tuned["llvm_ir"]
