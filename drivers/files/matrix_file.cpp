@@ -23,6 +23,7 @@ struct Foreign {
   const char* what_to_do;
 };
 
+// Each signature is long enough that no table's labels could spell it.
 constexpr std::array kForeignFormats{
     Foreign{0, "PK\x03\x04", "a zip archive, such as .npz or .xlsx; save it as .npy or .csv"},
     Foreign{0, "\xD0\xCF\x11\xE0", "an Excel workbook; save it as .csv"},
@@ -31,13 +32,15 @@ constexpr std::array kForeignFormats{
     Foreign{0, "Octave-1-", "in Octave's binary format; save it with -text"},
     Foreign{0, "\x89HDF", "HDF5; save the matrix as .npy or .mtx"},
     Foreign{0, "X\n\0\0\0"sv, "R's binary data; save it with write.csv"},
-    Foreign{0, "RDX", "R's binary data; save it with write.csv"},
-    Foreign{4, "1AY&SY", "compressed with bzip2; pipe it through bzcat, and give - as the file"},
+    Foreign{4, "\nX\n\0\0\0"sv, "R's binary data; save it with write.csv"},
+    Foreign{0, "BZh91AY&SY",
+            "compressed with bzip2; pipe it through bzcat, and give - as the file"},
     Foreign{0, "\xFD\x37zXZ", "compressed with xz; pipe it through xzcat, and give - as the file"},
     Foreign{0, "\x28\xB5\x2F\xFD",
             "compressed with zstd; pipe it through zstdcat, and give - as the file"},
     Foreign{0, "\x1F\x8B", "compressed twice; pipe it through zcat, and give - as the file"},
-    Foreign{257, "ustar", "a tar archive; extract the matrix from it"}};
+    Foreign{257, "ustar\0"sv, "a tar archive; extract the matrix from it"},
+    Foreign{257, "ustar  \0"sv, "a tar archive; extract the matrix from it"}};
 
 void refuse_binary_data(Input& input) {
   constexpr std::size_t kSample = 512;

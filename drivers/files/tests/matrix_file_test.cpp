@@ -32,6 +32,13 @@ TEST(Files, EverySpellingGivesTheSameMatrix) {
   }
 }
 
+TEST(Files, TextIsNotTakenForAForeignFormat) {
+  for (const std::string& title :
+       {std::string("RDX by sample"), std::string(255, '#') + " mustard"}) {
+    EXPECT_EQ(read_matrix(title + "\n" + kCoordinate + "1 1 1\n1 1 7\n"), (Array<double>{7}));
+  }
+}
+
 TEST(Files, EachFormatKeepsItsOrientation) {
   const auto read = [&](const std::string& text) { return read_matrix<float>(text); };
   EXPECT_EQ(read("2 1 2 3 4 0 0"), (Array<float>{1, 3, 2, 4}));
@@ -165,7 +172,10 @@ TEST(Files, WhatIsWrongIsRefusedWithItsPlace) {
       {"hello", "a:1: expected a %%MatrixMarket banner"},
       {"\x1F\x8B\x08", "gzip stream ends early"},
       {"PK\x03\x04", "zip archive"},
-      {std::string(257, 'a') + "ustar", "tar archive"},
+      {std::string(257, 'a') + "ustar" + '\0', "tar archive"},
+      {std::string(257, 'a') + "ustar  " + '\0', "tar archive"},
+      {std::string("RDX3\nX\n\0\0\0\3", 11), "R's binary data"},
+      {"BZh91AY&SY", "bzip2"},
       {std::string("1\0,\0", 4), "neither .npy nor text"},
       {"\x93NUMPY\x01", "truncated inside its .npy header"},
       {"\x93NUMPY\x04\x01", "version 4.1"},
