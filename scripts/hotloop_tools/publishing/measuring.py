@@ -19,6 +19,7 @@ OVERVIEWS = {
     "kernels-f32": "--variant best,{libraries},native --precision f32 --threads 1",
 }
 _CONTENDERS = {"libraries": "best,{libraries}", "native": "best,native"}
+_PEERS_SETTINGS = ("MKL_", "OPENBLAS_", "GOTO_")
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,11 @@ def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
 
 
 def _environment() -> dict[str, str]:
+    """Without the peers' own settings, which could hold them back and flatter our lead."""
+    given = harness_environment(os.environ)
+    kept = {name: given[name] for name in given if not name.startswith(_PEERS_SETTINGS)}
     # `bench` sets this only with a LAPACK, and `report` joins only the runs of one environment.
-    return {"MKL_THREADING_LAYER": "GNU"} | harness_environment(os.environ)
+    return kept | {"MKL_THREADING_LAYER": "GNU"}
 
 
 def describe_machine(program: Path) -> Json:
