@@ -56,6 +56,7 @@ class Planner {
     plan_.indent = row_.indent;
     plan_.cols = row_.width - (plan_.names == Names::none ? 0 : 1);
     plan_.is_one_row = is_one_row();
+    if (row_.width == 0) throw Refusal("{}: every cell of this row is empty", place(first_));
     if (plan_.cols == 0) throw Refusal("{}: there is only a row name here", place(first_));
     if (has_header_) plan_.headings = headings();
     note_numbered_first_row();

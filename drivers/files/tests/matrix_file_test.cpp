@@ -33,10 +33,9 @@ TEST(Files, EverySpellingGivesTheSameMatrix) {
 }
 
 TEST(Files, TextIsNotTakenForAForeignFormat) {
-  for (const std::string& title :
-       {std::string("RDX by sample"), std::string(255, '#') + " mustard"}) {
-    EXPECT_EQ(read_matrix(title + "\n" + kCoordinate + "1 1 1\n1 1 7\n"), (Array<double>{7}));
-  }
+  const std::string matrix = "\n" + kCoordinate + "1 1 1\n1 1 7\n";
+  EXPECT_EQ(read_matrix("RDX by sample" + matrix), (Array<double>{7}));
+  EXPECT_EQ(read_matrix(std::string(255, '#') + " mustard" + matrix), (Array<double>{7}));
 }
 
 TEST(Files, EachFormatKeepsItsOrientation) {

@@ -139,6 +139,11 @@ TEST(RightHandSides, NoRowOrColumnIsLostOrGainedInSilence) {
   }
 }
 
+TEST(RightHandSides, AFirstRowOfEmptyCellsIsRefused) {
+  EXPECT_TRUE(is_refused("b:2: every cell of this row is empty", plain_matrix(2),
+                         rhs_file(",4,x\n''\n\n1 y\n", "row-names,header")));
+}
+
 TEST(RightHandSides, AWordSettlesWhatACommaMeans) {
   const MatrixFile a = plain_matrix(2);
   EXPECT_EQ(read_rhs(a, "1,5\n2,5\n", "decimal-comma"), (Values{1.5, 2.5}));
