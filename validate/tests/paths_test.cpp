@@ -29,7 +29,7 @@ Names paths_missed(const Contender& contender, const std::string& kernel,
     return Measure{};
   };
   std::vector<Case> cases = validation_cases(Depth::quick);
-  std::ranges::stable_partition(cases, [](const Case& one) {
+  std::stable_partition(cases.begin(), cases.end(), [](const Case& one) {
     return one.name.starts_with("small_") || one.name.starts_with("usual_");
   });
   paths_taken();
