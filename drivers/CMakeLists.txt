@@ -43,12 +43,7 @@ endforeach()
 set_source_files_properties(peers/lapack_routines.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function> SKIP_PRECOMPILE_HEADERS ON)
 
-# From 1.8 on, Google Benchmark wants a unit after a time; before, it refuses one.
-if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
-  set(seconds_suffix s)
-endif()
-set_source_files_properties(bench/benchmark_flags.cpp PROPERTIES
-  COMPILE_DEFINITIONS HOTLOOP_BENCHMARK_SECONDS_SUFFIX="${seconds_suffix}")
+target_compile_definitions(hotloop_drivers PRIVATE HOTLOOP_SONAME="$<TARGET_SONAME_FILE_NAME:hotloop>")
 
 add_executable(hotloop_program main.cpp)
 set_target_properties(hotloop_program PROPERTIES OUTPUT_NAME hotloop)
@@ -69,7 +64,7 @@ function(add_peer_module name source)
 endfunction()
 
 foreach(isa IN LISTS hotloop_isas)
-  hotloop_add_isa_objects(hotloop_probes_${isa} ${isa} SOURCES bench/probes.cpp FLAGS ${hotloop_${isa}_flags})
+  hotloop_add_isa_objects(hotloop_probes_${isa} ${isa} SOURCES engine/probes.cpp FLAGS ${hotloop_${isa}_flags})
   target_include_directories(hotloop_probes_${isa} PRIVATE ${PROJECT_SOURCE_DIR})
   target_sources(hotloop_drivers PRIVATE $<TARGET_OBJECTS:hotloop_probes_${isa}>)
 
@@ -82,6 +77,8 @@ foreach(isa IN LISTS hotloop_isas)
   target_compile_definitions(hotloop_eigen_${isa} PRIVATE HOTLOOP_EIGEN_VERSION="${Eigen3_VERSION}")
   target_link_libraries(hotloop_eigen_${isa} PRIVATE Eigen3::Eigen)
 endforeach()
+
+add_peer_module(mkl_unlock peers/mkl_unlock_module.cpp)
 
 if(NOT CMAKE_CROSSCOMPILING)
   add_peer_module(native peers/native_module.cpp -O3 -march=native)

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "drivers/commands/commands.hpp"
+#include "drivers/engine/play.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
@@ -31,6 +32,9 @@ int run_or_refuse(int argc, char** argv) {
                                   machine_command(),  list_command(),     comd_command(),
                                   cholesky_command(), gaussian_command()};
     for (const Command& command : python_commands()) commands.push_back(command);
+    if (argc > 1 && std::string_view(argv[1]).starts_with("internal-")) {
+      commands = internal_commands();
+    }
     const int status = run_command_line(commands, argc, argv);
     flush_standard_output();
     return status;
@@ -48,6 +52,7 @@ int run_or_refuse(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace hotloop;
   guard_streams();
+  if (argc == 3 && argv[1] == std::string(kPlayFlag)) return play(std::atoi(argv[2]));
   unfinished_process = getpid();
   std::atexit(refuse_early_exit);
   const int status = run_or_refuse(argc, argv);

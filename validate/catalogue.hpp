@@ -44,7 +44,8 @@ struct Configuration {
   const Kernel* kernel = nullptr;
   std::string precision;
   std::vector<Index> values;
-  std::shared_ptr<const UserMatrix> matrix = nullptr;
+  std::shared_ptr<const UserMatrix> matrix = nullptr;  // need have no entries beside `array_ids`
+  std::vector<int> array_ids{};  // of another process's workload, if this one is to share them
 
   [[nodiscard]] Index size() const { return values.front(); }
   [[nodiscard]] Index value(const Parameter& parameter) const;

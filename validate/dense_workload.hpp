@@ -44,12 +44,11 @@ class DenseWorkload : public Workload {
     original_layout_ = contender.name == "reference";
     first_input_ = batch * calls_per_batch;
     for (Index call = 0; call < calls_per_batch; ++call) {
-      const Input& from = input(call);
-      if (!matrix_is_read_only_ || !restored_) place(from.a, a(call).data);
+      const Input from = input(call);
+      if (!a_.empty()) place(from.a, a(call).data);
       place(from.b, b(call).data);
       if (original_layout_) to_original_layout(call);
     }
-    restored_ = true;
     std::fill(statuses_.begin(), statuses_.end(), 0);
     std::fill(pivots_.begin(), pivots_.end(), 0);
   }
@@ -69,29 +68,29 @@ class DenseWorkload : public Workload {
   }
 
   [[nodiscard]] Index subnormal_values() const override {
-    const auto count = [](const Array<T>& values) {
+    const auto count = [](std::span<const T> values) {
       return std::count_if(values.begin(), values.end(),
                            [](T x) { return std::fpclassify(x) == FP_SUBNORMAL; });
     };
-    return count(input(0).a.entries) + count(a_) + count(b_);
+    return count({input(0).a.data, static_cast<std::size_t>(n_ * n_)}) + count(a_) + count(b_);
   }
 
  protected:
   struct Input {
-    Matrix<T> a;
-    Matrix<T> b;
+    ConstView<T> a;
+    ConstView<T> b;
   };
 
   struct Recipe {
     Matrix<T> (*generate)(Index n, Random& random);
     Matrix<T> (*from_file)(const Matrix<T>& a) = [](const Matrix<T>& a) { return a; };
     Index nrhs = 0;
-    bool matrix_is_read_only = false;
+    bool matrix_is_read_only = false;  // then it has no working copy
     bool branches_on_data = false;
   };
 
   DenseWorkload(const Configuration& given, const Recipe& recipe)
-      : n_(given.size()), nrhs_(recipe.nrhs), matrix_is_read_only_(recipe.matrix_is_read_only) {
+      : Workload(given.array_ids), n_(given.size()), nrhs_(recipe.nrhs) {
     constexpr Index kBatchBytes = 128 << 10;
     // Enough different pivot sequences that no branch predictor can learn them.
     constexpr Index kPoolBytes = 2 << 20;
@@ -103,13 +102,14 @@ class DenseWorkload : public Workload {
     working_set = static_cast<double>(calls_per_batch * bytes);
 
     Random random(n_);
-    for (Index i = 0; i < calls_per_batch * distinct_batches; ++i) {
-      inputs_.push_back({given.matrix ? recipe.from_file(in_precision(*given.matrix))
-                                      : recipe.generate(n_, random),
-                         random_matrix<T>(n_, nrhs_, random)});
-    }
-    allocate(a_, n_ * n_);
-    allocate(b_, n_ * nrhs_);
+    const auto generated = [&] {
+      return given.matrix ? recipe.from_file(in_precision(*given.matrix))
+                          : recipe.generate(n_, random);
+    };
+    given_a_ = inputs(n_ * n_, generated);
+    given_b_ = inputs(n_ * nrhs_, [&] { return random_matrix<T>(n_, nrhs_, random); });
+    if (!recipe.matrix_is_read_only) a_ = arrays.output<T>(calls_per_batch * padded(n_ * n_));
+    b_ = arrays.output<T>(calls_per_batch * padded(n_ * nrhs_));
     pivots_.resize(calls_per_batch * n_);
     statuses_.resize(calls_per_batch);
   }
@@ -130,7 +130,11 @@ class DenseWorkload : public Workload {
     for (Index call = 0; call < calls_per_batch; ++call) statuses_[call] = kernel(call);
   }
 
-  [[nodiscard]] const Input& input(Index call) const { return inputs_[first_input_ + call]; }
+  [[nodiscard]] Input input(Index call) const {
+    const Index system = first_input_ + call;
+    return {{given_a_.data() + system * padded(n_ * n_), n_, n_},
+            {given_b_.data() + system * padded(n_ * nrhs_), n_, nrhs_}};
+  }
   MatrixView<T> a(Index call) { return {a_.data() + call * padded(n_ * n_), n_, n_}; }
   MatrixView<T> b(Index call) { return {b_.data() + call * padded(n_ * nrhs_), n_, nrhs_}; }
   [[nodiscard]] ConstView<T> a(Index call) const {
@@ -144,7 +148,7 @@ class DenseWorkload : public Workload {
   template <class IsFixed>
   [[nodiscard]] Measure unchanged(Index call, const IsFixed& is_fixed) const {
     const ConstView<T> now = a(call);
-    const Matrix<T>& before = input(call).a;
+    const ConstView<T> before = input(call).a;
     for (Index j = 0; j < n_; ++j) {
       for (Index i = 0; i < n_; ++i) {
         if (is_fixed(i, j) && !same_bits(now(i, j), before(i, j))) {
@@ -154,9 +158,6 @@ class DenseWorkload : public Workload {
     }
     return {};
   }
-
-  // Makes the next restore() copy even a read-only matrix.
-  void distrust_matrix() const { restored_ = false; }
 
   Index n_;
   Index nrhs_;
@@ -172,25 +173,27 @@ class DenseWorkload : public Workload {
     if constexpr (std::same_as<T, double>) return file.f64;
   }
 
-  // Leaves the first touch of all but the padding to restore().
-  void allocate(Array<T>& array, Index count) const {
-    array.resize(calls_per_batch * padded(count));
-    for (Index call = 0; call < calls_per_batch; ++call) {
-      std::fill_n(array.data() + call * padded(count) + count, padded(count) - count, 0);
-    }
+  // One matrix of `count` entries for each system.
+  std::span<const T> inputs(Index count, const std::function<Matrix<T>()>& make) {
+    const Index systems = calls_per_batch * distinct_batches;
+    return arrays.input<T>(systems * padded(count), [&](T* data) {
+      for (Index i = 0; i < systems; ++i) {
+        const Matrix<T> made = make();
+        place(made.view(), data + i * padded(count));
+      }
+    });
   }
 
-  static void place(const Matrix<T>& from, T* to) {
-    const std::size_t bytes = from.entries.size() * sizeof(T);
-    if (bytes > 0) copy_on_team(from.entries.data(), to, bytes, bytes > (2 << 20));
+  static void place(ConstView<T> from, T* to) {
+    const std::size_t bytes = from.rows * from.cols * sizeof(T);
+    copy_on_team(from.data, to, bytes, bytes > (2 << 20));
   }
 
-  bool matrix_is_read_only_;
-  mutable bool restored_ = false;
-  std::vector<Input> inputs_;
+  std::span<const T> given_a_;
+  std::span<const T> given_b_;
   Index first_input_ = 0;
-  Array<T> a_;
-  Array<T> b_;
+  std::span<T> a_;
+  std::span<T> b_;
   std::vector<Index> statuses_;
 };
 

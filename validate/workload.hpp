@@ -1,16 +1,16 @@
-// The arrays of one configuration, and the call that is timed on them. All contenders share one
-// workload, so they get the same input in the same memory.
+// The arrays of one configuration, and the call that is timed on them.
 #pragma once
 
 #include "validate/contender.hpp"
 #include "validate/measure.hpp"
+#include "validate/shared_arrays.hpp"
 
 namespace hotloop {
 
 // Calls come in batches: restore() is untimed, and the clock is read only around run().
 class Workload {
  public:
-  Workload() = default;
+  explicit Workload(std::vector<int> array_ids = {}) : arrays(std::move(array_ids)) {}
   Workload(const Workload&) = delete;
   Workload& operator=(const Workload&) = delete;
   virtual ~Workload() = default;
@@ -20,9 +20,11 @@ class Workload {
 
   // These describe what the last run() left.
   [[nodiscard]] virtual Measure check() const = 0;
+  // Of all that a call may write. It is taken after every batch, so it must be quick.
   [[nodiscard]] virtual std::size_t digest() const = 0;
   [[nodiscard]] virtual Index subnormal_values() const { return 0; }
 
+  SharedArrays arrays;
   double working_set = 0;  // the bytes that a batch visits
   Index calls_per_batch = 1;
   Index distinct_batches = 1;

@@ -16,6 +16,7 @@ namespace hotloop {
 namespace {
 
 constexpr std::string_view kPrefix = "--benchmark_";
+constexpr const char* kUsualMinTime = "0.002";
 
 // The flags by name. Like Google Benchmark, it takes BENCHMARK_NAME from the environment too.
 class Settings {
@@ -98,31 +99,20 @@ BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
   // The table has only aggregates, and no colour.
   settings.take("display_aggregates_only", "");
   settings.take("color", "");
-  for (const char* name : {"list_tests", "report_aggregates_only", "display_aggregates_only"}) {
-    settings.pass_on(name, "false");
-  }
-  settings.pass_on("out", "");
 
-  std::string min_time = settings.take("min_time", "0.01");
+  std::string min_time = settings.take("min_time", kUsualMinTime);
   if (min_time.ends_with('x')) {
     min_time.pop_back();
-    iterations = parse_count("--benchmark_min_time=Nx", min_time, 1, INT32_MAX);
+    rounds.length.calls = parse_count("--benchmark_min_time=Nx", min_time, 1, INT32_MAX);
   } else {
-    settings.pass_on("min_time", fmt::format("{}{}", parse_seconds("min_time", min_time),
-                                             HOTLOOP_BENCHMARK_SECONDS_SUFFIX));
+    rounds.length.seconds = parse_seconds("min_time", min_time);
   }
-  if (const std::string time = settings.take("min_warmup_time", ""); !time.empty()) {
-    settings.pass_on("min_warmup_time", fmt::format("{}", parse_seconds("min_warmup_time", time)));
-  }
-  const std::string repetitions = settings.take("repetitions", "5");
-  settings.pass_on("repetitions",
-                   std::to_string(parse_count("--benchmark_repetitions", repetitions, 1, 100'000)));
-  if (const std::string unit = settings.take_choice("time_unit", {"ns", "us", "ms", "s"});
-      unit != "ns") {
-    settings.pass_on("time_unit", unit);
-  }
-  const bool interleave = settings.take_switch("enable_random_interleaving", true);
-  settings.pass_on("enable_random_interleaving", interleave ? "true" : "false");
+  rounds.warm_up_seconds = parse_seconds("min_warmup_time", settings.take("min_warmup_time", "0"));
+  rounds.count = static_cast<int>(
+      parse_count("--benchmark_repetitions", settings.take("repetitions", "5"), 1, 100'000));
+  rounds.in_random_order = settings.take_switch("enable_random_interleaving", true);
+  if (settings.take_switch("dry_run", false)) rounds = {};
+  time_unit = settings.take_choice("time_unit", {"ns", "us", "ms", "s"});
   if (const std::string context = settings.take("context", ""); !context.empty()) {
     for (const std::string& pair : split(context, ',')) {
       if (split(pair, '=').size() != 2)
@@ -132,9 +122,13 @@ BenchmarkFlags::BenchmarkFlags(const std::vector<std::string>& arguments) {
   }
   if (const std::string names = settings.take("perf_counters", ""); !names.empty()) {
     perf_counters = split(names, ',');
-    settings.pass_on("perf_counters", names);
   }
   settings.initialize_library();
+}
+
+std::string BenchmarkFlags::row_name(const std::string& name) const {
+  const Index calls = rounds.length.calls;
+  return name + (calls > 0 ? fmt::format("/iterations:{}", calls) : "") + "/manual_time";
 }
 
 bool BenchmarkFlags::selects(const std::string& name) const {

@@ -1,27 +1,32 @@
-// The hardware's limits for one team, measured in the same run as the kernels.
+// The hardware's limits for one team. They are measured once, and again by turns with each kernel.
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "drivers/bench/group.hpp"
-#include "drivers/machine/topology.hpp"
-#include "drivers/support/json.hpp"
+#include "drivers/engine/probe_lane.hpp"
 #include "validate/catalogue.hpp"
 
 namespace hotloop {
 
 class Ceilings {
  public:
-  // In a group, these are what the team gets while the others ask for the same.
-  Ceilings(int threads, Placement placement, Group& group = alone());
+  // A loop that finds one, as play.hpp names it, and the best rate that it had.
+  struct Probe {
+    Json name;
+    double per_second = 0;
+    double bytes = 0;  // that it needs
+  };
 
-  // The roofline's shortest time for one call. The reference variant and peers are held to the
-  // widest variant's peak.
-  [[nodiscard]] double least_seconds(const std::string& variant, const std::string& precision,
-                                     Cost cost, double working_set) const;
-  [[nodiscard]] double peak_flops(const std::string& variant, const std::string& precision) const;
+  // In a group, these are what the team gets while the others ask for the same.
+  Ceilings(int threads, Placement placement, Group& group, Patience patience);
+
+  // The reference variant and peers are held to the widest variant's peak.
+  [[nodiscard]] const Probe& peak(const std::string& variant, const std::string& precision) const;
+  // The faster stream of the level that holds that many bytes.
+  [[nodiscard]] const Probe& stream(double working_set) const;
 
   [[nodiscard]] Json to_json() const;
 
@@ -29,18 +34,16 @@ class Ceilings {
   struct Level {
     std::string name;
     double capacity;  // of all instances that the team uses
-    double read;      // bytes per second
-    double update;
+    Probe read;
+    Probe update;
   };
 
-  // Tries every variant's peak a few times, and keeps the best so far.
-  void raise_peaks(Group& group);
+  void lay_out_levels();
 
   int threads_;
   Placement placement_;
-  std::vector<std::string> binding_;
-  std::string widest_;
-  std::map<std::string, std::map<std::string, double>> peaks_;  // flops per second
+  std::vector<std::string> variants_;
+  std::map<std::pair<std::string, std::string>, Probe> peaks_;
   std::vector<Level> levels_;
 };
 

@@ -1,5 +1,7 @@
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/plan.hpp"
+#include "drivers/engine/remote_player.hpp"
+#include "drivers/peers/peer.hpp"
 #include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -9,62 +11,136 @@ namespace {
 
 constexpr const char* kNotInstalled =
     "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
+constexpr const char* kVectorPath = "_vector";
 
-void add_peer(Lineup& lineup, const Peer& peer) {
-  lineup.contenders.push_back(peer.contender);
-  lineup.peers.push_back(peer);
+// Its routines would take the place of the peer's own.
+void drop_preloaded_lapacks(Environment& environment) {
+  std::vector<std::string> kept = preloads();
+  std::erase_if(kept, [](const std::string& entry) {
+    const SharedLibrary library(entry);
+    return library.find<void()>("dpotrf_") != nullptr || library.find<void()>("dgemm_") != nullptr;
+  });
+  environment["LD_PRELOAD"] = join(kept, ":");
 }
 
-// Not for a name that --peer gives. False if it is not installed.
-bool add_by_name(Lineup& lineup, const std::string& name) {
-  if (name == "eigen") {
-    add_peer(lineup, load_eigen());
-  } else if (name == "native") {
-    add_peer(lineup, load_native());
-  } else if (name == "mkl" || name == "openblas") {
-    const std::optional<Peer> peer = find_installed_lapack(name);
-    if (!peer) return false;
-    add_peer(lineup, *peer);
-  } else {
-    lineup.contenders.push_back(our_variant(resolve_variant(name)));
+bool steers_a_lapack(const std::string& variable) {
+  return std::ranges::any_of(
+      kLapackSettings, [&](const std::string& prefix) { return variable.starts_with(prefix); });
+}
+
+class Recruiter {
+ public:
+  Recruiter(Lineup& lineup, Patience patience) : lineup_(lineup), patience_(patience) {}
+
+  // Where MKL holds itself back, its vector path comes too, or else `only_vector_path`.
+  // False if the peer is not installed.
+  bool add_peer(const std::string& name, const std::string& library,
+                bool only_vector_path = false) {
+    Entrant peer{name, true, library};
+    drop_preloaded_lapacks(peer.environment);
+    // One that is known by name runs as it would by default. Settings reach only a given `library`.
+    std::set<std::string> ignored;
+    for (const auto& [variable, value] : peer.environment) {
+      if (library.empty() && is_among(name, kKnownLapacks) && steers_a_lapack(variable)) {
+        ignored.insert(variable);
+      }
+    }
+    for (const std::string& variable : ignored) peer.environment.erase(variable);
+    const Json facts = introduce(peer);
+    if (!facts.value("is_installed", true)) return false;
+    lineup_.ignored_variables.merge(ignored);
+    if (!only_vector_path) enlist(peer, facts);
+    if (facts.value("is_locked_mkl", false)) {
+      peer.name += kVectorPath;
+      peer.library = facts["library"];
+      peer.unlocks_mkl = true;
+      const Json unlocked = introduce(peer);
+      if (!unlocked.value("is_locked_mkl", false)) {
+        enlist(peer, unlocked);
+        return true;
+      }
+    }
+    if (only_vector_path) throw Refusal("MKL has no other path here than the one that mkl times");
+    return true;
   }
-  return true;
+
+ private:
+  // Empty if it crashes or hangs as it loads, which its benchmarks will then show.
+  [[nodiscard]] Json introduce(const Entrant& peer) const {
+    RemotePlayer player(peer, patience_);
+    const Json facts = ask_once(player, "peer");
+    if (player.failure && player.failure->kind == "cannot_run") {
+      throw Refusal("{}", player.failure->message);
+    }
+    return player.failure ? Json::object() : facts;
+  }
+
+  void enlist(Entrant peer, const Json& facts) {
+    const std::string library = facts.value("library", peer.library);
+    if (peer.name != "eigen" && peer.name != "native") peer.library = library;
+    peer.preloads = facts.value("preloads", peer.preloads);
+    peer.has_own_threads = facts.value("has_own_threads", false);
+    for (const Json& offer : facts.value("offers", Json::array())) {
+      peer.offers.emplace(offer[0], offer[1]);
+    }
+    for (const Kernel& kernel : catalogue()) {
+      if (!facts.empty() || kernel.lapack_routines.empty()) continue;
+      peer.offers.insert({{kernel.name, "f32"}, {kernel.name, "f64"}});
+    }
+    lineup_.peers.push_back({{"name", peer.name},
+                             {"library", library},
+                             {"version", facts.value("version", "unknown")},
+                             {"code_path", facts.value("code_path", "unknown")}});
+    for (const Json& warning : facts.value("warnings", Json::array())) {
+      if (!is_among(warning.get<std::string>(), lineup_.warnings))
+        lineup_.warnings.push_back(warning);
+    }
+    lineup_.contenders.push_back(std::move(peer));
+  }
+
+  Lineup& lineup_;
+  Patience patience_;
+};
+
+Entrant variant_entrant(const std::string& name) {
+  Entrant variant{resolve_variant(name)};
+  for (const Kernel& kernel : catalogue()) {
+    variant.offers.insert({{kernel.name, "f32"}, {kernel.name, "f64"}});
+  }
+  return variant;
+}
+
+std::vector<std::string> names_of_given_peers(const BenchRequest& request,
+                                              const std::vector<std::string>& reserved) {
+  std::vector<std::string> given;
+  for (const auto& [name, library] : request.peers) {
+    if (is_among(lowercase(name), reserved) || is_among(name, given) ||
+        name.ends_with(kVectorPath)) {
+      throw Refusal("--peer {}: that name is taken", name);
+    }
+    given.push_back(name);
+  }
+  return given;
 }
 
 }  // namespace
 
 Lineup available_lineup(const BenchRequest& request) {
   require_preloads();
-  std::vector<std::string> reserved = variant_names();
-  reserved.insert(reserved.end(), {"best", "eigen", "native"});
-  std::vector<std::string> given;
-  for (const auto& [name, library] : request.peers) {
-    if (is_among(lowercase(name), reserved) || is_among(name, given)) {
-      throw Refusal("--peer {}: that name is taken", name);
-    }
-    given.push_back(name);
-  }
-  std::vector<std::string> choices = reserved;
-  choices.insert(choices.end(), {"mkl", "openblas"});
+  std::vector<std::string> choices = variant_names();
+  choices.insert(choices.end(), {"best", "eigen", "native"});
+  const std::vector<std::string> given = names_of_given_peers(request, choices);
+  const std::string mkl_vector = std::string("mkl") + kVectorPath;
+  choices.insert(choices.end(), kKnownLapacks.begin(), kKnownLapacks.end());
+  choices.push_back(mkl_vector);
 
   Lineup lineup;
-  const auto attempt = [&](const std::string& name, const auto& load) {
-    try {
-      load();
-    } catch (const Refusal& refusal) {
-      const bool is_optional =
-          request.variants.empty() && is_among(name, {"mkl", "openblas"}) && !is_among(name, given);
-      if (is_optional) {
-        lineup.skipped.push_back({name, Anonymizer(request.host_label).text(refusal.what())});
-      } else {
-        lineup.unavailable.push_back({name, refusal.what()});
-      }
-    }
-  };
   std::vector<std::string> names;
-  if (request.variants.empty()) {
+  const bool by_default = request.variants.empty();
+  if (by_default) {
     names = default_variants(lineup.skipped);
-    names.insert(names.end(), {"eigen", "mkl", "openblas"});
+    names.emplace_back("eigen");
+    names.insert(names.end(), kKnownLapacks.begin(), kKnownLapacks.end());
   }
   for (const std::string& word : request.variants) {
     if (is_among(word, given)) continue;
@@ -72,16 +148,34 @@ Lineup available_lineup(const BenchRequest& request) {
     if (name == "best") name = resolve_variant(name);
     if (!is_among(name, names)) names.push_back(name);
   }
+  if (is_among("mkl", names) || is_among("mkl", given)) std::erase(names, mkl_vector);
+  std::erase_if(names, [&](const std::string& name) { return is_among(name, given); });
 
+  Recruiter recruiter(lineup, request.patience);
+  const auto attempt = [&](const std::string& name, bool is_optional, const auto& add) {
+    try {
+      add();
+    } catch (const Refusal& refusal) {
+      if (is_optional) {
+        lineup.skipped.push_back({name, Anonymizer(request.host_label).text(refusal.what())});
+      } else {
+        lineup.unavailable.push_back({name, refusal.what()});
+      }
+    }
+  };
+  const bool is_amd = Topology::here().processor_fact("CPUVendor") == "AuthenticAMD";
   for (const std::string& name : names) {
-    attempt(name, [&] {
-      if (is_among(name, given) || add_by_name(lineup, name)) return;
-      if (!request.variants.empty()) throw Refusal("{} is {}", name, kNotInstalled);
-      lineup.skipped.push_back({name, kNotInstalled});
+    attempt(name, by_default && is_among(name, kKnownLapacks), [&] {
+      if (is_among(name, variant_names()))
+        return lineup.contenders.push_back(variant_entrant(name));
+      const bool is_vector = name == mkl_vector;
+      if (recruiter.add_peer(is_vector ? "mkl" : name, "", is_vector)) return;
+      if (!by_default) throw Refusal("{} is {}", name, kNotInstalled);
+      if (name != "aocl" || is_amd) lineup.skipped.push_back({name, kNotInstalled});
     });
   }
   for (const auto& peer : request.peers) {
-    attempt(peer.first, [&] { add_peer(lineup, load_lapack(peer.first, peer.second)); });
+    attempt(peer.first, false, [&] { recruiter.add_peer(peer.first, peer.second); });
   }
   return lineup;
 }

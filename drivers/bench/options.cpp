@@ -5,8 +5,8 @@
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
+#include "drivers/engine/meters.hpp"
 #include "drivers/files/layout.hpp"
-#include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -46,7 +46,7 @@ void declare(Flags& flags, BenchOptions& options) {
   flags.words("--kernel", request.kernels, kernel_names(), "Kernels (default: all)");
   flags.words("--variant", request.variants, {},
               join(variant_names()) +
-                  ", best, or the peers eigen, mkl, openblas and native "
+                  ", best, or the peers eigen, mkl, mkl_vector, openblas, aocl and native "
                   "(default: all that run here, but native)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   declare_parameters(flags, request, true);
@@ -65,6 +65,16 @@ void declare(Flags& flags, BenchOptions& options) {
       "Also time this LAPACK; may be repeated");
   flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
   flags.toggle("--json", options.json, "Print that JSON instead of the table");
+  flags.toggle("--verbose", options.verbose, "Print every benchmark, and all that is known of it");
+  flags.each(
+      "--timeout", "SECONDS",
+      [&request](const std::string& flag, const std::string& text) {
+        request.patience.given_seconds = parse_real(flag, text);
+        if (request.patience.given_seconds > 0) return;
+        throw Refusal("--timeout takes a positive number of seconds");
+      },
+      "After so long in one batch of calls, a contender hangs (default: 10, and more for large "
+      "sizes; on a cluster, 600)");
   flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
   declare_host_label(flags, request.host_label);
   flags.others(options.others);
@@ -83,7 +93,8 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
   return destinations;
 }
 
-Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup) {
+Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup,
+                  const Json& machine) {
   const Anonymizer anonymizer(request.host_label);
   std::string command = program;
   for (const std::string& argument : anonymizer.arguments(command_arguments())) {
@@ -92,19 +103,17 @@ Json describe_run(const std::string& program, const BenchRequest& request, const
   Json run{{"format_version", kResultFormatVersion},
            {"complete", false},
            {"command", command},
-           {"machine", machine_facts()}};
+           {"machine", machine}};
   for (const char* list : {"variants", "peers", "skipped", "ceilings"}) run[list] = Json::array();
-  for (const Contender& one : lineup.contenders) run["variants"].push_back(one.name);
+  for (const Entrant& one : lineup.contenders) run["variants"].push_back(one.name);
   Json& warnings = run["machine"]["warnings"];
-  for (const Peer& peer : lineup.peers) {
-    run["peers"].push_back({{"name", peer.contender.name},
-                            {"library", peer.library},
-                            {"version", peer.version},
-                            {"code_path", peer.code_path}});
-    for (const std::string& warning : peer.warnings) warnings.push_back(warning);
-  }
+  run["peers"] = lineup.peers;
+  for (const std::string& warning : lineup.warnings) warnings.push_back(warning);
   for (const std::string& warning : request_warnings(request)) warnings.push_back(warning);
   run["skipped"] = lineup.skipped;
+  run["ignored_variables"] = lineup.ignored_variables;
+  const std::string unmeasured = describe_unmeasured();
+  run["unmeasured"] = unmeasured.empty() ? Json() : Json(unmeasured);
 
   Json context = google_benchmark_context();
   context["executable"] = program;

@@ -15,6 +15,7 @@ struct BenchOptions {
   BenchRequest request;
   std::string out;
   bool json = false;
+  bool verbose = false;
   bool no_ceilings = false;
   std::vector<std::string> others;
 
@@ -37,6 +38,7 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
                                            const BenchmarkFlags& flags);
 
 // A result's context, before anything is measured.
-Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup);
+Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup,
+                  const Json& machine);
 
 }  // namespace hotloop

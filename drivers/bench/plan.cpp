@@ -6,6 +6,7 @@
 #include <set>
 
 #include "drivers/bench/anonymizer.hpp"
+#include "drivers/engine/team_trial.hpp"
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/machine/limits.hpp"
 #include "drivers/machine/team.hpp"
@@ -135,19 +136,43 @@ void require_effect(const BenchRequest& request, const Kernels& kernels) {
   }
 }
 
+bool is_named(const BenchRequest& request, const Entrant& contender) {
+  const auto is_it = [&](const auto& peer) { return peer.first == contender.name; };
+  return !request.variants.empty() || std::ranges::any_of(request.peers, is_it);
+}
+
+// A peer gets no benchmark on more threads than it is seen to run.
+void match_teams(const BenchRequest& request, Lineup& lineup) {
+  const std::vector<Index> teams = thread_counts(request);
+  const int largest = static_cast<int>(teams.back());
+  std::vector<std::string> gaps;
+  for (Entrant& contender : lineup.contenders) {
+    if (contender.is_peer && largest > 1) try_team(contender, largest, request.patience);
+    if (contender.most_threads >= largest) continue;
+    const std::string most = counted(contender.most_threads, "thread");
+    drop(is_named(request, contender) && contender.most_threads < teams.front(),
+         fmt::format("{} on more than {}", contender.name, most),
+         fmt::format("given {}, it ran only {}", largest, most), lineup.skipped);
+    gaps.push_back(fmt::format("{} runs only {}", contender.name, most));
+  }
+  if (!request.threads.empty() && gaps.size() == lineup.contenders.size()) {
+    throw Refusal("--threads {} cannot run: {}", largest, join(gaps, "; "));
+  }
+}
+
 // A peer may lack some of the kernels, as long as each name that was given is in some benchmark.
 // Returns the kernels that somebody has.
 Kernels match_contenders(const BenchRequest& request, Kernels kernels,
                          const std::vector<std::string>& precisions, Lineup& lineup) {
   std::set<std::string> offered;  // kernels and precisions
   std::vector<std::string> gaps;
-  for (const Contender& contender : lineup.contenders) {
+  for (const Entrant& contender : lineup.contenders) {
     std::vector<std::string> missing;
     bool has_any = false;
     for (const Kernel* kernel : kernels) {
       std::vector<std::string> lacking;
       for (const std::string& precision : precisions) {
-        if (kernel->workload.is_offered_by(contender, precision == "f32")) {
+        if (contender.offers.contains({kernel->name, precision})) {
           offered.insert({kernel->name, precision});
           has_any = true;
         } else {
@@ -158,10 +183,8 @@ Kernels match_contenders(const BenchRequest& request, Kernels kernels,
       missing.push_back(kernel->name + (lacking == precisions ? "" : " in " + lacking.front()));
     }
     if (missing.empty()) continue;
-    const auto is_it = [&](const auto& peer) { return peer.first == contender.name; };
-    const bool named =
-        !request.variants.empty() || std::any_of(request.peers.begin(), request.peers.end(), is_it);
-    drop(named && !has_any, contender.name, "it has no " + join(missing), lineup.skipped);
+    drop(is_named(request, contender) && !has_any, contender.name, "it has no " + join(missing),
+         lineup.skipped);
     gaps.push_back(fmt::format("{} has no {}", contender.name, join(missing)));
   }
   for (const std::vector<std::string>& names : {request.kernels, request.precisions}) {
@@ -189,12 +212,14 @@ std::vector<Experiment> plan_experiments(const BenchRequest& request, const Benc
   const Kernels kernels = match_contenders(
       request, choose_kernels(request, matrix.get(), lineup.skipped), precisions, lineup);
   require_effect(request, kernels);
+  match_teams(request, lineup);
 
   std::vector<Experiment> experiments;
   for (const Kernel* kernel : kernels) {
     for (Experiment& experiment : experiments_on(*kernel, request, precisions, matrix)) {
-      for (const Contender& contender : lineup.contenders) {
-        if (kernel->workload.is_offered_by(contender, experiment.is_single()) &&
+      for (const Entrant& contender : lineup.contenders) {
+        if (contender.offers.contains({kernel->name, experiment.precision}) &&
+            experiment.threads <= contender.most_threads &&
             flags.selects(experiment.name(contender))) {
           experiment.contenders.push_back(&contender);
         }

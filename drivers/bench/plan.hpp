@@ -3,12 +3,13 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "drivers/bench/benchmark_flags.hpp"
-#include "drivers/bench/experiment.hpp"
-#include "drivers/peers/peer.hpp"
+#include "drivers/engine/experiment.hpp"
+#include "drivers/engine/remote_player.hpp"
 #include "drivers/support/thread_counts.hpp"
 #include "drivers/support/variant_choice.hpp"
 
@@ -26,11 +27,14 @@ struct BenchRequest {
   std::string matrix;
   std::vector<std::string> layout;  // of that file
   std::string host_label;
+  Patience patience;
 };
 
 struct Lineup {
-  std::vector<Contender> contenders;
-  std::vector<Peer> peers;
+  std::vector<Entrant> contenders;
+  Json peers = Json::array();  // as a result describes them
+  std::vector<std::string> warnings;
+  std::set<std::string> ignored_variables;  // which could hold back a peer that is known by name
   std::vector<Skip> skipped;
   std::vector<Skip> unavailable;  // asked for by name, but cannot run here
 };
@@ -39,11 +43,11 @@ Lineup available_lineup(const BenchRequest& request);
 // Refuses if any is unavailable.
 Lineup choose_lineup(const BenchRequest& request);
 
-// Settles who binds the threads, and refuses a team that cannot be had. Comes before loading peers.
+// Settles who binds the threads, and refuses a team that cannot be had.
 void prepare_teams(const BenchRequest& request);
 
 // Refuses if something that the request names would be in no benchmark, other than by the filter.
-// Adds to `lineup.skipped`.
+// Tries the peers' teams, and adds to `lineup.skipped`.
 std::vector<Experiment> plan_experiments(const BenchRequest& request, const BenchmarkFlags& flags,
                                          Lineup& lineup);
 

@@ -1,6 +1,7 @@
 #include "drivers/bench/rank_summary.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "drivers/bench/repetitions.hpp"
@@ -34,7 +35,8 @@ std::vector<double> sorted(const std::vector<Item>& items, double Item::*member)
 }  // namespace
 
 struct RankSummary::Rates {
-  explicit Rates(const Json& outcome) : rank(outcome.at("rank")) {
+  explicit Rates(const Json& outcome)
+      : rank(outcome.at("rank")), is_disturbed(outcome.value("disturbed", false)) {
     const std::vector<double> seconds = outcome.at("seconds");
     const double flops = outcome.at("flops");
     gflop = flops / median(seconds) / 1e9;
@@ -43,6 +45,7 @@ struct RankSummary::Rates {
   }
 
   int rank;
+  bool is_disturbed;
   double gflop = 0;  // per second, at the median time
   double gbyte = 0;
   double best_gflop = 0;
@@ -80,8 +83,14 @@ std::map<int, double> RankSummary::add(Json benchmark, const Json& outcomes) {
   }
   std::map<int, double> rates;
   std::map<int, std::vector<Rates>> by_kind;
+  Json disturbed = Json::array();
   for (const Rates& one : timed) {
     rates[one.rank] = one.gflop;
+    if (one.is_disturbed) {
+      Json finding = name(one.rank);
+      finding["message"] = "other work took its CPUs, so its rate is not judged";
+      tally(disturbed_, disturbed.emplace_back(finding));
+    }
     by_kind[ranks_.at(one.rank).at("kind")].push_back(one);
   }
   Json kinds = Json::array();
@@ -93,6 +102,7 @@ std::map<int, double> RankSummary::add(Json benchmark, const Json& outcomes) {
   benchmark.update(statistics(timed));
   benchmark.update({{"kinds", kinds},
                     {"slow_ranks", values_of(slow)},
+                    {"disturbed_ranks", disturbed},
                     {"wrong_ranks", wrong},
                     {"failed_ranks", failed}});
   benchmarks_.push_back(std::move(benchmark));
@@ -113,9 +123,15 @@ Json RankSummary::statistics(const std::vector<Rates>& ranks) {
           {"gbyte_per_second", of(&Rates::gbyte)}};
 }
 
-Json RankSummary::compare(const std::vector<Rates>& alike, std::map<int, Json>& slow) {
+Json RankSummary::compare(std::vector<Rates> alike, std::map<int, Json>& slow) {
+  Json figures = statistics(alike);
+  const auto is_judged = [](const Rates& one) { return !one.is_disturbed; };
+  const bool any_judged = std::ranges::any_of(alike, is_judged);
+  if (any_judged) std::erase_if(alike, std::not_fn(is_judged));
   // The upper median, so that one slow rank of two does not lower its own yardstick.
   const double typical = sorted(alike, &Rates::gflop)[alike.size() / 2];
+  figures["typical_gflop_per_second"] = typical;
+  if (!any_judged) return figures;
   for (const Rates& one : alike) {
     was_compared_[one.rank] |= alike.size() > 1;
     // Noise spoils some repetitions, and a slow node all of them.
@@ -125,8 +141,6 @@ Json RankSummary::compare(const std::vector<Rates>& alike, std::map<int, Json>& 
     Json& lowest = tally(slow_, finding)["relative_rate"];
     lowest = std::min(lowest.get<double>(), one.gflop / typical);
   }
-  Json figures = statistics(alike);
-  figures["typical_gflop_per_second"] = typical;
   return figures;
 }
 
@@ -143,6 +157,7 @@ Json RankSummary::to_json() const {
   return {{"passed", passed()},
           {"slow_threshold", slow_threshold_},
           {"slow_ranks", slow},
+          {"disturbed_ranks", values_of(disturbed_)},
           {"uncompared_ranks", uncompared},
           {"wrong_ranks", values_of(wrong_)},
           {"failed_ranks", values_of(failed_)},

@@ -6,19 +6,25 @@
 #include <numeric>
 
 #include "drivers/bench/results.hpp"
+#include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
+// What is measured in each repetition, besides its times.
+const std::vector<std::string> kMeasured{"clock_ghz", "cycles",     "instructions",  "cache_misses",
+                                         "joules",    "peak_share", "roofline_share"};
+
 void erase_figures(Json& row) {
   for (const char* key : {"gflop_per_second", "gbyte_per_second", "spread", "baseline_threads",
-                          "speedup", "efficiency"}) {
+                          "speedup", "efficiency", "disturbed"}) {
     row.erase(key);
   }
+  for (const std::string& key : kMeasured) row.erase(key);
 }
 
 // Of two rows or more, by the aggregates' names.
-std::map<std::string, double> statistics_of(const Json& rows, const char* key) {
+std::map<std::string, double> statistics_of(const Json& rows, const std::string& key) {
   std::vector<double> values;
   for (const Json& row : rows) values.push_back(row.at(key));
   const long double mean = std::accumulate(values.begin(), values.end(), 0.0L) / values.size();
@@ -58,26 +64,36 @@ Json row_without_answer(Json benchmark, const std::string& message) {
   return rows[0];
 }
 
-void aggregate(Json& rows) {
+void aggregate(Json& rows, std::vector<std::string> counters) {
   const std::size_t count = rows.size();
   for (std::size_t index = 0; index < count; ++index) {
     rows[index].update({{"repetitions", count}, {"repetition_index", index}});
   }
   if (count < 2 || is_error(rows[0])) return;
-  const auto real = statistics_of(rows, "real_time");
-  const auto cpu = statistics_of(rows, "cpu_time");
   Json shared = rows[0];
   erase_figures(shared);
-  for (const char* key : {"round", "repetition_index"}) shared.erase(key);
+  for (const char* key : {"round", "turns", "code_offset", "repetition_index"}) shared.erase(key);
+  counters.insert(counters.end(), kMeasured.begin(), kMeasured.end());
+  counters.insert(counters.end(), {"real_time", "cpu_time"});
+  std::map<std::string, std::map<std::string, double>> statistics;
+  for (const std::string& key : counters) {
+    const auto has_it = [&](const Json& row) { return row.contains(key); };
+    if (std::all_of(rows.begin(), rows.end(), has_it)) statistics[key] = statistics_of(rows, key);
+  }
+  const std::size_t disturbed = std::count_if(rows.begin(), rows.end(), is_disturbed);
   for (const std::string name : {"mean", "median", "stddev", "cv"}) {
-    rows.push_back(shared);
-    rows.back().update({{"name", shared["name"].get<std::string>() + "_" + name},
-                        {"run_type", "aggregate"},
-                        {"aggregate_name", name},
-                        {"aggregate_unit", name == "cv" ? "percentage" : "time"},
-                        {"iterations", count},
-                        {"real_time", real.at(name)},
-                        {"cpu_time", cpu.at(name)}});
+    Json row = shared;
+    row.update({{"name", shared["name"].get<std::string>() + "_" + name},
+                {"run_type", "aggregate"},
+                {"aggregate_name", name},
+                {"aggregate_unit", name == "cv" ? "percentage" : "time"},
+                {"iterations", count},
+                {"disturbed", name == "median" ? 2 * disturbed >= count : disturbed > 0}});
+    for (const auto& [key, values] : statistics) {
+      const bool is_typical = name == "mean" || name == "median";
+      if (is_typical || !is_among(key, kMeasured)) row[key] = values.at(name);
+    }
+    rows.push_back(std::move(row));
   }
 }
 

@@ -17,8 +17,8 @@ void void_rows(Json& rows, const std::string& message);
 Json row_without_answer(Json benchmark, const std::string& message);
 
 // Numbers repetitions that several processes timed, and appends the aggregates that Google
-// Benchmark gives those of one process.
-void aggregate(Json& rows);
+// Benchmark gives those of one process. `counters` are any that the user has added.
+void aggregate(Json& rows, std::vector<std::string> counters = {});
 
 // Gives `spread` and the rates to every row that has a time, from its `flops` and `bytes`.
 void add_rates(Json& rows);

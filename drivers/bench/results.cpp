@@ -11,10 +11,16 @@ namespace hotloop {
 
 bool is_error(const Json& row) { return row.value("error_occurred", false); }
 
-double seconds_of(const Json& row) {
+bool is_disturbed(const Json& row) { return row.value("disturbed", false); }
+
+double seconds_in(const std::string& time_unit) {
   static const std::map<std::string, double> kUnits{
       {"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
-  return row["real_time"].get<double>() * kUnits.at(row["time_unit"]);
+  return kUnits.at(time_unit);
+}
+
+double seconds_of(const Json& row) {
+  return row["real_time"].get<double>() * seconds_in(row["time_unit"]);
 }
 
 const Json& typical_row(const Json& rows) {
@@ -32,9 +38,13 @@ std::string json_member(const std::string& key, const Json& value) {
 
 const std::vector<std::string>& csv_columns() {
   static const std::vector<std::string> columns{
-      "name",           "iterations",    "real_time",        "cpu_time",         "time_unit",
-      "error_occurred", "error_message", "gflop_per_second", "gbyte_per_second", "spread",
-      "roofline_share", "error_ratio",   "threads_used",     "speedup",          "efficiency"};
+      "name",          "iterations",       "real_time",
+      "cpu_time",      "time_unit",        "error_occurred",
+      "error_message", "gflop_per_second", "gbyte_per_second",
+      "spread",        "roofline_share",   "error_ratio",
+      "threads_used",  "speedup",          "efficiency",
+      "disturbed",     "clock_ghz",        "cycles",
+      "lead",          "lead_low",         "lead_high"};
   return columns;
 }
 

@@ -10,6 +10,8 @@ namespace hotloop {
 inline constexpr int kResultFormatVersion = 1;
 
 bool is_error(const Json& row);
+bool is_disturbed(const Json& row);
+double seconds_in(const std::string& time_unit);
 double seconds_of(const Json& row);
 
 // Of one benchmark's rows: the median, or else the first.

@@ -16,7 +16,7 @@ std::string series_of(const Json& row) {
 
 void Scaling::annotate(Json& rows) {
   const Json& typical = typical_row(rows);
-  if (is_error(typical)) return;
+  if (is_error(typical) || is_disturbed(typical)) return;
   const Baseline own{typical["threads"], typical["threads_granted"], seconds_of(typical)};
   const Baseline& baseline = baselines_.try_emplace(series_of(typical), own).first->second;
   for (Json& row : rows) {

@@ -10,7 +10,8 @@ namespace hotloop {
 // Speed-up and efficiency, among benchmarks that differ only in their thread count.
 class Scaling {
  public:
-  // Adds them to one benchmark's rows. The first of a series that has a time is its baseline.
+  // Adds them to one benchmark's rows. The first of a series that has an undisturbed time is its
+  // baseline.
   void annotate(Json& rows);
 
  private:

@@ -6,10 +6,7 @@
 
 namespace hotloop {
 
-std::string format_rate(double value);
-std::string format_skipped(const Json& skipped);
-
-// The run for a person: the machine, every benchmark, an overview, and what was skipped.
+// The whole run for a person: the machine, its ceilings, every benchmark, and an overview.
 std::string format_report(const Results& results);
 
 }  // namespace hotloop

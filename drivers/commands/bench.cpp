@@ -1,8 +1,12 @@
+#include "drivers/bench/brief.hpp"
 #include "drivers/bench/options.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
+#include "drivers/bench/scaling.hpp"
 #include "drivers/bench/table.hpp"
+#include "drivers/bench/wording.hpp"
 #include "drivers/commands/commands.hpp"
+#include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/progress.hpp"
 #include "drivers/support/streams.hpp"
@@ -11,74 +15,102 @@
 namespace hotloop {
 namespace {
 
-std::string render(const Results& results, const std::string& format) {
-  if (format == "json") return results.to_json();
-  return format == "csv" ? results.to_csv() : format_report(results);
-}
+class Publisher {
+ public:
+  Publisher(const BenchOptions& options, const BenchmarkFlags& flags)
+      : destinations_(open_destinations(options, flags)),
+        format_(options.format(flags)),
+        verbose_(options.verbose) {}
 
-// A disk that is full now may have room later, and the last write will tell.
-void save_progress(const std::vector<Destination>& destinations, const Results& results) {
-  for (const Destination& to : destinations) {
-    try {
-      if (to.file.is_replaceable()) to.file.write(render(results, to.format));
-    } catch (const Refusal& refusal) {
-      warn(refusal.what());
+  // A disk that is full now may have room later, and the last write will tell.
+  void save_progress(const Results& results) const {
+    for (const Destination& to : destinations_) {
+      try {
+        if (to.file.is_replaceable()) to.file.write(render(results, to.format, true));
+      } catch (const Refusal& refusal) {
+        warn(refusal.what());
+      }
     }
   }
-}
 
-void run_experiments(const std::vector<Experiment>& experiments, const BenchmarkFlags& flags,
-                     bool with_ceilings, const std::vector<Destination>& destinations,
-                     Results& results) {
-  Runner runner(flags, alone());
-  Progress progress(experiments.size());
-  for (const Experiment& experiment : experiments) {
-    progress.start_step(experiment.kernel->name + "/" + experiment.label());
-    const Json ceilings = with_ceilings ? runner.measure_ceilings(experiment) : Json();
-    if (!ceilings.is_null()) results.context["hotloop"]["ceilings"].push_back(ceilings);
-    runner.run(experiment, *experiment.prepare(), [&](Json rows) {
+  void hand_over(const Results& results) const {
+    if (results.summaries().empty()) return;
+    std::vector<std::function<void()>> deliveries{
+        [&] { print_result(render(results, format_, verbose_)); }};
+    for (const Destination& to : destinations_) {
+      deliveries.emplace_back([&] { to.file.write(render(results, to.format, true)); });
+    }
+    deliver(deliveries);
+  }
+
+ private:
+  static std::string render(const Results& results, const std::string& format, bool verbose) {
+    if (format == "json") return results.to_json();
+    if (format == "csv") return results.to_csv();
+    return verbose ? format_report(results) : format_brief(results);
+  }
+
+  std::vector<Destination> destinations_;
+  std::string format_;
+  bool verbose_;
+};
+
+void run_matches(const std::vector<Match>& matches, const BenchOptions& options,
+                 const BenchmarkFlags& flags, const Publisher& publisher, Results& results) {
+  Runner runner(flags, options.request.patience, alone(), options.request.host_label);
+  Reserve reserve;
+  runner.reserve = &reserve;
+  Scaling scaling;
+  Progress progress(matches.size());
+  std::set<std::string> printed{""};
+  for (const Match& match : matches) {
+    progress.start_step(match[0].experiment->problem());
+    for (const Benchmark& benchmark : options.no_ceilings ? Match() : match) {
+      const Json ceilings = runner.measure_ceilings(*benchmark.experiment);
+      if (!ceilings.is_null()) results.context["hotloop"]["ceilings"].push_back(ceilings);
+    }
+    std::optional<Refusal> obstacle;
+    for (auto& [rows, output] : runner.run(match)) {
+      if (printed.insert(output).second) print_message(output);
+      if (rows[0].value("failure", "") == "cannot_run") {
+        obstacle = Refusal("{}: {}", name_of(rows[0]), rows[0]["error_message"].get<std::string>());
+        continue;
+      }
+      scaling.annotate(rows);
       results.add(std::move(rows));
-      save_progress(destinations, results);
-    });
+    }
+    if (obstacle) throw Refusal(*obstacle);
+    publisher.save_progress(results);
   }
-}
-
-void hand_over(const Results& results, const std::string& format,
-               const std::vector<Destination>& destinations) {
-  if (results.summaries().empty()) return;
-  std::vector<std::function<void()>> deliveries{[&] { print_result(render(results, format)); }};
-  for (const Destination& to : destinations) {
-    deliveries.emplace_back([&] { to.file.write(render(results, to.format)); });
-  }
-  deliver(deliveries);
 }
 
 int run(const BenchOptions& options) {
   const BenchmarkFlags flags(options.others);
-  const std::vector<Destination> destinations = open_destinations(options, flags);
+  const Publisher publisher(options, flags);
   prepare_teams(options.request);
   Lineup lineup = choose_lineup(options.request);
   const std::vector<Experiment> experiments = plan_experiments(options.request, flags, lineup);
   require_memory(experiments);
   if (flags.list_tests) {
     for (const Experiment& experiment : experiments) {
-      for (const Contender* contender : experiment.contenders) {
+      for (const Entrant* contender : experiment.contenders) {
         fmt::print("{}/manual_time\n", experiment.name(*contender));
       }
     }
     return kSuccess;
   }
 
-  Results results(describe_run("hotloop", options.request, lineup), flags.aggregates_only);
+  Results results(describe_run("hotloop", options.request, lineup, machine_facts()),
+                  flags.aggregates_only);
   Json& run = results.context["hotloop"];
   for (const Json& warning : run["machine"]["warnings"]) warn(warning.get<std::string>());
 
   const auto measure = [&] {
-    run_experiments(experiments, flags, !options.no_ceilings, destinations, results);
+    run_matches(matches_of(experiments), options, flags, publisher, results);
     run["complete"] = true;
   };
   // A run that is cut short still gives what it has timed.
-  deliver({measure, [&] { hand_over(results, options.format(flags), destinations); }});
+  deliver({measure, [&] { publisher.hand_over(results); }});
   return results.any_error() ? kFailureFound : kSuccess;
 }
 

@@ -15,6 +15,8 @@ Command machine_command();
 Command solve_command();
 Command validate_command();
 std::vector<Command> python_commands();
+// For the Python commands, which call them by names that no help lists.
+std::vector<Command> internal_commands();
 int apply_rule(const std::string& name);
 
 // A command whose flags fill an Options, which `run` then takes.

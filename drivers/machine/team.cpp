@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <functional>
+#include <map>
 #include <set>
 
 #include "drivers/machine/limits.hpp"
@@ -54,38 +54,22 @@ std::string runtime_binder() {
 
 // Each thread binds itself to `wanted(rank)`, unless that is empty.
 std::vector<Cpus> start_team(int threads, const std::function<Cpus(int rank)>& wanted) {
-  omp_set_dynamic(0);  // or the team could shrink in any later region
-  omp_set_num_threads(threads);
   hotloop_ignore_cpu_quota();  // the default is within it already, and a given count must hold
   std::vector<Cpus> bindings(threads);
-  int granted = 0;
-#pragma omp parallel reduction(+ : granted)
-  {
-    const int rank = omp_get_thread_num();
+  on_whole_team(threads, [&](int rank) {
     if (const Cpus cpus = wanted(rank); !cpus.empty()) Topology::here().bind_this_thread(cpus);
     bindings[rank] = binding_of_this_thread();
-    ++granted;
-  }
-  if (granted < threads) {
-    throw Refusal(
-        "OpenMP grants {} of {} threads; see OMP_THREAD_LIMIT and OMP_MAX_ACTIVE_LEVELS, or ask "
-        "for fewer",
-        granted, threads);
-  }
+  });
   return bindings;
 }
 
-std::vector<Cpus> place_team(int threads, Placement placement, bool foreign_threads) {
+std::vector<Cpus> place_team(int threads, Placement placement) {
   const Cpus places = Topology::here().place(threads, placement);
-  const std::set<int> all(places.begin(), places.end());
-  const auto wanted = [&](int rank) {
-    return rank == 0 && foreign_threads ? Cpus(all.begin(), all.end()) : Cpus{places[rank]};
-  };
-  std::vector<Cpus> bindings = start_team(threads, wanted);
+  std::vector<Cpus> bindings = start_team(threads, [&](int rank) { return Cpus{places[rank]}; });
   for (int rank = 0; rank < threads; ++rank) {
-    if (bindings[rank] == wanted(rank)) continue;
+    if (bindings[rank] == Cpus{places[rank]}) continue;
     throw Refusal("a thread cannot be bound to CPU {}; OMP_PROC_BIND=false leaves threads unbound",
-                  format_cpus(wanted(rank)));
+                  places[rank]);
   }
   return bindings;
 }
@@ -152,10 +136,41 @@ std::string binder() {
   return is_forbidden || !can_bind() ? kByNobody : kByHwloc;
 }
 
-std::vector<Cpus> bind_team(int threads, Placement placement, bool foreign_threads) {
+void on_whole_team(int threads, const std::function<void(int rank)>& work) {
+  omp_set_dynamic(0);  // or the team could shrink in any later region
+  omp_set_num_threads(threads);
+  int granted = 0;
+#pragma omp parallel reduction(+ : granted)
+  {
+    work(omp_get_thread_num());
+    ++granted;
+  }
+  if (granted == threads) return;
+  throw Refusal(
+      "OpenMP grants {} of {} threads; see OMP_THREAD_LIMIT and OMP_MAX_ACTIVE_LEVELS, or ask for "
+      "fewer",
+      granted, threads);
+}
+
+std::vector<Cpus> bind_team(int threads, Placement placement) {
   const std::string by = binder();
-  if (by == kByHwloc) return place_team(threads, placement, foreign_threads);
+  if (by == kByHwloc) return place_team(threads, placement);
   return by == kByNobody ? start_free_team(threads) : follow_runtime(threads);
+}
+
+BorrowedTeam::BorrowedTeam(int threads, Placement placement)
+    : binding(bind_team(threads, placement)) {}
+
+BorrowedTeam::~BorrowedTeam() {
+  omp_pause_resource_all(omp_pause_soft);
+  if (binder() == kByHwloc) Topology::here().bind_this_thread(Topology::here().cpus());
+}
+
+const std::vector<Cpus>& binding_of_team(int threads, Placement placement) {
+  static std::map<std::pair<int, Placement>, std::vector<Cpus>> known;
+  std::vector<Cpus>& binding = known[{threads, placement}];
+  if (binding.empty()) binding = BorrowedTeam(threads, placement).binding;
+  return binding;
 }
 
 void free_team(int threads) { start_free_team(threads); }

@@ -1,6 +1,7 @@
 // How many OpenMP threads to run, and where.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,11 +35,27 @@ std::string binder();
 
 // Sets the team's size and, if hwloc is the binder, binds each thread to one CPU. Returns each
 // thread's CPUs, as the system reports them. Refuses if the team is smaller or elsewhere than
-// asked. With `foreign_threads`, the main thread gets all the team's CPUs: threads that a peer
-// starts inherit its mask, and would otherwise all share one.
-std::vector<Cpus> bind_team(int threads, Placement placement, bool foreign_threads = false);
+// asked.
+std::vector<Cpus> bind_team(int threads, Placement placement);
 
-// The same, but every thread may use all usable CPUs.
+// The same for a while, in a process whose workers then need the CPUs.
+class BorrowedTeam {
+ public:
+  BorrowedTeam(int threads, Placement placement);
+  BorrowedTeam(const BorrowedTeam&) = delete;
+  BorrowedTeam& operator=(const BorrowedTeam&) = delete;
+  ~BorrowedTeam();
+
+  const std::vector<Cpus> binding;
+};
+
+// What bind_team() gives, without keeping the team.
+const std::vector<Cpus>& binding_of_team(int threads, Placement placement);
+
+// Calls `work` on that many threads, wherever they are. Refuses if OpenMP grants fewer.
+void on_whole_team(int threads, const std::function<void(int rank)>& work);
+
+// As bind_team(), but every thread may use all usable CPUs.
 void free_team(int threads);
 
 // A runtime ends the process if a thread cannot start, so this tries `start_team` in a worker, and

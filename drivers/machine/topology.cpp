@@ -14,6 +14,9 @@
 namespace hotloop {
 namespace {
 
+constexpr int kMostCpus = 8192;  // that Linux can be built for
+using Mask = std::array<cpu_set_t, kMostCpus / CPU_SETSIZE>;
+
 using Bitmap = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
 
 Bitmap to_bitmap(const Cpus& cpus) {
@@ -275,8 +278,7 @@ bool Topology::bind_this_thread(const Cpus& cpus) const {
 }
 
 Cpus binding_of_this_thread() {
-  constexpr int kMostCpus = 8192;  // that Linux can be built for
-  std::array<cpu_set_t, kMostCpus / CPU_SETSIZE> mask{};
+  Mask mask{};
   sched_getaffinity(0, sizeof(mask), mask.data());
   Cpus cpus;
   const int count = CPU_COUNT_S(sizeof(mask), mask.data());
@@ -284,6 +286,12 @@ Cpus binding_of_this_thread() {
     if (CPU_ISSET_S(cpu, sizeof(mask), mask.data()) != 0) cpus.push_back(cpu);
   }
   return cpus;
+}
+
+void set_binding(const Cpus& cpus, int thread_id) {
+  Mask mask{};
+  for (const int cpu : cpus) CPU_SET_S(cpu, sizeof(mask), mask.data());
+  sched_setaffinity(thread_id, sizeof(mask), mask.data());
 }
 
 std::string format_cpus(const Cpus& cpus) {

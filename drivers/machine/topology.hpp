@@ -75,6 +75,9 @@ class Topology {
 // Asks the system, since hwloc answers within its topology, which may be narrower or made up.
 Cpus binding_of_this_thread();
 
+// Needs no topology, which is slow to load on a large node. For CPUs that the system has reported.
+void set_binding(const Cpus& cpus, int thread_id = 0);
+
 // As Linux writes it: "0-3,8".
 std::string format_cpus(const Cpus& cpus);
 

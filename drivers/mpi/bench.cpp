@@ -1,5 +1,6 @@
 // The rank's side of `hotloop-mpi bench`. Whatever becomes of its worker, a rank makes the same
 // calls to MPI as every other.
+#include <deque>
 #include <list>
 #include <set>
 
@@ -19,27 +20,26 @@
 namespace hotloop {
 namespace {
 
+constexpr double kUsualTimeout = 600;
+
 struct ClusterBenchOptions {
   BenchOptions bench;
   double slow_percent = 100 * kDefaultSlowThreshold;
   bool fail_on_slow = false;
-  double timeout = 600;
 };
 
 void declare_flags(Flags& flags, ClusterBenchOptions& options) {
   declare(flags, options.bench);
   flags.real("--slow-threshold", "PERCENT", options.slow_percent,
              "A rank this many percent below its like is slow (default: 15)");
-  flags.toggle("--fail-on-slow", options.fail_on_slow, "Exit with status 1 if any rank is slow");
-  flags.real("--timeout", "SECONDS", options.timeout,
-             "Seconds that a rank may take over one repetition (default: 600)");
+  flags.toggle("--fail-on-slow", options.fail_on_slow,
+               "Exit with status 1 if any rank is slow, or too disturbed to tell");
 }
 
 void check(const ClusterBenchOptions& options) {
   if (options.slow_percent <= 0 || options.slow_percent >= 100) {
     throw Refusal("--slow-threshold takes a percentage between 0 and 100");
   }
-  if (options.timeout <= 0) throw Refusal("--timeout takes a positive number of seconds");
   if (options.bench.request.matrix == "-") {
     throw Refusal("--matrix needs a file that every rank can read, not standard input");
   }
@@ -75,40 +75,56 @@ class BenchRank {
                         obstacles_.empty() ? Json() : obstacles_.begin()->second);
   }
 
-  // Empty if this rank has no such benchmark.
-  std::string run(const Json& benchmark, bool aggregates_only) {
-    const bool is_own = names_.contains(benchmark["name"]);
-    const bool has_given_up = !given_up_.is_null();
-    Json outcome = take_part(is_own && !has_given_up ? preparation(benchmark) : Json());
-    if (is_own && has_given_up) outcome = given_up_;
-    const bool is_ready = is_own && !outcome.contains("failure");
-    outcome.update(take_part(is_ready ? Json{{"time", true}} : Json()));
-    for (const Json& variant : {Json(kEveryVariant), benchmark["variant"]}) {
-      if (!is_own && obstacles_.contains(variant)) outcome = obstacles_.at(variant);
+  // A report on each benchmark of the match, which is empty if this rank has no such benchmark.
+  std::vector<std::string> run(const std::vector<Json>& match, bool aggregates_only) {
+    Json names = Json::array();
+    for (const Json& benchmark : match) {
+      names.push_back(benchmark["name"]);
+      measure_ceilings(benchmark);
     }
-    if (outcome.empty()) return "";
-    if (is_own) count_timeouts(outcome);
-    return encode_report(world_.rank, host_, benchmark, std::move(outcome), aggregates_only);
+    const bool has_any = std::any_of(names.begin(), names.end(),
+                                     [&](const Json& name) { return names_.contains(name); });
+    const Json answer = take_part(has_any ? Json{{"time", names}} : Json());
+    std::vector<std::string> reports;
+    for (const Json& benchmark : match) {
+      Json outcome = outcome_of(benchmark, answer, reports.size());
+      if (!outcome.is_null() && !unreported_ceilings_.empty()) {
+        outcome["ceilings"] = unreported_ceilings_.front();
+        unreported_ceilings_.pop_front();
+      }
+      reports.push_back(outcome.is_null() ? ""
+                                          : encode_report(world_.rank, host_, benchmark,
+                                                          std::move(outcome), aggregates_only));
+    }
+    return reports;
   }
 
  private:
   static constexpr const char* kEveryVariant = "";
 
-  // Or a rank that always hangs would hold up the others for every benchmark.
-  void count_timeouts(const Json& outcome) {
-    constexpr int kTimeoutsBorne = 3;
-    timeouts_in_a_row_ = outcome.value("failure", "") == "timeout" ? timeouts_in_a_row_ + 1 : 0;
-    if (timeouts_in_a_row_ < kTimeoutsBorne) return;
-    given_up_ =
-        failure("timeout", fmt::format("given up after {} timeouts in a row", kTimeoutsBorne));
-  }
-
-  // Ceilings are measured only when the other ranks do, and so not again after a crash.
-  Json preparation(const Json& benchmark) {
+  // Only when the other ranks do, and so not again after a crash.
+  void measure_ceilings(const Json& benchmark) {
     const bool is_spread =
         is_among("placement:spread", split(benchmark["case"].get<std::string>(), '/'));
-    const bool is_new_team = teams_.emplace(benchmark["threads"], is_spread).second;
-    return {{"prepare", benchmark["name"]}, {"ceilings", with_ceilings_ && is_new_team}};
+    if (!with_ceilings_ || !teams_.emplace(benchmark["threads"], is_spread).second) return;
+    const Json answer = take_part(names_.empty() ? Json() : Json{{"ceilings", benchmark}});
+    if (answer.value("ceilings", Json()).is_object()) {
+      unreported_ceilings_.push_back(answer["ceilings"]);
+    }
+  }
+
+  [[nodiscard]] Json outcome_of(const Json& benchmark, const Json& answer,
+                                std::size_t index) const {
+    if (!names_.contains(benchmark["name"])) {
+      for (const Json& variant : {benchmark["variant"], Json(kEveryVariant)}) {
+        if (obstacles_.contains(variant)) return obstacles_.at(variant);
+      }
+      return nullptr;
+    }
+    if (answer.contains("failure")) return answer;
+    const Json& rows = answer["rows"][index];
+    return rows.is_null() ? failure("cannot_run", "it can no longer be loaded")
+                          : Json{{"rows", rows}};
   }
 
   // Attends every meeting of the workers until none is timing. With no request, it only attends.
@@ -131,8 +147,7 @@ class BenchRank {
   std::set<std::string> names_;
   std::map<std::string, Json> obstacles_;  // by variant
   std::set<std::pair<int, bool>> teams_;
-  int timeouts_in_a_row_ = 0;
-  Json given_up_;
+  std::deque<Json> unreported_ceilings_;
 };
 
 // Every benchmark of any rank. It takes one round for each plan that differs from the rest.
@@ -144,10 +159,24 @@ Schedule agree_on_schedule(const World& world, const Json& own) {
   return schedule;
 }
 
+std::vector<std::vector<Json>> matches_in(const Json& schedule) {
+  std::vector<std::vector<Json>> matches;
+  std::string last;
+  for (const Json& benchmark : schedule) {
+    const std::string problem = problem_of(benchmark["kernel"], benchmark["case"]);
+    if (std::exchange(last, problem) != problem) matches.emplace_back();
+    matches.back().push_back(benchmark);
+  }
+  return matches;
+}
+
 int run_benchmarks(const ClusterBenchOptions& options) {
   check(options);
   const BenchmarkFlags flags(options.bench.others);
-  RankWorker worker([&](Supervisor& rank) { serve_bench(options.bench, flags, rank); });
+  BenchRequest request = options.bench.request;
+  double& timeout = request.patience.given_seconds;
+  if (timeout == 0) timeout = kUsualTimeout;
+  RankWorker worker([&](Supervisor& rank) { serve_bench(request, flags, rank); });
   std::list<ClusterOutput> outputs;
   World& world = join_job();
   world.agree_with_root([&] {
@@ -155,9 +184,9 @@ int run_benchmarks(const ClusterBenchOptions& options) {
     for (const Destination& to : open_destinations(options.bench, flags)) outputs.emplace_back(to);
   });
   worker.share = take_share(world);
-  worker.timeout = options.timeout;
-  // Between two meetings, a worker may have to be started, asked twice and killed.
-  world.patience = 3 * options.timeout + 30;
+  // Between two meetings, one contender may hang as it ends, and the next as it starts.
+  worker.timeout = 2 * timeout + 20;
+  world.patience = 3 * timeout + 30;
 
   BenchRank rank(world, worker, options.bench.request.host_label, !options.bench.no_ceilings);
   const Json schedule = agree_on_schedule(world, rank.benchmarks()).benchmarks();
@@ -168,20 +197,24 @@ int run_benchmarks(const ClusterBenchOptions& options) {
     return kSuccess;
   }
 
+  const std::vector<std::vector<Json>> matches = matches_in(schedule);
   std::optional<ClusterResults> results;
   std::optional<Progress> progress;
   if (const auto introductions = world.gather(rank.introduce()); world.is_root()) {
     results.emplace(introductions, world.library, options.slow_percent / 100);
     for (const std::string& warning : results->roster.describe_warnings()) warn(warning);
-    progress.emplace(schedule.size());
+    progress.emplace(matches.size());
   }
-  for (const Json& benchmark : schedule) {
-    if (progress) progress->start_step(benchmark["name"]);
-    const auto reports = world.gather(rank.run(benchmark, flags.aggregates_only));
-    world.agree_with_root([&] {
-      const std::string rows = results->add(benchmark, reports);
-      for (ClusterOutput& output : outputs) output.add(rows, *results);
-    });
+  for (const std::vector<Json>& match : matches) {
+    if (progress) progress->start_step(problem_of(match[0]["kernel"], match[0]["case"]));
+    const std::vector<std::string> own = rank.run(match, flags.aggregates_only);
+    for (std::size_t i = 0; i < match.size(); ++i) {
+      const auto reports = world.gather(own[i]);
+      world.agree_with_root([&] {
+        const std::string rows = results->add(match[i], reports);
+        for (ClusterOutput& output : outputs) output.add(rows, *results);
+      });
+    }
   }
   progress.reset();
   world.patience = HUGE_VAL;  // standard output may be slow to drain
@@ -192,7 +225,7 @@ int run_benchmarks(const ClusterBenchOptions& options) {
     deliver(deliveries);
   });
   const bool failed = results && (!results->summary.passed() ||
-                                  (options.fail_on_slow && results->summary.any_slow()));
+                                  (options.fail_on_slow && results->summary.may_be_slow()));
   return world.any(failed) ? kFailureFound : kSuccess;
 }
 

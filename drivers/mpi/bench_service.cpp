@@ -1,8 +1,11 @@
 #include "drivers/mpi/bench_service.hpp"
 
 #include "drivers/bench/runner.hpp"
+#include "drivers/bench/scaling.hpp"
+#include "drivers/machine/facts.hpp"
 #include "drivers/mpi/rank_worker.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/streams.hpp"
 
 namespace hotloop {
 namespace {
@@ -27,28 +30,32 @@ class AllWorkers : public Group {
 
 class BenchService {
  public:
-  BenchService(const BenchOptions& options, const BenchmarkFlags& flags, Group& group)
-      : request_(options.request),
+  BenchService(const BenchRequest& request, const BenchmarkFlags& flags, Group& group)
+      : request_(request),
         flags_(flags),
         lineup_(available_lineup(request_)),
-        runner_(flags, group) {
+        runner_(flags, request.patience, group, request.host_label) {
     if (lineup_.contenders.empty()) refuse_unavailable();
     experiments_ = plan_experiments(request_, flags, lineup_);
+    for (const Match& match : matches_of(experiments_)) {
+      for (const Benchmark& one : match) benchmarks_[row_name(one)] = one;
+    }
   }
 
   Json answer(const Json& request) {
     if (request.contains("plan")) return plan();
-    if (request.contains("time")) return time();
-    return attempt([&] { return prepare(request["prepare"], request["ceilings"]); });
+    return attempt([&] {
+      return request.contains("time") ? time(request["time"]) : ceilings(request["ceilings"]);
+    });
   }
 
  private:
   [[nodiscard]] Json plan() const {
     Json benchmarks = Json::array();
-    for (const Experiment& experiment : experiments_) {
-      for (const Contender* contender : experiment.contenders) {
-        Json benchmark{{"name", row_name(experiment, *contender)}};
-        benchmark.update(experiment.identify(*contender));
+    for (const Match& match : matches_of(experiments_)) {
+      for (const Benchmark& one : match) {
+        Json benchmark{{"name", row_name(one)}};
+        benchmark.update(one.experiment->identify(*one.contender));
         benchmarks.push_back(benchmark);
       }
     }
@@ -58,70 +65,59 @@ class BenchService {
       return Json();
     });
     return {{"benchmarks", benchmarks},
-            {"context", describe_run("hotloop-mpi", request_, lineup_)},
+            {"context", describe_run("hotloop-mpi", request_, lineup_, machine_facts())},
             {"unavailable", lineup_.unavailable},
             {"objection", objection}};
   }
 
-  Json prepare(const std::string& name, bool with_ceilings) {
-    const Experiment& experiment = choose(name);
-    if (&experiment != prepared_) workload_.reset();
-    Json ceilings = with_ceilings ? runner_.measure_ceilings(experiment) : Json();
-    if (!workload_) {
-      require_memory({experiment});
-      workload_ = experiment.prepare();
-      prepared_ = &experiment;
+  Json ceilings(const Json& benchmark) {
+    for (const Experiment& experiment : experiments_) {
+      if (benchmark["kernel"] != Json(experiment.kernel->name) ||
+          benchmark["case"] != Json(experiment.label())) {
+        continue;
+      }
+      return {{"ceilings", runner_.measure_ceilings(experiment)}};
     }
-    return {{"ceilings", std::move(ceilings)}};
+    return Json::object();
   }
 
-  Json time() {
-    Json timed;
-    runner_.run(next_, *workload_, [&](Json rows) { timed["rows"] = std::move(rows); });
-    return timed;
+  Json time(const std::vector<std::string>& names) {
+    Match match;
+    for (const std::string& name : names) match.push_back(benchmarks_[name]);
+    Json all = Json::array();
+    for (Runner::Timed& timed : runner_.run(match)) {
+      print_message(timed.output);
+      if (!timed.rows.is_null()) scaling_.annotate(timed.rows);
+      all.push_back(std::move(timed.rows));
+    }
+    return {{"rows", all}};
   }
 
   void refuse_unavailable() const {
     if (!lineup_.unavailable.empty()) throw Refusal("{}", lineup_.unavailable[0].reason);
   }
 
-  [[nodiscard]] std::string row_name(const Experiment& experiment,
-                                     const Contender& contender) const {
-    return experiment.name(contender) +
-           (flags_.iterations > 0 ? fmt::format("/iterations:{}", flags_.iterations) : "") +
-           "/manual_time";
-  }
-
-  const Experiment& choose(const std::string& name) {
-    for (const Experiment& experiment : experiments_) {
-      for (const Contender* contender : experiment.contenders) {
-        if (row_name(experiment, *contender) != name) continue;
-        next_ = experiment;
-        next_.contenders = {contender};
-        return experiment;
-      }
-    }
-    throw Refusal("it can no longer be loaded");
+  [[nodiscard]] std::string row_name(const Benchmark& benchmark) const {
+    return flags_.row_name(benchmark.experiment->name(*benchmark.contender));
   }
 
   const BenchRequest& request_;
   const BenchmarkFlags& flags_;
   Lineup lineup_;
   std::vector<Experiment> experiments_;
+  std::map<std::string, Benchmark> benchmarks_;
   Runner runner_;
-  Experiment next_;
-  const Experiment* prepared_ = nullptr;
-  std::unique_ptr<Workload> workload_;
+  Scaling scaling_;
 };
 
 }  // namespace
 
-void serve_bench(const BenchOptions& options, const BenchmarkFlags& flags, Channel& channel) {
+void serve_bench(const BenchRequest& request, const BenchmarkFlags& flags, Channel& channel) {
   AllWorkers group(channel);
-  prepare_teams(options.request);
-  BenchService service(options, flags, group);
-  while (const std::optional<std::string> request = channel.receive()) {
-    channel.send(to_text(service.answer(Json::parse(*request)), -1));
+  prepare_teams(request);
+  BenchService service(request, flags, group);
+  while (const std::optional<std::string> asked = channel.receive()) {
+    channel.send(to_text(service.answer(Json::parse(*asked)), -1));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "drivers/bench/table.hpp"
+#include "drivers/bench/wording.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/mpi/cluster_results.hpp"
 #include "drivers/mpi/findings.hpp"
@@ -82,8 +82,9 @@ std::string format_cluster_report(const ClusterResults& results) {
   }
   Json uncompared = summary["uncompared_ranks"];
   for (Json& rank : uncompared) rank["message"] = "no other rank has its kind, variant and threads";
-  const bool none_is_slow = !results.summary.any_slow() && uncompared.empty();
+  const bool none_is_slow = !results.summary.may_be_slow() && uncompared.empty();
   text += describe_findings("Not compared", uncompared) +
+          describe_findings("Disturbed", summary["disturbed_ranks"]) +
           describe_findings("Slow", summary["slow_ranks"]) +
           describe_findings("WRONG", summary["wrong_ranks"]) +
           describe_findings("FAILED", summary["failed_ranks"]);

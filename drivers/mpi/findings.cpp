@@ -9,10 +9,6 @@
 
 namespace hotloop {
 
-std::string counted(std::size_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string who(const Json& rank) {
   return fmt::format("rank {} on {}", rank["rank"].get<int>(), rank["host"].get<std::string>());
 }

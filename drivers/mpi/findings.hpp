@@ -8,8 +8,6 @@
 
 namespace hotloop {
 
-std::string counted(std::size_t count, const char* noun);
-
 // "rank 3 on node7", of anything with a `rank` and a `host`.
 std::string who(const Json& rank);
 

@@ -1,3 +1,4 @@
+#include "drivers/engine/play.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/mpi/job.hpp"
 #include "drivers/peers/preloads.hpp"
@@ -31,6 +32,7 @@ int run_or_refuse(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace hotloop;
   guard_streams();
+  if (argc == 3 && argv[1] == std::string(kPlayFlag)) return play(std::atoi(argv[2]));
   int status = kRefused;
   try {
     status = run_or_refuse(argc, argv);

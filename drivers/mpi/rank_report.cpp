@@ -13,7 +13,10 @@ Json outcome_of(const Json& rows) {
   for (const Json& row : rows) {
     if (row["run_type"] != "aggregate") seconds.push_back(seconds_of(row));
   }
-  return {{"flops", first["flops"]}, {"bytes", first["bytes"]}, {"seconds", seconds}};
+  return {{"flops", first["flops"]},
+          {"bytes", first["bytes"]},
+          {"seconds", seconds},
+          {"disturbed", is_disturbed(typical_row(rows))}};
 }
 
 }  // namespace
@@ -27,7 +30,6 @@ std::string encode_report(int rank, const std::string& host, const Json& benchma
   }
   for (Json& row : rows) {
     row.update({{"family_index", benchmark["family_index"]}, {"rank", rank}, {"host", host}});
-    if (is_error(row)) row.emplace("failure", "wrong_answer");
   }
   std::string lines;
   const Json& typical = typical_row(rows);

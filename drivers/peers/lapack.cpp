@@ -1,11 +1,14 @@
 #include <dlfcn.h>
 #include <omp.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <fstream>
 
 #include "drivers/peers/lapack_routines.hpp"
 #include "drivers/peers/peer.hpp"
+#include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
@@ -27,6 +30,9 @@ void describe_mkl(const SharedLibrary& library, Peer& peer) {
     get_version(&version);
     if (version.processor != nullptr) peer.code_path = version.processor;
   }
+  peer.is_locked_mkl = peer.code_path == "Intel(R) Architecture processors";
+  // It loads its runtime only at the first call.
+  peer.has_own_threads = lowercase(std::getenv("MKL_THREADING_LAYER")) == "tbb";
   for (const char* variable : {"MKL_ENABLE_INSTRUCTIONS", "MKL_CBWR"}) {
     if (std::getenv(variable) == nullptr) continue;
     peer.warnings.push_back(fmt::format("{} is set, and may hold MKL back", variable));
@@ -52,14 +58,20 @@ void describe_openblas(const SharedLibrary& library, Peer& peer) {
   }
 }
 
-// Another build's libhotloop_lapack would compute with the libhotloop that is loaded already.
-void require_own_kernels(const SharedLibrary& library) {
+void describe_aocl(const SharedLibrary& library, Peer& peer) {
+  peer.version = library.find<const char*()>("FLA_Get_AOCL_Version")();
+  std::replace(peer.version.begin(), peer.version.end(), '\t', ' ');
+  auto* kind = library.find<int()>("bli_arch_query_id");
+  auto* name_of = library.find<const char*(int)>("bli_arch_string");
+  if (kind != nullptr && name_of != nullptr) peer.code_path = name_of(kind());
+}
+
+// Empty unless it is a libhotloop_lapack with another libhotloop beside it than the loaded one.
+std::string own_kernels(const SharedLibrary& library) {
   namespace fs = std::filesystem;
   const fs::path loaded = library.file_defining("hotloop_version");
-  const fs::path own = fs::path(library.path()).replace_filename(loaded.filename());
-  if (loaded.empty() || !fs::exists(own) || fs::equivalent(own, loaded)) return;
-  throw Refusal("{} would run the kernels of {}; for its own, set LD_PRELOAD={}", library.path(),
-                loaded.string(), own.string());
+  const fs::path own = fs::path(library.path()).replace_filename(HOTLOOP_SONAME);
+  return loaded.empty() || !fs::exists(own) || fs::equivalent(own, loaded) ? "" : own.string();
 }
 
 // The folders to try, and then the loader's own search.
@@ -78,6 +90,7 @@ std::vector<std::string> library_prefixes() {
   if (!not_a_link) prefixes.push_back(kernels.parent_path() / ".deps/peers/lib/");
   add("MKLROOT", "lib");
   add("MKLROOT", "lib/intel64");
+  add("AOCL_ROOT", "lib");
   add("CONDA_PREFIX", "lib");
   prefixes.emplace_back();
   return prefixes;
@@ -85,7 +98,13 @@ std::vector<std::string> library_prefixes() {
 
 }  // namespace
 
-Peer load_lapack(const std::string& name, const std::string& library_name, Isolation isolation) {
+std::vector<std::string> Peer::preloads() const {
+  std::vector<std::string> needed{kernels, runtime};
+  std::erase(needed, "");
+  return needed;
+}
+
+Peer load_lapack(const std::string& name, const std::string& library_name) {
   // MKL's default layer brings a second OpenMP runtime, whose idle threads would spin beside ours.
   setenv("MKL_THREADING_LAYER", "GNU", 0);
   // conda's libgomp is a link to LLVM's runtime, which aborts if the program has that already.
@@ -97,7 +116,7 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
   std::error_code ignored;
   const bool is_here = library_name.find('/') == std::string::npos &&
                        std::filesystem::is_regular_file(library_name, ignored);
-  const SharedLibrary library(is_here ? "./" + library_name : library_name, isolation);
+  const SharedLibrary library(is_here ? "./" + library_name : library_name);
   Peer peer{{name, true, {}, lapack_routines<float>(library), lapack_routines<double>(library)},
             library.path(),
             "unknown",
@@ -109,7 +128,9 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
     throw Refusal("{} is not a LAPACK: it has no ?potrf_ or ?getrf_{}", library_name,
                   source.empty() ? "" : " of its own, and only links to " + source);
   }
-  require_own_kernels(library);
+  peer.runtime = runtime_to_preload(library);
+  peer.kernels = own_kernels(library);
+  peer.has_own_threads = library.find<int()>("omp_get_max_threads") == nullptr;
   for (const char* precision : {"s", "d"}) {
     for (const char* routine : {"potrf_", "potrs_", "getrf_", "getrs_", "trsv_", "trsm_"}) {
       const std::string function = std::string(precision) + routine;
@@ -124,6 +145,8 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
   } else if (library.find<void()>("openblas_get_config") != nullptr) {
     describe_openblas(library, peer);
     set_threads = library.find<void(int)>("openblas_set_num_threads");
+  } else if (library.find<void()>("FLA_Get_AOCL_Version") != nullptr) {
+    describe_aocl(library, peer);
   } else if (auto* ilaver = library.find<void(int*, int*, int*)>("ilaver_")) {
     std::array<int, 3> parts{};
     ilaver(parts.data(), &parts[1], &parts[2]);
@@ -138,23 +161,40 @@ Peer load_lapack(const std::string& name, const std::string& library_name, Isola
     if (own_runtime != nullptr) own_runtime(threads);
     if (set_threads != nullptr) set_threads(threads);
   };
-  if (own_runtime != nullptr &&
-      reinterpret_cast<void*>(own_runtime) != dlsym(RTLD_DEFAULT, "omp_set_num_threads")) {
-    peer.warnings.push_back(name +
-                            " runs on a second OpenMP runtime; to compare it on several threads, "
-                            "build hotloop with the compiler that built it");
-  }
   return peer;
 }
 
-std::optional<Peer> find_installed_lapack(const std::string& name, Isolation isolation) {
-  const std::vector<std::string> files =
-      name == "mkl" ? std::vector<std::string>{"libmkl_rt.so", "libmkl_rt.so.3", "libmkl_rt.so.2"}
-                    : std::vector<std::string>{"libopenblas.so.0", "libopenblas.so"};
+void unlock_mkl() {
+  const std::filesystem::path module = module_folder() / "mkl_unlock.so";
+  if (dlopen(module.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr) throw Refusal("{}", dlerror());
+}
+
+void find_mkl_path(Peer& peer) {
+  constexpr Index kOrder = 64;
+  Matrix<double> identity =
+      Matrix<double>::generate(kOrder, kOrder, [](Index i, Index j) { return i == j; });
+  peer.contender.activate(1);
+  peer.contender.f64.cholesky('L', kOrder, identity.entries.data(), kOrder);
+  peer.code_path = "generic";
+  std::ifstream maps("/proc/self/maps");
+  for (std::string line; std::getline(maps, line);) {
+    for (const char* path : {"avx2", "avx512"}) {
+      if (line.find(fmt::format("/libmkl_{}.so", path)) != std::string::npos) peer.code_path = path;
+    }
+  }
+  peer.is_locked_mkl = peer.code_path == "generic";
+}
+
+std::optional<Peer> find_installed_lapack(const std::string& name) {
+  const std::map<std::string, std::vector<std::string>> all_files{
+      {"mkl", {"libmkl_rt.so", "libmkl_rt.so.3", "libmkl_rt.so.2"}},
+      {"openblas", {"libopenblas.so.0", "libopenblas.so"}},
+      {"aocl", {"aocl/libflame.so", "libflame.so"}}};
+  const std::vector<std::string>& files = all_files.at(name);
   for (const std::string& prefix : library_prefixes()) {
     for (const std::string& file : files) {
       try {
-        return load_lapack(name, prefix + file, isolation);
+        return load_lapack(name, prefix + file);
       } catch (const NoSuchLibrary&) {
         continue;
       }

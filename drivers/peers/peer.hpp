@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "drivers/peers/shared_library.hpp"
 #include "validate/contender.hpp"
 
 namespace hotloop {
@@ -19,6 +18,14 @@ struct Peer {
   std::vector<std::string> warnings;
   // For each routine that a LAPACK or its BLAS may have, the file that defines it, or nothing.
   std::map<std::string, std::string> files{};
+  bool has_own_threads = false;  // or none, rather than OpenMP's
+  bool is_locked_mkl = false;    // it runs generic code, since the processor is not Intel's
+  // What a process must have preloaded, if anything: an OpenMP runtime, and for another build's
+  // libhotloop_lapack its own libhotloop, in whose place ours would compute.
+  std::string runtime{};
+  std::string kernels{};
+
+  [[nodiscard]] std::vector<std::string> preloads() const;
 };
 
 // Eigen, compiled for the widest instruction set that runs here.
@@ -29,11 +36,19 @@ Peer load_eigen();
 Peer load_native();
 
 // Any LAPACK with 32-bit integers. Only its BLAS may come from a library that it links to.
-Peer load_lapack(const std::string& name, const std::string& library,
-                 Isolation isolation = Isolation::full);
+Peer load_lapack(const std::string& name, const std::string& library);
 
-// "mkl" or "openblas", if one is installed. Refuses if that one fails to load.
-std::optional<Peer> find_installed_lapack(const std::string& name,
-                                          Isolation isolation = Isolation::full);
+// The LAPACKs that are known by name, and the prefixes of the variables that steer them.
+inline const std::vector<std::string> kKnownLapacks{"mkl", "openblas", "aocl"};
+inline const std::vector<std::string> kLapackSettings{"MKL_",  "OPENBLAS_", "GOTO_",
+                                                      "BLIS_", "FLA_",      "AOCL_ENABLE_"};
+
+// One of those, if it is installed. Refuses if it fails to load.
+std::optional<Peer> find_installed_lapack(const std::string& name);
+
+// Before MKL is loaded: lets it choose its code by the processor's features, whoever made that.
+void unlock_mkl();
+// On others' processors MKL does not tell its path, so this makes a call and sees what that loads.
+void find_mkl_path(Peer& peer);
 
 }  // namespace hotloop

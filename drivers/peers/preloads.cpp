@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "drivers/peers/shared_library.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
@@ -30,7 +29,7 @@ void require_preloads() {
       throw Refusal("LD_PRELOAD names {}, which could not be loaded", entry);
     }
     // The loader does not look for a bare name in the working folder.
-    const std::string loaded = SharedLibrary(entry, Isolation::none).path();
+    const std::string loaded = SharedLibrary(entry).path();
     std::error_code ignored;
     if (std::filesystem::exists(entry, ignored) &&
         !std::filesystem::equivalent(entry, loaded, ignored)) {
@@ -39,12 +38,16 @@ void require_preloads() {
   }
 }
 
+std::string runtime_to_preload(const SharedLibrary& library) {
+  const std::string runtime = library.file_defining("__kmpc_fork_call");
+  return runtime == file_serving("omp_get_num_procs") ? "" : runtime;
+}
+
 void share_openmp_runtime(char** argv) {
   std::vector<std::string> entries = preloads();
   if (entries.empty()) return;
-  const std::string runtime = SharedLibrary(file_serving("hotloop_version"), Isolation::none)
-                                  .file_defining("__kmpc_fork_call");
-  if (runtime.empty() || runtime == file_serving("omp_get_num_procs")) return;
+  const std::string runtime = runtime_to_preload(SharedLibrary(file_serving("hotloop_version")));
+  if (runtime.empty()) return;
   if (is_among(runtime, entries)) throw Refusal("{} must come first in LD_PRELOAD", runtime);
   entries.insert(entries.begin(), runtime);
   setenv("LD_PRELOAD", join(entries, ":").c_str(), 1);

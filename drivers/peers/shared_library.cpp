@@ -4,35 +4,49 @@
 #include <link.h>
 
 #include <cerrno>
-#include <cfenv>
 #include <cstring>
+#include <span>
 
 #include "drivers/support/installation.hpp"
 
 namespace hotloop {
 namespace {
 
+// Not by dladdr, which reads through all of the file's symbols.
 std::string file_holding(const void* address) {
-  Dl_info origin{};
-  return address != nullptr && dladdr(address, &origin) != 0 ? origin.dli_fname : "";
+  using Search = std::pair<ElfW(Addr), std::string>;
+  Search search{reinterpret_cast<ElfW(Addr)>(address), ""};
+  const auto look_in = [](dl_phdr_info* object, std::size_t /*size*/, void* data) {
+    auto& [wanted, file] = *static_cast<Search*>(data);
+    for (const ElfW(Phdr) & part : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (part.p_type != PT_LOAD || wanted - object->dlpi_addr - part.p_vaddr >= part.p_memsz)
+        continue;
+      file = object->dlpi_name;
+      return 1;
+    }
+    return 0;
+  };
+  if (address != nullptr) dl_iterate_phdr(look_in, &search);
+  return search.second;
 }
 
 }  // namespace
 
-SharedLibrary::SharedLibrary(const std::string& path, Isolation isolation) {
-  const bool isolated = isolation == Isolation::full;
-  // Without RTLD_DEEPBIND, OpenBLAS loaded after MKL calls MKL's routines in place of its own.
-  // Sanitizers cannot work with it.
-  const bool sanitized = dlsym(RTLD_DEFAULT, "__sanitizer_set_report_path") != nullptr;
-  // A library built with -ffast-math switches on flush-to-zero as it loads.
-  std::fenv_t floating_point;
-  std::fegetenv(&floating_point);
-  handle_ =
-      dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | (isolated && !sanitized ? RTLD_DEEPBIND : 0));
-  if (isolated) std::fesetenv(&floating_point);
+SharedLibrary::SharedLibrary(const std::string& path) {
+  std::string cause;
+  for (std::string lacking; (handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) == nullptr;) {
+    // It begins with the name of the file at fault, which may be one that this library needs.
+    cause = dlerror();
+    const std::string name = cause.substr(0, cause.find(": "));
+    const auto beside = std::filesystem::path(path).replace_filename(name);
+    if (name == path || name.find('/') != std::string::npos || name == lacking ||
+        !beside.has_parent_path() || !std::filesystem::exists(beside)) {
+      break;
+    }
+    const SharedLibrary needed(beside);
+    lacking = name;
+  }
   if (handle_ != nullptr) return;
-  // It begins with the name of the file at fault, which may be one that this library needs.
-  const std::string cause = dlerror();
   if (!cause.starts_with(path + ":")) throw Refusal("cannot load {}: {}", path, cause);
   if (cause.ends_with(std::strerror(ENOENT)) || cause.ends_with(std::strerror(ENOTDIR))) {
     throw NoSuchLibrary("cannot load {}", cause);

@@ -7,11 +7,6 @@
 
 namespace hotloop {
 
-enum class Isolation {
-  full,  // its own symbols come first, and the floating-point mode is put back after loading
-  none   // as if the program were linked against it
-};
-
 // There is no such file, as opposed to one that fails to load.
 struct NoSuchLibrary : Refusal {
   using Refusal::Refusal;
@@ -20,8 +15,8 @@ struct NoSuchLibrary : Refusal {
 // A library loaded for the rest of the process, since peers leave threads behind that run its code.
 class SharedLibrary {
  public:
-  // Refuses with the loader's own message.
-  explicit SharedLibrary(const std::string& path, Isolation isolation = Isolation::full);
+  // What it needs may lie beside it, as in AMD's wheel. Refuses with the loader's own message.
+  explicit SharedLibrary(const std::string& path);
 
   // Null if there is no such function.
   template <class Function>

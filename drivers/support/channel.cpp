@@ -1,5 +1,6 @@
 #include "drivers/support/channel.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -44,6 +45,11 @@ std::optional<std::string> Channel::receive(double seconds) {
     }
   }
   return std::nullopt;
+}
+
+int Channel::bequeath() const {
+  fcntl(socket_, F_SETFD, 0);
+  return socket_;
 }
 
 void Channel::close() {

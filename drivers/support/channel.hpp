@@ -23,6 +23,9 @@ class Channel {
   // Nothing if the other end is closed, or stays silent for that many seconds.
   std::optional<std::string> receive(double seconds = HUGE_VAL);
 
+  // Keeps the socket open across exec, and returns its number.
+  [[nodiscard]] int bequeath() const;
+
   [[nodiscard]] bool is_closed() const { return socket_ < 0; }
   void close();
 

@@ -58,6 +58,10 @@ std::string shell_quoted(const std::string& word) {
   return fmt::format("'{}'", join(split(word, '\''), "'\\''"));
 }
 
+std::string counted(std::size_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string format_bytes(double bytes) {
   constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;

@@ -19,6 +19,8 @@ std::string printable(std::string_view text);
 // As a POSIX shell needs it to read one word.
 std::string shell_quoted(const std::string& word);
 
+// Such as "1 core" and "2 cores".
+std::string counted(std::size_t count, const char* noun);
 std::string format_bytes(double bytes);
 std::string format_seconds(double seconds);
 

@@ -158,6 +158,24 @@ class Worker::Process {
     id_ = 0;
   }
 
+  // Polls, since a scheduler that resumes the job may undo the signal before it is seen.
+  void pause() const {
+    constexpr int kMicroseconds = 20;
+    constexpr int kMostPolls = 20'000;
+    if (id_ <= 0) return;
+    kill(id_, SIGSTOP);
+    for (int polls = 0; polls < kMostPolls; ++polls) {
+      siginfo_t change{};
+      const int failed = waitid(P_PID, id_, &change, WSTOPPED | WEXITED | WNOHANG | WNOWAIT);
+      if (failed != 0 || change.si_pid != 0) return;
+      usleep(kMicroseconds);
+    }
+  }
+
+  void resume() const {
+    if (id_ > 0) kill(id_, SIGCONT);
+  }
+
   [[nodiscard]] End own_end() const {
     if (WIFSIGNALED(status_)) {
       const int signal = WTERMSIG(status_);
@@ -169,15 +187,20 @@ class Worker::Process {
     return end_by(End::exit, fmt::format("exited with status {}", WEXITSTATUS(status_)));
   }
 
-  [[nodiscard]] End end_by(End::Kind kind, const std::string& how) const {
+  [[nodiscard]] std::string output() const {
     constexpr off_t kOutputKept = 4 << 10;
     std::string output(kOutputKept, '\0');
     const off_t start = std::max<off_t>(lseek(output_, 0, SEEK_END) - kOutputKept, 0);
     output.resize(std::max<ssize_t>(pread(output_, output.data(), kOutputKept, start), 0));
+    return output;
+  }
+
+  [[nodiscard]] End end_by(End::Kind kind, const std::string& how) const {
     const std::string call = read_text(pulse->call);
     const char* who = pulse->call_seconds > 0 ? "it" : "afterwards, the process";
     const std::string deed = kind == End::refusal ? "gave up: " + how : how;
-    return {kind, how, call.empty() ? how : fmt::format("{}: {} {}", call, who, deed), output};
+    return {kind, how, call.empty() ? how : fmt::format("{}: {} {}", call, who, deed), output(),
+            WEXITSTATUS(status_)};
   }
 
   WorkerPulse* pulse = nullptr;
@@ -243,8 +266,22 @@ std::optional<std::string> Worker::ask(std::string request) {
   return receive();
 }
 
-void Worker::dismiss() {
+std::string Worker::output() const { return process_ ? process_->output() : ""; }
+
+void Worker::pause() const {
+  if (process_) process_->pause();
+}
+
+void Worker::resume() const {
+  if (process_) process_->resume();
+}
+
+void Worker::release() const {
   if (process_) process_->channel->stop_sending();
+}
+
+void Worker::dismiss() {
+  release();
   while (receive()) continue;
 }
 

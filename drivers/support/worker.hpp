@@ -46,6 +46,7 @@ class Worker {
     std::string how;     // such as "exited with status 3", or the refusal's message
     std::string story;   // the same, after the last call that it began, if any
     std::string output;  // the end of what it printed since the last call that ended
+    int status = 0;      // of an `exit`
   };
 
   Worker(Work work, Manner manner);
@@ -63,9 +64,17 @@ class Worker {
   std::optional<std::string> receive();
   // Sends a request, to a fresh process if the last has ended, and receives the answer.
   std::optional<std::string> ask(std::string request);
-  // Tells it that no more will come, and waits for it to end by itself.
+  // Tells it that no more will come.
+  void release() const;
+  // The same, and waits for it to end by itself.
   void dismiss();
 
+  // Stops all its threads, so that none spins while another worker is timed, and lets them go on.
+  void pause() const;
+  void resume() const;
+
+  // The end of what a quiet worker that is still there has printed.
+  [[nodiscard]] std::string output() const;
   [[nodiscard]] const End& end() const { return end_; }
 
   // While it is waited for and in no call, a worker hangs after so many seconds without a sign.

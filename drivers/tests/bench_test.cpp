@@ -78,7 +78,7 @@ TEST_F(Bench, AWrongAnswerIsAnErrorWithNoRate) {
   }
   const Ran nan = shell(kFaulty + "bench --kernel gaussian --size 20 --variant best" + kBrief);
   EXPECT_EQ(nan.status, 1);
-  EXPECT_NE(nan.out.find("ERROR: HPL's residual ratio is"), std::string::npos) << nan.out;
+  EXPECT_NE(nan.out.find(": HPL's residual ratio is"), std::string::npos) << nan.out;
 }
 
 TEST_F(Bench, EveryOtherCommandNoticesAWrongKernelToo) {
@@ -151,7 +151,8 @@ TEST_F(Bench, BindsThreadsUnlessTheUserDoes) {
 
 TEST_F(Bench, LoadsAPeerAndChecksItLikeAnyOther) {
   const std::string arguments =
-      "bench --kernel cholesky --size 12 --precision f64 --variant other --json --peer other=" +
+      "bench --kernel cholesky --size 12 --precision f64 --threads 1 --variant other --json "
+      "--peer other=" +
       shell_quoted(HOTLOOP_LAPACK) + kBrief;
   const Ran ran = hotloop(arguments);
   ASSERT_EQ(ran.status, 0) << ran.err;
@@ -166,27 +167,36 @@ TEST_F(Bench, LoadsAPeerAndChecksItLikeAnyOther) {
   }
 }
 
-TEST_F(Bench, WarnsOfThePeersThatBringAnotherOpenMpRuntime) {
-  const Ran ran =
-      hotloop("bench --kernel cholesky --size 12 --precision f64 --variant best --peer same=" +
-              shell_quoted(HOTLOOP_LAPACK) +
-              " --peer other=" + shell_quoted(HOTLOOP_FAULTY_LAPACK) + kBrief);
-  EXPECT_NE(ran.err.find("other runs on a second OpenMP"), std::string::npos) << ran.err;
-  EXPECT_EQ(ran.err.find("same runs on a second OpenMP"), std::string::npos) << ran.err;
-}
-
 TEST_F(Bench, HoldsEachRowToItsCeilings) {
   const Json results =
       hotloop("bench --kernel lu --size 200 --precision f64 --threads 1 --variant scalar --json")
           .json();
   const Json& ceilings = results["context"]["hotloop"]["ceilings"][0];
-  const Json& row = results["benchmarks"][0];
-  EXPECT_NEAR(row["peak_share"],
-              row["gflop_per_second"].get<double>() /
-                  ceilings["peak_gflop_per_second"]["scalar"]["f64"].get<double>(),
-              1e-12);
-  EXPECT_GE(row["roofline_share"].get<double>() + 1e-12, row["peak_share"]);
+  std::set<double> peaks;
+  for (const Json& row : repetitions(results)) {
+    EXPECT_GE(row["roofline_share"], row["peak_share"]);
+    EXPECT_GT(row["peak_share"], 0);
+    peaks.insert(
+        std::round(1e6 * row["gflop_per_second"].get<double>() / row["peak_share"].get<double>()));
+  }
+  EXPECT_GT(peaks.size(), 1);  // each repetition has its own
+  EXPECT_GT(ceilings["peak_gflop_per_second"]["scalar"]["f64"], 0);
   EXPECT_EQ(ceilings["bandwidth"].back()["level"], "memory");
+}
+
+TEST_F(Bench, FitsOnAScreenWithItsConclusionFirst) {
+  const std::string arguments = "bench --size 4,5,6,7 --cells 4 --threads 1" + kBrief;
+  const Ran brief = shell(kFaulty + arguments);
+  EXPECT_TRUE(brief.out.starts_with("FAILED: ")) << brief.out;
+  EXPECT_LE(std::ranges::count(brief.out, '\n'), 60);
+  for (const char* part : {"Failed: advance_position/reference/f64/cells:4/threads:1: the position",
+                           "widest variant, f64. --verbose", "lu f64 n:7 threads:1"}) {
+    EXPECT_NE(brief.out.find(part), std::string::npos) << part << brief.out;
+  }
+  const Ran verbose = hotloop("bench --kernel lu --size 4 --threads 1 --verbose" + kBrief);
+  for (const char* part : {"lu f32 n:4 threads:1  scalar", "cycles", "error/limit", "Caches"}) {
+    EXPECT_NE(verbose.out.find(part), std::string::npos) << part << verbose.out;
+  }
 }
 
 TEST_F(Bench, TakesAMatrixAndSaysWhatDoesNotApply) {

@@ -37,8 +37,10 @@ Json summarize(const std::vector<Rank>& ranks) {
                       {"bytes", 360e9}});
     }
     if (rows.empty()) {
-      rows.push_back(
-          {{"run_type", "iteration"}, {"error_occurred", true}, {"error_message", "no"}});
+      rows.push_back({{"run_type", "iteration"},
+                      {"error_occurred", true},
+                      {"error_message", "no"},
+                      {"failure", "wrong_answer"}});
     }
     reports.push_back(
         encode_report(static_cast<int>(reports.size()), host, benchmark, {{"rows", rows}}, false));

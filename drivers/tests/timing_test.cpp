@@ -1,10 +1,18 @@
 // What is timed, shown with clocks that the tests advance.
 #include <gtest/gtest.h>
+#include <linux/perf_event.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <set>
+#include <thread>
 
-#include "drivers/bench/results.hpp"
-#include "drivers/bench/runner.hpp"
+#include "drivers/bench/benchmark_flags.hpp"
+#include "drivers/bench/scaling.hpp"
+#include "drivers/engine/experiment.hpp"
+#include "drivers/engine/player.hpp"
+#include "drivers/engine/watch.hpp"
+#include "drivers/tests/program.hpp"
 
 namespace hotloop {
 namespace {
@@ -12,48 +20,45 @@ namespace {
 // Only its steps advance the clock, and each leaves a letter in the log.
 struct Scripted : Workload {
   void restore(Index /*batch*/, const Contender& /*by*/) override { step('r', 1000); }
-  void run(const Contender& /*by*/) override { step('K', seconds_per_batch); }
-  [[nodiscard]] Measure check() const override { return {}; }
-  [[nodiscard]] std::size_t digest() const override { return 0; }
+  void run(const Contender& /*by*/) override {
+    step('K', 1);
+    ++runs;
+  }
+  [[nodiscard]] Measure check() const override {
+    log += 'c';
+    return runs == wrong_run ? Measure::violation("wrong") : Measure{};
+  }
+  [[nodiscard]] std::size_t digest() const override {
+    return runs == wrong_run || runs == odd_run ? runs : 0;
+  }
 
   void step(char letter, double seconds) {
     log += letter;
     now += seconds;
   }
 
-  double seconds_per_batch = 1;
+  int runs = 0;
+  int wrong_run = -1;
+  int odd_run = -1;  // right, with other bits
   double now = 0;
-  std::string log;
+  mutable std::string log;
 };
 
 class Timing : public testing::Test {
  protected:
-  // The rows of one repetition of `workload`.
-  Json rows_of(Workload& workload, int threads, const std::string& min_time,
-               Group& group = alone()) {
-    const BenchmarkFlags flags({"--benchmark_repetitions=1", "--benchmark_min_time=" + min_time});
-    const Stopwatch stopwatch = [&](const std::function<void()>& work) {
+  Timing() {
+    instruments.stopwatch = [&](const std::function<void()>& work) {
       const double start = scripted.now;
       work();
       return scripted.now - start;
     };
-    Json rows;
-    Runner(flags, group, stopwatch).run(experiment(threads), workload, [&](Json all) {
-      rows = std::move(all);
-    });
-    return rows;
   }
 
-  Experiment experiment(int threads) {
-    return {{&kernel, "f64", {8}}, threads, Placement::compact, {&contender}};
-  }
-
-  // Timing binds this thread, and later tests' children would inherit that.
-  void TearDown() override { Topology::here().bind_this_thread(Topology::here().cpus()); }
-
-  Kernel kernel = kernel_named("lu");
+  BenchmarkFlags starts_google_benchmark{{}};
   Scripted scripted;
   Contender contender = our_variant("scalar");
+  Seating seating{{binding_of_this_thread()}, Seating::ours};
+  Instruments instruments;
 };
 
 TEST_F(Timing, TimesOneCallOnFreshAndVariedInput) {
@@ -63,46 +68,135 @@ TEST_F(Timing, TimesOneCallOnFreshAndVariedInput) {
     last_entries.insert(a[n * n - 1]);
     return hotloop_lu_f64(m, n, a, lda, pivots);
   };
-  const std::unique_ptr<Workload> workload = experiment(1).prepare();
-  EXPECT_DOUBLE_EQ(seconds_of(rows_of(*workload, 1, "20000x")[0]), 1);
+  const Kernel& lu = kernel_named("lu");
+  const std::unique_ptr<Workload> workload = lu.workload.make({&lu, "f64", {8}});
+  const Slice slice = Player(contender, *workload, seating, instruments).time({HUGE_VAL, 20'000});
+  EXPECT_EQ(slice.seconds, slice.calls);
   // Had any call got a factored matrix, there would be more.
   EXPECT_EQ(std::ssize(last_entries), workload->calls_per_batch * workload->distinct_batches);
   EXPECT_GE(last_entries.size(), 4096);
   EXPECT_GE(workload->calls_per_batch, 256);  // to each reading of the clock
 }
 
-TEST_F(Timing, RestoringStaysOutOfTheTime) {
+TEST_F(Timing, RestoringCheckingAndWarmingUpStayOutOfTheTime) {
   scripted.calls_per_batch = 4;
-  EXPECT_DOUBLE_EQ(seconds_of(rows_of(scripted, 1, "12x")[0]), 0.25);
-  EXPECT_EQ(scripted.log, "rKrKrKrK");
+  scripted.odd_run = 3;
+  const Slice slice = Player(contender, scripted, seating, instruments).time({2.5});
+  EXPECT_EQ(slice.calls, 12);
+  EXPECT_EQ(slice.seconds, 3);
+  EXPECT_EQ(scripted.log, "rKcrKrKcrK");  // in full only where the bits are new
+  EXPECT_DOUBLE_EQ(slice.figures.at("cycles"), 0.25 * 1e9 * slice.figures.at("clock_ghz"));
 }
 
-// The calling thread uses next to no CPU time here, as when it waits for its team.
-TEST_F(Timing, RatesAndIterationCountsComeFromWallTime) {
-  kernel.cost = [](const Configuration&) { return Cost{.flops = 3e9, .bytes = 6e9}; };
-  scripted.seconds_per_batch = 1.5;
-  const Json row = rows_of(scripted, 2, "30")[0];
-  EXPECT_GE(row["iterations"], 20);
-  EXPECT_LE(row["iterations"], 40);
-  EXPECT_DOUBLE_EQ(row["gflop_per_second"], 2);
-  EXPECT_DOUBLE_EQ(row["gbyte_per_second"], 4);
+TEST_F(Timing, AWrongAnswerShowsInWhicheverBatchItIs) {
+  scripted.distinct_batches = 2;
+  for (int wrong = 1; wrong <= 7; ++wrong) {
+    scripted.runs = 0;
+    scripted.wrong_run = wrong;
+    Player player(contender, scripted, seating, instruments);
+    player.try_every_input();
+    player.time({3});
+    EXPECT_EQ(player.worst.passed(), wrong > 2 + 1 + 3) << wrong;  // trial, warm-up and slice
+  }
 }
 
-TEST_F(Timing, AGroupsLoadSurroundsTheTimedCallsAndIsNotTimed) {
-  // The others take one batch to come to each meeting, and time for two meetings longer.
-  struct Others : Group {
-    explicit Others(std::string& shared_log) : log(shared_log) {}
-    bool meet(bool timing, const Work& load) override {
-      log += timing ? "(" : "[";
-      load();
-      log += timing ? ")" : "]";
-      return timing || meetings_left-- > 0;
+TEST(Digest, ShowsEveryBit) {
+  std::vector<unsigned char> bytes(200, 7);
+  std::set<std::size_t> digests{digest_of(bytes)};
+  for (unsigned char& byte : bytes) {
+    for (int bit = 0; bit < 8; ++bit) {
+      byte ^= 1 << bit;  // and left so, as when a fault spreads
+      digests.insert(digest_of(bytes));
     }
-    std::string& log;
-    int meetings_left = 2;
-  } others(scripted.log);
-  EXPECT_DOUBLE_EQ(seconds_of(rows_of(scripted, 1, "2x", others)[0]), 1);
-  EXPECT_EQ(scripted.log, "rK(rK)rKrK(rK)[rK][rK][rK]");
+  }
+  EXPECT_EQ(digests.size(), 1 + 8 * bytes.size());
+}
+
+TEST(SharedArrays, OthersSeeTheSameMemoryAndCannotWriteToAnInput) {
+  SharedArrays maker({});
+  const auto output = maker.output<int>(3);
+  maker.input<int>(2, [](int* data) { data[1] = 7; });
+  SharedArrays other(maker.ids());
+  other.output<int>(3)[2] = 5;
+  const auto input = other.input<int>(2, [](int*) { FAIL(); });
+  EXPECT_EQ(output[2], 5);
+  EXPECT_EQ(input[1], 7);
+  EXPECT_DEATH(const_cast<volatile int&>(input[1]) = 8, "");
+}
+
+void spin(double seconds) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  while (std::chrono::steady_clock::now() < end) continue;
+}
+
+TEST(Watch, SeesAnotherThreadOnItsCpu) {
+  const Cpus before = binding_of_this_thread();
+  set_binding({before.front()});
+  std::atomic<bool> is_over = false;
+  std::thread rival([&] {
+    while (!is_over) continue;
+  });
+  const Watch watch(false);
+  spin(0.1);
+  EXPECT_TRUE(watch.saw_disturbance());
+  is_over = true;
+  rival.join();
+  set_binding(before);
+}
+
+TEST(Watch, DoesNotTakeSleepForADisturbance) {
+  bool was_ever_calm = false;
+  for (int attempt = 0; attempt < 200 && !was_ever_calm; ++attempt) {
+    const Watch watch(false);
+    usleep(5000);
+    was_ever_calm = !watch.saw_disturbance();
+  }
+  EXPECT_TRUE(was_ever_calm);
+}
+
+TEST(Meters, CountWhatLaterThreadsDo) {
+  Counters counters({{"faults", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS}});
+  if (!counters.obstacle.empty()) GTEST_SKIP() << counters.obstacle;
+  const auto touch = [](Index pages) {
+    SharedArrays arrays({});
+    for (char& byte : arrays.output<char>(pages * getpagesize())) byte = 1;
+  };
+  touch(300);
+  counters.start();
+  std::thread(touch, 100).join();
+  EXPECT_GE(counters.counts().at("faults"), 100);
+  EXPECT_NE(Counters({{"none", PERF_TYPE_SOFTWARE, 9999}}).obstacle, "");
+}
+
+TEST_F(Program, PowerIsOfEachPackageOnceAndOutlastsAWrap) {
+  EXPECT_EQ(PowerMeter(folder).obstacle, "the system has no RAPL");
+  const auto set = [&](const std::string& zone, const std::string& name, const std::string& count) {
+    write("sys/class/powercap/" + zone + "/name", name);
+    write("sys/class/powercap/" + zone + "/max_energy_range_uj", "9000000");
+    write("sys/class/powercap/" + zone + "/energy_uj", count);
+  };
+  const auto set_all = [&](const std::string& first, const std::string& others) {
+    set("intel-rapl:0", "package-0", first);
+    set("intel-rapl:1", "package-1", others);
+    set("intel-rapl:1:0", "core", others);
+    set("intel-rapl-mmio:0", "package-0", others);
+  };
+  set_all("8500000", "0");
+  PowerMeter meter(folder);
+  double watts = 0;
+  double inner = 0;
+  const double outer = seconds_taken([&] {
+    meter.start();
+    inner = seconds_taken([&] {
+      set_all("500000", "2000000");
+      usleep(20'000);
+    });
+    watts = meter.watts();
+  });
+  EXPECT_GE(watts, 3 / outer);
+  EXPECT_LE(watts, 3 / inner);
+  set("intel-rapl:1", "package-1", "");
+  EXPECT_EQ(PowerMeter(folder).obstacle, "only root may read RAPL");
 }
 
 TEST(Scaling, IsRelativeToTheFewestThreadsThatWereRight) {

@@ -5,6 +5,7 @@
 
 #include "drivers/machine/team.hpp"
 #include "drivers/peers/peer.hpp"
+#include "drivers/peers/shared_library.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -44,12 +45,13 @@ Measure check_complaint(const std::string& routine, Index status, bool printed) 
 }
 
 Peer load_contender(const std::string& library) {
-  if (library != "mkl" && library != "openblas") {
-    return load_lapack(kLapackContender, library, Isolation::none);
-  }
-  const std::optional<Peer> installed = find_installed_lapack(library, Isolation::none);
-  if (!installed) throw Refusal("{} is not installed; scripts/fetch-peers gets it", library);
-  return *installed;
+  const std::optional<Peer> peer = is_among(library, kKnownLapacks)
+                                       ? find_installed_lapack(library)
+                                       : load_lapack(kLapackContender, library);
+  if (!peer) throw Refusal("{} is not installed; scripts/fetch-peers gets it", library);
+  if (peer->kernels.empty()) return *peer;
+  throw Refusal("{} would run the kernels of {}; for its own, set LD_PRELOAD={}", peer->library,
+                file_serving("hotloop_version"), peer->kernels);
 }
 
 Json describe(const Peer& peer) {

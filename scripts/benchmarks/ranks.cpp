@@ -47,6 +47,7 @@ Json rows_of_rank(Json rows, int rank, std::mt19937& random) {
     row["gbyte_per_second"] = row["bytes"].get<double>() / nanoseconds;
     if (!is_wrong(rank)) continue;
     row.update({{"error_occurred", true},
+                {"failure", "wrong_answer"},
                 {"error_message", "a generated wrong answer"},
                 {"real_time", 0}});
     for (const char* key : {"gflop_per_second", "gbyte_per_second"}) row.erase(key);

@@ -1,7 +1,7 @@
 """Says which benchmarks are faster or slower than in a base run, and how surely.
 
-Reads hotloop's results, or any Google Benchmark JSON. Several runs of the same thing, joined by
-commas, count as rounds of one side: that is better evidence than repetitions within one process.
+Reads hotloop's results, a study's folder, or any Google Benchmark JSON. Several runs of the same
+thing, joined by commas, count as rounds of one side: that is better evidence than one run.
 """
 
 import argparse
@@ -9,12 +9,12 @@ import math
 from pathlib import Path
 
 from hotloop_tools.compare import statistics
-from hotloop_tools.compare.comparison import Comparison, Side, compare
+from hotloop_tools.compare.comparison import Comparison, compare
 from hotloop_tools.compare.conditions import warnings_about
 from hotloop_tools.compare.gate import objections_to
 from hotloop_tools.compare.output import FORMATS, Outcome
+from hotloop_tools.compare.sides import load_sides
 from hotloop_tools.results.documents import building_many_objects
-from hotloop_tools.results.runs import load_run
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.files import refuse_to_overwrite, write_file
 from hotloop_tools.support.text import complain, warn
@@ -23,6 +23,7 @@ EXAMPLE = "hotloop compare before.json after.json --fail-on-regression 10"
 
 _FORMAT_OF_SUFFIX = {
     ".md": "markdown",
+    ".tex": "latex",
     ".csv": "csv",
     ".json": "json",
     ".txt": "terminal",
@@ -30,8 +31,8 @@ _FORMAT_OF_SUFFIX = {
 }
 
 
-def _percent(text: str) -> float:
-    """As a fraction."""
+def percentage(text: str) -> float:
+    """As a share."""
     try:
         value = float(text.removesuffix("%"))
     except ValueError:
@@ -42,27 +43,27 @@ def _percent(text: str) -> float:
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("base", metavar="BASE.json", help="the result to compare with")
-    parser.add_argument("others", metavar="OTHER.json", nargs="+", help="the results to judge")
+    parser.add_argument("base", metavar="BASE.json", help="the result to compare with, or a study's folder")
+    parser.add_argument("others", metavar="OTHER.json", nargs="*", help="the results to judge")
     parser.add_argument(
         "--fail-on-regression",
-        type=_percent,
+        type=percentage,
         metavar="PERCENT",
         help="exit with 1 unless every benchmark of the base is shown to take at most PERCENT"
         " more time",
     )
     parser.add_argument(
         "--threshold",
-        type=_percent,
+        type=percentage,
         metavar="PERCENT",
         help="the smallest difference that counts (default:"
-        f" {100 * statistics.THRESHOLD_FOR_ROUNDS:g} between rounds,"
+        f" a study's resolution, {100 * statistics.THRESHOLD_FOR_ROUNDS:g} between other rounds,"
         f" {100 * statistics.THRESHOLD_FOR_REPETITIONS:g} between single processes,"
         " and at most --fail-on-regression)",
     )
     parser.add_argument(
         "--confidence",
-        type=_percent,
+        type=percentage,
         default=statistics.CONFIDENCE,
         metavar="PERCENT",
         help=f"that all intervals hold together (default: {100 * statistics.CONFIDENCE:g})",
@@ -77,21 +78,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="FILE", help="write here instead of printing")
 
 
-def _load_side(argument: str) -> Side:
-    names = [argument] if Path(argument).exists() else argument.split(",")
-    paths = [Path(name) for name in names if name]
-    if not paths:
-        raise Refusal(f"'{argument}' names no file")
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise Refusal(f"{argument} names a file twice, but each must be a run of its own")
-    runs = [load_run(path) for path in paths]
-    for run in runs:
-        if not run.benchmarks and not run.skipped:
-            cause = "its filter matched none" if run.complete else "the run did not finish"
-            raise Refusal(f"{run.path} has no benchmark: perhaps {cause}")
-    return Side(argument, runs)
-
-
 def _format_of(arguments: argparse.Namespace) -> str:
     ending = arguments.out.suffix.lower() if arguments.out else ""
     if not arguments.format and ending not in _FORMAT_OF_SUFFIX:
@@ -103,7 +89,8 @@ def _format_of(arguments: argparse.Namespace) -> str:
 
 
 def _warn_of_luck(comparisons: list[Comparison], allowed: float) -> list[str]:
-    samples = (side for each in comparisons for row in each.rows for side in (row.base, row.other))
+    rows = (row for each in comparisons for row in each.rows if not row.is_paired)
+    samples = (side for row in rows for side in (row.base, row.other))
     single = any(sample and not sample.are_rounds for sample in samples)
     if not single or allowed >= statistics.THRESHOLD_FOR_REPETITIONS:
         return []
@@ -118,7 +105,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Refusal("--confidence is a percentage from 50 to below 100, such as 95")
     formatted = FORMATS[_format_of(arguments)]
     with building_many_objects():
-        base, *others = (_load_side(text) for text in (arguments.base, *arguments.others))
+        base, *others = load_sides([arguments.base, *arguments.others])
     runs = [run for side in (base, *others) for run in side.runs]
     out: Path | None = arguments.out
     if out:

@@ -8,16 +8,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import geometric_mean
 
+from hotloop_tools.compare.paired import Strata, log_speedups, rounds_of
 from hotloop_tools.compare.statistics import (
     CONFIDENCE,
     FEWEST_VALUES,
     Estimate,
     Sample,
     estimate_speedups,
+    judge,
+    ratio_of,
 )
 from hotloop_tools.compare.unrest import unrest_of
-from hotloop_tools.results.documents import positive
+from hotloop_tools.results.documents import Json, positive
 from hotloop_tools.results.runs import Benchmark, Run, seconds_of
+
+DISTURBED = "was disturbed by other work"
+IDENTICAL = "has identical machine code"
 
 
 @dataclass
@@ -34,6 +40,11 @@ class Side:
                 found[key].append(benchmark)
         return dict(found)
 
+    @property
+    def study(self) -> Json:
+        """What a study says of its result, if this is one."""
+        return dict(self.runs[0].ours.get("study") or {}) if len(self.runs) == 1 else {}
+
 
 @dataclass
 class Row:
@@ -42,6 +53,7 @@ class Row:
     estimate: Estimate
     base: Sample | None = None
     other: Sample | None = None
+    is_paired: bool = False  # whether the two took turns
 
 
 @dataclass
@@ -88,11 +100,12 @@ def _from_aggregates(benchmark: Benchmark) -> Sample | None:
 
 
 def samples_of(side: Side) -> dict[str, Sample]:
-    samples = {
-        key: sample_of(benchmarks)
-        for key, benchmarks in side.benchmarks().items()
-        if not any(benchmark.errors for benchmark in benchmarks)
-    }
+    """Of the benchmarks that did not fail, and have any undisturbed time."""
+    samples = {}
+    for key, benchmarks in side.benchmarks().items():
+        usable = [one for one in map(Benchmark.undisturbed, benchmarks) if one.timed_rows]
+        if usable and not any(benchmark.errors for benchmark in benchmarks):
+            samples[key] = sample_of(usable)
     unrest = max(map(unrest_of, side.runs))
     return {
         key: sample if sample.are_rounds else replace(sample, unrest=unrest)
@@ -102,6 +115,23 @@ def samples_of(side: Side) -> dict[str, Sample]:
 
 def _failure(side: Side, benchmarks: Sequence[Benchmark]) -> list[str]:
     return [f"{side.label}: {one.error}" for one in benchmarks if one.errors][:1]
+
+
+def _paired_estimate(strata: Strata, risk: float, threshold: float, are_twins: bool) -> Estimate:
+    if are_twins:
+        return Estimate("same", 1.0, 1.0, 1.0, threshold, IDENTICAL)
+    if not strata.size:
+        return Estimate("inconclusive", note=DISTURBED)
+    if math.isinf(margin := strata.margin(risk)):
+        return Estimate("inconclusive", ratio_of(strata.mean), note="needs more undisturbed rounds")
+    return judge(strata.mean, margin, threshold)
+
+
+def _turns_of(before: Sequence[Benchmark], after: Sequence[Benchmark]) -> Strata | None:
+    base, other = (
+        rounds_of(row for one in side for row in one.repetitions) for side in (before, after)
+    )
+    return log_speedups(base, other)
 
 
 def compare(
@@ -115,8 +145,8 @@ def compare(
     in_base = base.benchmarks()
     base_samples = samples_of(base)
     comparisons = []
-    timed: list[Row] = []
-    pairs = []
+    by_turns: list[tuple[Row, Strata, Side]] = []
+    apart: list[tuple[Row, tuple[Sample, Sample]]] = []
     for other in others:
         in_other = other.benchmarks()
         other_samples = samples_of(other)
@@ -127,16 +157,28 @@ def compare(
             if not before or not after:
                 (comparison.only_in_base if before else comparison.only_in_other).append(first.name)
             failures = _failure(base, before) + _failure(other, after)
-            row = Row(key, first.name, Estimate("failed", note="; ".join(failures)))
             if after and failures:
-                comparison.rows.append(row)
+                failed = Estimate("failed", note="; ".join(failures))
+                comparison.rows.append(Row(key, first.name, failed))
             elif after and before:
-                row.base, row.other = base_samples[key], other_samples[key]
-                pairs.append((row.base, row.other))
-                timed.append(row)
+                unknown = Estimate("inconclusive", note=DISTURBED)
+                row = Row(key, first.name, unknown, base_samples.get(key), other_samples.get(key))
                 comparison.rows.append(row)
+                if base.study and other.study and (strata := _turns_of(before, after)):
+                    by_turns.append((row, strata, other))
+                elif row.base and row.other:
+                    apart.append((row, (row.base, row.other)))
         comparisons.append(comparison)
-    estimates = estimate_speedups(pairs, confidence, threshold, threshold_limit)
-    for row, estimate in zip(timed, estimates, strict=True):
+
+    count = len(by_turns) + sum(min(a.count, b.count) >= FEWEST_VALUES for _, (a, b) in apart)
+    pairs = [pair for _, pair in apart]
+    estimates = estimate_speedups(pairs, confidence, threshold, threshold_limit, among=count)
+    for (row, _), estimate in zip(apart, estimates, strict=True):
         row.estimate = estimate
+    for row, strata, other in by_turns:
+        usual = min(base.study["resolution"] / 100, threshold_limit)
+        are_twins = base.study["identity"] == other.study["identity"]
+        applied = usual if threshold is None else threshold
+        row.estimate = _paired_estimate(strata, (1 - confidence) / count, applied, are_twins)
+        row.is_paired = True
     return comparisons

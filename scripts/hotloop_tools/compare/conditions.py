@@ -52,7 +52,9 @@ def differences(base: Run, other: Run) -> list[str]:
         if key in other.benchmarks
     ]
     differing = {"timing settings": [key for key, one, two in shared if one.name != two.name]}
-    for field in ("repetitions", "threads_granted", "binding"):
+    # A study gives each toolchain as many rounds as it needs.
+    counts = [] if base.ours.get("study") and other.ours.get("study") else ["repetitions"]
+    for field in (*counts, "threads_granted", "binding"):
         differing[field] = [
             key
             for key, one, two in shared

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from hotloop_tools.compare.comparison import Comparison, Row, Side, samples_of
+from hotloop_tools.compare.comparison import DISTURBED, IDENTICAL, Comparison, Row, Side, samples_of
 from hotloop_tools.compare.statistics import FEWEST_VALUES, Sample, estimate_speedups
-from hotloop_tools.results.runs import Run
+from hotloop_tools.results.runs import Benchmark, Run
 from hotloop_tools.results.units import counted, format_number
 
 Cause = Literal["slower", "undecided", "failed", "missing", "skipped", "unfinished"]
+
+_MORE_BUDGET = (
+    "To settle it, run the study again with this gate, and with a larger `budget` if it is spent"
+)
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,15 @@ class Objection:
 def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
     """None only if the whole interval is within what is allowed, whatever the verdict."""
     estimate, limit = row.estimate, f"{100 * allowed:g} %"
+    if estimate.note == IDENTICAL:
+        return None
+    if estimate.note == DISTURBED:
+        return "undecided", f"{DISTURBED}. Run it again where it has its CPUs to itself"
     if not (estimate.speedup and row.base and row.other):
         return "failed", f"failed in {estimate.note}. Mend that, and run it again"
     takes = f"takes {format_number(1 / estimate.speedup)} times as long"
+    if row.is_paired and not (estimate.low and estimate.high):
+        return "undecided", f"{takes}, but {estimate.note}. {_MORE_BUDGET}"
     if not (estimate.low and estimate.high):
         return "undecided", (
             f"{takes}, but {row.base.count} against {counted(row.other.count, 'timing')} can rule"
@@ -43,9 +53,10 @@ def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
         return "slower", f"{takes}, which is over {limit} more"
     fewest = min(side.count if side.are_rounds else 0 for side in (row.base, row.other))
     rounds = f"more rounds than {fewest}" if fewest else "5 or more rounds"
+    remedy = f"To settle it, give {rounds} of each side, as files joined by commas"
     return "undecided", (
         f"{takes}, and may take {format_number(1 / estimate.low)} times, which is over {limit}"
-        f" more. To settle it, give {rounds} of each side, as files joined by commas"
+        f" more. {_MORE_BUDGET if row.is_paired else remedy}"
     )
 
 
@@ -75,7 +86,7 @@ def _doubt_about_ranks(
         return "missing", f"lacks {counted(len(lost), 'rank')} of the base. Run it on as many"
     pairs = [(old.get(rank, row.base), sample) for rank, sample in new.items()]
     # All must pass, so a single one's error rate bounds the gate's, with no correction.
-    estimates = estimate_speedups(pairs, sure, together=False)
+    estimates = estimate_speedups(pairs, sure, among=1)
     doubts = [
         (estimate.speedup or 0, rank, doubt)
         for rank, pair, estimate in zip(new, pairs, estimates, strict=True)
@@ -86,6 +97,11 @@ def _doubt_about_ranks(
     _, worst, (cause, message) = min(doubts, key=lambda each: each[0])
     share = f"{len(doubts):,} of {counted(len(new), 'rank')}"
     return cause, f"does not pass on {share}. On rank {worst} it {message}"
+
+
+def _disturbed_ranks(benchmarks: Sequence[Benchmark]) -> int:
+    ranked = (one for one in benchmarks if "rank" in one.facts and not one.errors)
+    return sum(part.is_disturbed for one in ranked for part in one.timed_parts("rank"))
 
 
 def _about_rows(
@@ -108,6 +124,8 @@ def _about_rows(
         elif len(before.get(key, [])) == len(base.runs) and len(after[key]) < len(other.runs):
             path = next(run.path for run in other.runs if key not in run.benchmarks)
             doubt = "missing", f"is missing from {path}. Run it in every round"
+        elif disturbed := _disturbed_ranks(after[key]):
+            doubt = "undecided", f"{DISTURBED} on {counted(disturbed, 'rank')}. Run it again"
         elif row and row.base and key in new_ranks:
             doubt = _doubt_about_ranks(row, old_ranks[key], new_ranks[key], allowed, confidence)
         elif row:

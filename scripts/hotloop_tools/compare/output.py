@@ -1,4 +1,4 @@
-"""Comparisons for the terminal, Markdown, CSV and JSON."""
+"""Comparisons for the terminal, Markdown, LaTeX, CSV and JSON."""
 
 import math
 from collections import Counter
@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import get_args
 
-from hotloop_tools.compare.comparison import Comparison, Row
+from hotloop_tools.compare.comparison import DISTURBED, IDENTICAL, Comparison, Row
 from hotloop_tools.compare.gate import Objection
 from hotloop_tools.compare.statistics import Estimate, Sample, Verdict
+from hotloop_tools.results import latex
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.markdown import escaped, table_lines
 from hotloop_tools.results.units import counted, format_number, format_seconds
@@ -46,7 +47,7 @@ def _record(outcome: Outcome, comparison: Comparison, row: Row) -> Json:
         record[f"{side}_seconds"] = sample and sample.seconds
         record[f"{side}_count"] = sample and sample.count
         record[f"{side}_evidence"] = sample and ("rounds" if sample.are_rounds else "repetitions")
-    return record | {"note": estimate.note or None}
+    return record | {"note": estimate.note or None, "paired": row.is_paired}
 
 
 def _records(outcome: Outcome) -> list[Json]:
@@ -111,7 +112,7 @@ def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
     remarks = [f"{tally or 'Nothing could be compared'}."]
     if mean := comparison.geometric_mean:
         failed = f", without the {counts['failed']} that failed" if counts["failed"] else ""
-        of_rows = counted(len(rows) - counts["failed"], "row")
+        of_rows = counted(sum(bool(row.estimate.speedup) for row in rows), "row")
         remarks.append(f"Geometric mean: {format_number(mean)}x over {of_rows}{failed}.")
     if thresholds := sorted({row.estimate.threshold for row in rows} - {None}, key=str):
         percents = " or ".join(f"{100 * (threshold or 0):g} %" for threshold in thresholds)
@@ -119,7 +120,12 @@ def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
             f"The intervals hold together with {100 * outcome.confidence:g} % confidence."
             f" Differences under {percents} do not count."
         )
-    samples = [sample for row in rows for sample in (row.base, row.other) if sample]
+    if any(row.estimate.note == IDENTICAL for row in rows):
+        remarks.append("The two have identical machine code.")
+    elif rows and all(row.is_paired for row in rows):
+        remarks.append("The two took turns, and are compared turn by turn.")
+    apart = (row for row in rows if not row.is_paired)
+    samples = [sample for row in apart for sample in (row.base, row.other) if sample]
     if (unrest := max((sample.unrest for sample in samples), default=0)) >= 0.005:
         remarks.append(
             "The machine's speed changed during a run, so the intervals are wider by a factor of"
@@ -132,7 +138,9 @@ def _remarks(outcome: Outcome, comparison: Comparison) -> list[str]:
         )
     notes = Counter(row.estimate.note for row in rows if row.estimate.verdict == "inconclusive")
     remarks += [
-        f"No interval for {counted(n, 'row')}: one {note}." for note, n in notes.items() if note
+        f"No interval for {counted(n, 'row')}: {'a side' if note == DISTURBED else 'one'} {note}."
+        for note, n in notes.items()
+        if note
     ]
     remarks += [
         f"Failed: {row.key} in {row.estimate.note}"
@@ -168,9 +176,21 @@ def as_markdown(outcome: Outcome) -> str:
     return "\n".join(lines)
 
 
+def as_latex(outcome: Outcome) -> str:
+    lines = []
+    for comparison in outcome.comparisons:
+        title = f"{comparison.other.label} against {outcome.base}."
+        caption = " ".join([title, *_remarks(outcome, comparison)])
+        lines += [*latex.table_lines(_table(comparison), left_aligned=2, caption=caption), ""]
+    for title, texts in (("Not passed", outcome.objections), ("Warning", outcome.warnings)):
+        lines += [f"% {title}: {printable(str(text))}" for text in texts]
+    return "\n".join([*lines, ""])
+
+
 FORMATS: dict[str, Callable[[Outcome], str]] = {
     "terminal": as_terminal,
     "markdown": as_markdown,
+    "latex": as_latex,
     "csv": as_csv,
     "json": as_json,
 }

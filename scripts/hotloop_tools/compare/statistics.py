@@ -77,27 +77,29 @@ def estimate_speedups(
     confidence: float = CONFIDENCE,
     threshold: float | None = None,
     threshold_limit: float = math.inf,
-    together: bool = True,
+    among: int | None = None,
 ) -> list[Estimate]:
-    """For each (base, other). The intervals hold with the given confidence, `together` or each.
+    """For each (base, other). The intervals hold together, as all `among` so many would.
 
     Without a `threshold`, each pair gets the default for its evidence, up to `threshold_limit`.
     """
+    if not pairs:
+        return []
     stdtrit = import_without_threads("scipy.special").stdtrit  # the quantile of Student's t
     judged = [pair for pair in pairs if _has_enough_values(*pair)]
-    tail = (1 - confidence) / 2 / max(len(judged) if together else 1, 1)  # Bonferroni
+    tail = (1 - confidence) / 2 / (among or len(judged) or 1)  # Bonferroni
     quantiles = iter((-stdtrit([_welch_freedom(*pair) for pair in judged], tail)).tolist())
     estimates = []
     for base, other in pairs:
         difference = base.log_seconds - other.log_seconds
         if not _has_enough_values(base, other):
             note = f"needs {FEWEST_VALUES} repetitions on each side"
-            estimates.append(Estimate("inconclusive", _ratio(difference), note=note))
+            estimates.append(Estimate("inconclusive", ratio_of(difference), note=note))
             continue
         margin = next(quantiles) * math.sqrt(base.variance + other.variance)
         default = min(_default_threshold(base, other), threshold_limit)
         applied = default if threshold is None else threshold
-        estimates.append(_judge(difference, margin, max(base.unrest, other.unrest), applied))
+        estimates.append(judge(difference, margin, applied, max(base.unrest, other.unrest)))
     return estimates
 
 
@@ -117,17 +119,18 @@ def _welch_freedom(base: Sample, other: Sample) -> float:
     return 1 / sum((side.variance / total) ** 2 / side.freedom for side in (base, other))
 
 
-def _ratio(logarithm: float) -> float:
+def ratio_of(logarithm: float) -> float:
     """Finite even for the widest interval, since JSON has no infinity."""
     return math.exp(max(-700, min(logarithm, 700)))
 
 
-def _judge(difference: float, margin: float, unrest: float, threshold: float) -> Estimate:
+def judge(difference: float, margin: float, threshold: float, unrest: float = 0) -> Estimate:
+    """The first two, and `unrest`, are on the logarithmic scale."""
     smallest = math.log1p(threshold)
     verdict: Verdict = "inconclusive"
     if abs(difference) - unrest > max(margin, smallest):
         verdict = "faster" if difference > 0 else "slower"
     elif abs(difference) + margin + unrest <= smallest:
         verdict = "same"
-    low, high = _ratio(difference - margin - unrest), _ratio(difference + margin + unrest)
-    return Estimate(verdict, _ratio(difference), low, high, threshold)
+    low, high = ratio_of(difference - margin - unrest), ratio_of(difference + margin + unrest)
+    return Estimate(verdict, ratio_of(difference), low, high, threshold)

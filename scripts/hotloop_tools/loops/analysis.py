@@ -112,7 +112,7 @@ def _measurement(profile: Profile) -> dict[str, Any]:
     return {
         "method": METHOD,
         "seconds_per_call": profile.timing.seconds,
-        "clock_ghz": round(profile.clock / 1e9, 3),
+        "clock_ghz": round(profile.timing.clock / 1e9, 3),
         "samples": profile.samples,
         "share_in_inner_loops": round(profile.by_loop.total() / max(profile.samples, 1), 3),
     }

@@ -39,6 +39,7 @@ class WrongAnswer(Refusal):
 class Timing:
     seconds: float  # the fastest call
     median_seconds: float
+    clock: float  # cycles per second
     data_bytes: float
     cache_bytes: list[int]  # from the first level on
 
@@ -67,31 +68,36 @@ class Benchmark:
     def entry_symbol(self) -> str:
         return f"hotloop_{self._function}_{self.precision}"
 
-    def bench_arguments(self, repetitions: int, seconds: float) -> list[str]:
+    @property
+    def arguments(self) -> list[str]:
+        """The flags of `bench` that choose it."""
         flags = {one.name: one.flag for one in self.kernel.parameters}
         return [
-            *("bench", "--kernel", self.kernel.name, "--variant", self.variant),
+            *("--kernel", self.kernel.name, "--variant", self.variant),
             *("--precision", self.precision, "--threads", "1", "--no-ceilings"),
             *(f"{flags[name]}={value}" for name, value in self.values.items()),
-            *(f"--benchmark_repetitions={repetitions}", f"--benchmark_min_time={seconds}"),
         ]
 
     def time(self) -> Timing:
         size = int(self.values[self.kernel.parameters[0].name])
-        arguments = self.bench_arguments(9 if size <= 300 else 3, 0.003)
+        arguments = ["bench", *self.arguments, f"--timeout={self.timeout}"]
+        arguments.append(f"--benchmark_repetitions={9 if size <= 300 else 3}")
         run = ask_hotloop(*arguments, environment=self.environment, timeout=self.timeout)
         rows = [row for row in run["benchmarks"] if row["run_type"] != "aggregate"]
         for row in rows:
-            if row.get("error_occurred"):
+            if (failure := row.get("failure")) == "wrong_answer":
                 raise WrongAnswer(
                     f"{self.kernel.name} gives a wrong answer: {row['error_message']}"
                 )
+            if failure:
+                raise Refusal(f"{self.kernel.name} cannot be timed: it {row['error_message']}")
         # CPU time leaves out what other processes took; real time, what the timer itself did.
         times = sorted(min(r["real_time"], r["cpu_time"]) * SECONDS[r["time_unit"]] for r in rows)
         caches = [one for one in run["context"].get("caches", []) if one["type"] != "Instruction"]
         sizes = [one["size"] for one in sorted(caches, key=lambda one: one["level"])]
         data = rows[0]["bytes"] / self.kernel.traffic_per_byte
-        return Timing(times[0], times[len(times) // 2], data, sizes)
+        clock = 1e9 * max(row["clock_ghz"] for row in rows)
+        return Timing(times[0], times[len(times) // 2], clock, data, sizes)
 
     def functions_in(self, library: Binary) -> list[Function]:
         """All that the kernel could run, for when it cannot be watched."""

@@ -8,7 +8,6 @@ from functools import cache
 
 from hotloop_tools.loops.benchmark import Benchmark, Timing
 from hotloop_tools.loops.binary import Binary, Function
-from hotloop_tools.loops.clock import cycles_per_second
 from hotloop_tools.loops.counters import Counters, Trips, trips_of
 from hotloop_tools.loops.flow import Loop, inner_loops
 from hotloop_tools.loops.instructions import Instruction
@@ -26,7 +25,6 @@ _FOREIGN_FRAME_WORDS = 4  # the kernels call little but leaves, such as memset
 @dataclass
 class Profile:
     timing: Timing
-    clock: float = 0
     samples: int = 0  # all that fell in calls of the kernel
     by_loop: Counter[Loop] = field(default_factory=Counter)
     by_address: Counter[int] = field(default_factory=Counter)
@@ -115,13 +113,8 @@ def profile_kernel(benchmark: Benchmark, library: Binary) -> Profile:
     """Times the kernel in an undisturbed process. Samples it, and then counts, in another."""
     if benchmark.entry_symbol not in library.defined_labels:
         raise Refusal(f"{library.label} does not define {benchmark.entry_symbol}")
-    before = cycles_per_second()
     profile = Profile(benchmark.time())
-    profile.clock = max(before, cycles_per_second())
-    endless = [
-        str(installation.program()),
-        *benchmark.bench_arguments(1000, benchmark.timeout / 1000 + 1),
-    ]
+    endless = [str(installation.program()), "internal-repeat", *benchmark.arguments]
     with traced(endless, benchmark.environment, benchmark.timeout) as tracee:
         base = _wait_for_library(tracee, library)
         entry = base + library.defined_labels[benchmark.entry_symbol]

@@ -72,7 +72,7 @@ def measure_loop(
     }
     if not trips or not trips.iterations:
         return measured | {"reasons": ["its iterations could not be counted"]}
-    cycles = profile.timing.seconds * share * profile.clock / trips.iterations
+    cycles = profile.timing.seconds * share * profile.timing.clock / trips.iterations
     error = 2 * cycles * math.sqrt((1 - share) / samples)
     measured |= {"cycles": round(cycles, 2), "cycles_error": round(error, 2)}
     if not models_this_machine:

@@ -19,7 +19,6 @@ OVERVIEWS = {
     "kernels-f32": "--variant best,{libraries},native --precision f32 --threads 1",
 }
 _CONTENDERS = {"libraries": "best,{libraries}", "native": "best,native"}
-_PEERS_SETTINGS = ("MKL_", "OPENBLAS_", "GOTO_")
 
 
 @dataclass(frozen=True)
@@ -50,16 +49,8 @@ def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
     return [*overviews, *map(_measurement_of, targets)]
 
 
-def _environment() -> dict[str, str]:
-    """Without the peers' own settings, which could hold them back and flatter our lead."""
-    given = harness_environment(os.environ)
-    kept = {name: given[name] for name in given if not name.startswith(_PEERS_SETTINGS)}
-    # `bench` sets this only with a LAPACK, and `report` joins only the runs of one environment.
-    return kept | {"MKL_THREADING_LAYER": "GNU"}
-
-
 def describe_machine(program: Path) -> Json:
-    done = run([program.absolute(), "machine", "--json"], environment=_environment())
+    done = run([program.absolute(), "machine", "--json"], environment=harness_environment(os.environ))
     if not done.started:
         raise Refusal(done.stderr)
     try:
@@ -70,9 +61,9 @@ def describe_machine(program: Path) -> Json:
 
 def measure(program: Path, machine: Json, measurement: Measurement, folder: Path) -> Path:
     """The host is called as the folder is. A wrong answer is left for the file's reader to find."""
-    has_mkl = machine["processor"]["architecture"] == "x86_64"
+    is_x86 = machine["processor"]["architecture"] == "x86_64"
     flags = measurement.flags.format(
-        libraries="eigen,mkl,openblas" if has_mkl else "eigen,openblas",
+        libraries="eigen,mkl,openblas,aocl" if is_x86 else "eigen,openblas",
         variants=",".join(machine["variants"]),
         threads=machine["threads"],
     )
@@ -80,7 +71,7 @@ def measure(program: Path, machine: Json, measurement: Measurement, folder: Path
     folder.mkdir(parents=True, exist_ok=True)
     out.unlink(missing_ok=True)
     arguments = ["bench", *flags.split(), "--host-label", folder.name, "--out", str(out)]
-    done = run([program.absolute(), *arguments], environment=_environment(), stdout="shown")
+    done = run([program.absolute(), *arguments], environment=harness_environment(os.environ), stdout="shown")
     if done.returncode not in (SUCCESS, FAILURE_FOUND):
         raise Refusal(f"the run {measurement.name} could not be made, so nothing is published")
     return out

@@ -124,7 +124,9 @@ def _leads(survey: Survey, chart: Chart) -> list[str]:
     kernels = {point.case.kernel for point in survey.points}
     if "native" in rivals:
         notes.append("The peer `native` is no library, but a plain loop built for this processor.")
-    if "mkl" in rivals and survey.machine["processor"]["vendor"] != "GenuineIntel":
+    if "mkl_vector" in rivals:
+        notes.append("`mkl_vector` is MKL on the vector path that it keeps for Intel's processors.")
+    elif "mkl" in rivals and survey.machine["processor"]["vendor"] != "GenuineIntel":
         notes.append("MKL is tuned for Intel's processors, and this says nothing of it there.")
     if alone := sorted(kernels - {duel.case.kernel for duel in survey.duels}):
         notes.append(f"No peer has {escaped(' or '.join(alone))}.")

@@ -37,7 +37,7 @@ class Score:
 
 def score_of(survey: Survey, target: Target, precision: str) -> Score:
     threads = survey.machine["threads"] if target.all_threads else 1
-    ours = [point for point in survey.points if point.variant == survey.variant]
+    ours = [p for p in survey.points if p.variant == survey.variant and not p.is_disturbed]
     alike = [one for one in ours if (one.case.precision, one.case.threads) == (precision, threads)]
     low, high = target.band.sizes[0], target.band.sizes[-1]
     in_band = [p for p in alike if p.case.extra == target.extra and low <= p.case.size <= high]
@@ -53,7 +53,7 @@ def score_of(survey: Survey, target: Target, precision: str) -> Score:
     else:
         is_native = target.over == "native"
         duels = duels_of(survey.points, survey.variant, {"native"}) if is_native else survey.duels
-        theirs = {duel.ours: duel.rival.seconds for duel in duels}
+        theirs = {duel.ours: duel.lead * duel.ours.seconds for duel in duels}
 
     kernels = target.kernels.split(",")
     timed = (point for point in in_band if point.case.kernel in kernels and point in theirs)

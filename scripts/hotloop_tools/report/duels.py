@@ -18,6 +18,9 @@ class Duel:
     @property
     def lead(self) -> float:
         """Below 1 where we lose."""
+        paired = f"/{self.rival.variant}/{self.case.precision}/", f"/threads:{self.case.threads}/"
+        if self.ours.lead and all(part in (self.ours.rival or "") for part in paired):
+            return self.ours.lead
         return self.rival.seconds / self.ours.seconds
 
 
@@ -32,6 +35,7 @@ def duels_of(points: Iterable[Point], variant: str, rivals: Container[str]) -> l
     for contenders in grouped(points, lambda point: point.case).values():
         ours = [point for point in contenders if point.variant == variant]
         theirs = [point for point in contenders if point.variant in rivals]
-        if ours and theirs:
+        # A disturbed rival might have been the fastest.
+        if ours and theirs and not any(point.is_disturbed for point in ours + theirs):
             duels.append(Duel(ours[0], min(theirs, key=lambda point: point.seconds)))
     return duels

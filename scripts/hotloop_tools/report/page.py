@@ -95,7 +95,7 @@ class Detail:
 class Cell:
     text: str
     speedup: float | None = None
-    is_clear: bool = False  # whether the statistics call it a difference
+    verdict: str | None = None
     failed: bool = False
     hint: str = ""
     detail: Detail | None = None

@@ -63,6 +63,10 @@ class Point:
     ceiling: float | None  # GFLOP/s that the roofline allows
     peak: float | None  # GFLOP/s of multiply-adds alone
     error_share: float | None  # of the limit
+    is_disturbed: bool = False
+    clock_ghz: float | None = None
+    rival: str | None = None  # the benchmark that it has `lead` over, by paired turns
+    lead: float | None = None
 
     @property
     def series(self) -> str:
@@ -110,13 +114,25 @@ def case_of(benchmark: Benchmark) -> Case:
     )
 
 
+def _ceiling(benchmark: Benchmark, share: str) -> float | None:
+    """In GFLOP/s. Each repetition's share is of what a probe reached in the same turns."""
+    rates = [
+        row["flops"] / seconds_of(row) / 1e9 / part
+        for row in benchmark.timed_rows
+        if (part := positive(row.get(share)))
+    ]
+    return median(rates) if rates else None
+
+
 def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
+    typical = (benchmark.aggregate("median") or benchmark.timed_rows)[0]
+    if not (is_disturbed := benchmark.is_disturbed):
+        benchmark = benchmark.undisturbed()
     row = benchmark.timed_rows[0]
     parts = benchmark.timed_parts(unit)
     seconds = [part.median_seconds for part in parts] if len(parts) > 1 else benchmark.seconds
     flops = float(row["flops"])
-    rate = flops / seconds_of(row) / 1e9
-    ceiling, peak = (positive(row.get(key)) for key in ("roofline_share", "peak_share"))
+    ceiling, peak = (_ceiling(benchmark, key) for key in ("roofline_share", "peak_share"))
     errors = [each["error_ratio"] for each in benchmark.timed_rows if "error_ratio" in each]
     limit = positive(row.get("error_limit"))
     return Point(
@@ -130,9 +146,13 @@ def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
         flops=flops,
         bytes=float(row["bytes"]),
         threads_granted=int(row.get("threads_granted") or row["threads"]),
-        ceiling=ceiling and rate / ceiling,
-        peak=peak and rate / peak,
+        ceiling=ceiling,
+        peak=peak,
         error_share=max(errors) / limit if errors and limit and None not in errors else None,
+        is_disturbed=is_disturbed,
+        clock_ghz=positive(typical.get("clock_ghz")),
+        rival=typical.get("rival"),
+        lead=positive(typical.get("lead")),
     )
 
 
@@ -164,7 +184,7 @@ def sweeps_of(points: Iterable[Point]) -> list[list[Step]]:
     """Each set of points that differ only in their threads."""
     sweeps = []
     everything = grouped(
-        points, lambda p: (p.variant, p.toolchain, replace(p.case, threads=0, placement=""))
+        (point for point in points if not point.is_disturbed), lambda p: (p.variant, p.toolchain, replace(p.case, threads=0, placement=""))
     )
     for alike in everything.values():
         serial = [point for point in alike if point.case.threads == 1][:1]

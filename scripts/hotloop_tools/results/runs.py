@@ -72,6 +72,21 @@ class Benchmark:
         return self.repetitions or self.aggregate("median") or self.aggregate("mean")
 
     @property
+    def is_disturbed(self) -> bool:
+        """Whether other work spoilt half of its times or more."""
+        rows = self.timed_rows
+        return 2 * sum(bool(row.get("disturbed")) for row in rows) >= len(rows) > 0
+
+    def undisturbed(self) -> Benchmark:
+        """Without the rows that may feed no verdict."""
+        repetitions, aggregates = (
+            [row for row in rows if not row.get("disturbed")]
+            for rows in (self.repetitions, self.aggregates)
+        )
+        are_all_there = len(repetitions) == len(self.repetitions)
+        return replace(self, repetitions=repetitions, aggregates=aggregates * are_all_there)
+
+    @property
     def seconds(self) -> list[float]:
         return [seconds_of(row) for row in self.timed_rows]
 
@@ -130,7 +145,7 @@ def parse_run(path: Path, document: Json) -> Run:
     """Takes over the document's rows. `path` names it in errors."""
     check_format_version(path, document)
     if not isinstance(document.get("benchmarks"), list):
-        hint = ": name the toolchains' files beside it" if "toolchains" in document else ""
+        hint = ": name its folder, or the toolchains' files" if "toolchains" in document else ""
         raise Refusal(f"{path} is not a benchmark result, for it has no list 'benchmarks'{hint}")
     with reading(path):
         run = Run(path, dict(document.get("context") or {}), {}, {})

@@ -44,7 +44,8 @@ def _clear(place: Path) -> None:
     """All but the profile that -fprofile-generate has left beside the objects."""
     place.mkdir(parents=True, exist_ok=True)
     (place / _RECORD).unlink(missing_ok=True)
-    shutil.rmtree(place / "crash", ignore_errors=True)
+    for folder in [place / "crash", *place.glob("placed-*")]:
+        shutil.rmtree(folder, ignore_errors=True)
     for path in place.iterdir():
         if path.is_file() and path.suffix != ".gcda":
             path.unlink()

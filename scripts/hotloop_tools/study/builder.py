@@ -17,6 +17,7 @@ from hotloop_tools.study.crash_report import keep_crash
 from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.failures import Failure, Status, diagnose
 from hotloop_tools.study.folder import digest
+from hotloop_tools.study.placements import count_offsets
 from hotloop_tools.support.files import write_file
 from hotloop_tools.support.manifest import Unit, read_manifest
 from hotloop_tools.support.programs import Outcome
@@ -42,6 +43,9 @@ class Build:
     warnings: list[str] = field(default_factory=list)
     crash: dict[str, str] | None = None
     machine_code: str | None = None  # a digest
+    link_command: list[str] = field(default_factory=list)
+    kernel_objects: list[str] = field(default_factory=list)  # among its words
+    code_offsets: int = 1  # within a cache line, at which their alignment lets them lie
 
     @property
     def compiler(self) -> str | None:
@@ -178,6 +182,9 @@ class Builder:
                 self._account(outcome)
                 compiled[unit] = outcome
             linked = self._link_library(units, needs_openmp=max(settings.threads) > 1)
+            self.build.link_command = linked.command
+            self.build.kernel_objects = [str(self._object(u)) for u in units if u.holds_kernels]
+            self.build.code_offsets = count_offsets([self._object(unit) for unit in timed])
             self.build.build_seconds = round(self.cpu_seconds, 3)
             self.build.code_bytes = machine_code.code_bytes(library)
             self._keep_listings(timed, library, list(ir))

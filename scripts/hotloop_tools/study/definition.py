@@ -23,6 +23,8 @@ else:
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,79}")
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _MOST_SECONDS = 1_000_000
+_USUAL_RESOLUTION = 2
+_USUAL_SECONDS_PER_VERDICT, _LEAST_USUAL_BUDGET = 5, 20
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,19 @@ class Settings:
     min_time: float
     timeout: float
     loops: bool
+    resolution: float | None  # in percent. These two are None unless the file gives them
+    budget: float | None
+
+    @property
+    def resolution_share(self) -> float:
+        return (self.resolution or _USUAL_RESOLUTION) / 100
 
     def by_key(self) -> dict[str, Any]:
         """As a file would give them."""
         values: dict[str, Any] = {}
         for key, value in asdict(self).items():
             values |= value if key == "parameters" else {key: value}
-        return values
+        return {key: value for key, value in values.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,18 @@ class Study:
     toolchains: list[Toolchain]
     baseline: str | None
     asks_for_loops: bool  # without the key, they are analysed where they can be
+    gives_repetitions: bool
+
+    def budget(self, benchmarks: int) -> float:
+        """Seconds of timing, after which only the least number of rounds is still run."""
+        verdicts = (len(self.toolchains) - 1) * benchmarks
+        usual = max(_USUAL_SECONDS_PER_VERDICT * verdicts, _LEAST_USUAL_BUDGET)
+        return usual if self.settings.budget is None else self.settings.budget
+
+    def as_first_released(self) -> "Study":
+        """With the default under which 1.0.0 stored its rounds."""
+        repetitions = self.settings.repetitions if self.gives_repetitions else 3
+        return replace(self, settings=replace(self.settings, repetitions=repetitions))
 
 
 def _keys_of(kind: type) -> list[str]:
@@ -133,6 +153,11 @@ class _Table:
     def seconds(self, key: str, default: float, least: float) -> float:
         value: float = self._get(key, default, [int, float], "a number of seconds")
         self._within(key, value, least, _MOST_SECONDS)
+        return value
+
+    def percent(self, key: str) -> float:
+        value: float = self._get(key, None, [int, float], "a number, in percent")
+        self._within(key, value, 0.001, 100)
         return value
 
     def counts(self, key: str, default: list[int], low: int, high: int) -> list[int]:
@@ -204,10 +229,12 @@ def _read_settings(top: _Table) -> Settings:
         },
         threads=top.counts("threads", [1], 1, 4096),
         rounds=top.count("rounds", 5),
-        repetitions=top.count("repetitions", 3),
+        repetitions=top.count("repetitions", 1),
         min_time=top.seconds("min_time", 0.02, least=0),
         timeout=top.seconds("timeout", 600, least=0.001),
         loops=top.switch("loops", True),
+        resolution=top.percent("resolution") if "resolution" in top.values else None,
+        budget=top.seconds("budget", 0, least=0) if "budget" in top.values else None,
     )
 
 
@@ -269,4 +296,5 @@ def read_study(path: Path, copy: Path | None = None) -> Study:
     if baseline is not None and baseline not in names:
         top.refuse("baseline", f"names no toolchain; {_hint(baseline, names)}")
     place = path.parent.resolve() / path.name
-    return Study(place, text, settings, toolchains, baseline, values.get("loops", False))
+    asks_for_loops = values.get("loops", False)
+    return Study(place, text, settings, toolchains, baseline, asks_for_loops, "repetitions" in values)

@@ -31,6 +31,14 @@ class Loaded:
     files: list[Path]  # every other library in the process
     own_runtimes: list[Path]  # those of them that the harness would not load by itself
 
+    def environment_with(self, other_link: Path) -> dict[str, str]:
+        """In which another link of the same objects takes the library's place."""
+        link = self.library.with_name(other_link.name)
+        if not link.is_symlink():
+            link.symlink_to(other_link)
+        preloads = self.environment["LD_PRELOAD"].replace(str(self.library), str(link))
+        return self.environment | {"LD_PRELOAD": preloads}
+
     def without_links(self, text: str) -> str:
         """Their folder is gone once the study ends."""
         return text.replace(f"{self.library.parent}/", "")

@@ -19,10 +19,12 @@ from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.redaction import Redactor
 from hotloop_tools.study.rounds import Round, stored_rounds
 from hotloop_tools.study.rows import Cell, gather_cell, joined_context, joined_rows, void_idle_teams
+from hotloop_tools.study.settling import Evidence
 from hotloop_tools.study.summary import (
     Contender,
     add_comparisons,
     describe_cell,
+    describe_placement,
     describe_toolchain,
 )
 from hotloop_tools.support.files import to_json, write_file
@@ -93,7 +95,7 @@ class _Publisher:
             for one, build in zip(study.toolchains, builds, strict=True)
         ]
         cells = [
-            {one: gather_cell(one, build, own) for one in self.session.benchmarks}
+            {one: gather_cell(study, one, build, own) for one in self.session.benchmarks}
             for build, own in zip(builds, rounds, strict=True)
         ]
         return list(map(self._contender, study.toolchains, builds, rounds, void_idle_teams(cells)))
@@ -104,11 +106,12 @@ class _Publisher:
         study, name = self.study, toolchain.name
         rows = joined_rows(cells)
         result = {
-            "context": joined_context(study, toolchain, self.session, build, rounds),
+            "context": joined_context(study, toolchain, self.session, build, rounds, cells),
             "benchmarks": [row for own in rows.values() for row in own],
         }
         log = [*build.log, *(f"{text}\n" for text in [build.message, *build.warnings] if text)]
-        log += [one.log for one in rounds]
+        # What a library prints, it tends to print in every round.
+        log += {one.log.partition("\n")[2]: one.log for one in rounds}.values()
 
         entry = describe_toolchain(study, toolchain, build, rounds, cells, result)
         entry["log"] = self._add(f"logs/{name}.log", self.redactor.clean("".join(log)))
@@ -124,6 +127,8 @@ class _Publisher:
             analysis = stored.get(subject_of(benchmark)) if cell.status == "ok" else None
             described = {"name": benchmark, **parts_of(benchmark)}
             described |= describe_cell(cell, rows[benchmark], analysis)
+            evidence = Evidence.of(benchmark, build.code_offsets, rounds)
+            described["placement"] = describe_placement(study, described, evidence)
             if build.status == "ok":
                 self._attach_code(name, described, analysis)
             entry["benchmarks"].append(described)
@@ -177,7 +182,11 @@ def publish(
         "complete": complete,
         "command": shlex.join(command),
         "definition": publisher.redactor.clean(study.text),
-        "settings": study.settings.by_key(),
+        "settings": study.settings.by_key()
+        | {
+            "resolution": 100 * study.settings.resolution_share,
+            "budget": study.budget(len(session.benchmarks)),
+        },
         "host_name": publisher.host_name,
         "machine": publisher.redactor.clean(session.machine, "machine"),
         "baseline": add_comparisons(contenders, study.baseline),

@@ -10,8 +10,9 @@ from hotloop_tools.results.units import counted
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
+from hotloop_tools.study.folder import digest
 from hotloop_tools.study.harness import Session, bench_arguments, parts_of
-from hotloop_tools.study.rounds import Round, are_all_rounds
+from hotloop_tools.study.rounds import Round, status_of_failure
 from hotloop_tools.support.rules import ask
 
 
@@ -22,6 +23,7 @@ class Cell:
     status: Status
     message: str | None
     rows: list[Json]  # the repetitions of every round
+    lacks_rounds: bool = False
 
     @property
     def failure(self) -> str | None:
@@ -30,22 +32,18 @@ class Cell:
         return f"{self.status}: {self.message}"
 
 
-def gather_cell(benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
+def gather_cell(study: Study, benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
     if build.status != "ok":
         return Cell(build.status, build.message, [])
     rows: list[Json] = []
     for one in rounds:
-        own = [
-            {**row, "round": one.number}
-            for row in (one.result or {}).get("benchmarks", [])
-            if row["name"] == f"{benchmark}/manual_time"
-        ]
-        rows += own
-        if not own:
+        rows += (own := one.rows_of(benchmark))
+        if one.ends_toolchain and not own:
             return Cell(one.status, one.message, rows)
-    if wrong := next((row["error_message"] for row in rows if row.get("error_occurred")), None):
-        return Cell("wrong_answer", wrong, rows)
-    return Cell("ok" if rows else "pending", None, rows)
+    if failed := next((row for row in rows if row.get("error_occurred")), None):
+        return Cell(status_of_failure(failed.get("failure")), failed["error_message"], rows)
+    done = len({row["round"] for row in rows})
+    return Cell("ok" if rows else "pending", None, rows, done < study.settings.rounds)
 
 
 def void_idle_teams(cells: Sequence[Mapping[str, Cell]]) -> list[dict[str, Cell]]:
@@ -78,7 +76,7 @@ def joined_rows(cells: Mapping[str, Cell]) -> dict[str, list[Json]]:
 
 
 def joined_context(
-    study: Study, toolchain: Toolchain, session: Session, build: Build, rounds: Sequence[Round]
+    study: Study, toolchain: Toolchain, session: Session, build: Build, rounds: Sequence[Round], cells: Mapping[str, Cell]
 ) -> Json:
     contexts = [one.result["context"] for one in rounds if one.result]
     context: Json = copy.deepcopy(contexts[0]) if contexts else {"executable": "hotloop"}
@@ -99,7 +97,13 @@ def joined_context(
         }
     ours = context["hotloop"]
     ours["command"] = shlex.join(["hotloop", *bench_arguments(study.settings)])
-    ours["complete"] = are_all_rounds(study, rounds) and not rounds[-1].ends_toolchain
+    lacks_rounds = any(cell.lacks_rounds for cell in cells.values())
+    ours["complete"] = bool(rounds) and not rounds[-1].ends_toolchain and not lacks_rounds
+    if rounds:
+        ours["study"] = {
+            "resolution": 100 * study.settings.resolution_share,
+            "identity": digest(build.machine_code, rounds[0].conditions),
+        }
     ours["machine"]["environment"].pop("LD_PRELOAD", None)
     # The advice to use the release preset is not for a study. Figures in a warning vary by round.
     warnings = [text for one in contexts for text in one["hotloop"]["machine"]["warnings"]]

@@ -27,6 +27,11 @@ def is_finished(study: Study, folder: Folder) -> bool:
     return bool(lookup(read_record(folder.session), "finished") == _identity(study))
 
 
+def as_finished(study: Study, folder: Folder) -> Study:
+    """The study, or else what its file meant to the release that finished it."""
+    return next((one for one in (study, study.as_first_released()) if is_finished(one, folder)), study)
+
+
 def reopen(folder: Folder) -> None:
     """Comes before a change to the builds or rounds, after which they may no longer agree."""
     record = read_record(folder.session)

@@ -1,10 +1,15 @@
 """A study's steps in order. `study` runs them in one process, and `submit` in several jobs."""
 
 import os
+import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from hotloop_tools.compare.comparison import compare
+from hotloop_tools.compare.gate import Objection, objections_to
+from hotloop_tools.compare.sides import sides_of_study
+from hotloop_tools.compare.statistics import CONFIDENCE
 from hotloop_tools.results.documents import Json
 from hotloop_tools.study.analyses import analyse_cells
 from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
@@ -15,14 +20,15 @@ from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import loaded
+from hotloop_tools.study.placements import Linker
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.rows import gather_cell
 from hotloop_tools.study.sessions import reopen, store_session
-from hotloop_tools.study.timing import Timer
+from hotloop_tools.study.timing import Contestant, Timer
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.programs import wind_up
-from hotloop_tools.support.text import say
+from hotloop_tools.support.text import complain, say
 
 _UNFINISHED = (
     "this machine could not finish the study. Once the cause above is put right,"
@@ -36,11 +42,19 @@ def usable_cpus() -> int:
     return min(cpus, int(given)) if given.isdecimal() else cpus
 
 
-def exit_status(study: Study, summary: Json) -> int:
+def _objections(folder: Folder, allowed: float) -> list[Objection]:
+    base, *others = sides_of_study(folder.root)
+    return objections_to(base, compare(base, others), allowed, CONFIDENCE)
+
+
+def exit_status(study: Study, folder: Folder, summary: Json, allowed: float | None) -> int:
     """Raises Refusal for what this machine could not do."""
     if not summary["complete"]:
         raise Refusal(_UNFINISHED)
-    if any(toolchain["status"] != "ok" for toolchain in summary["toolchains"]):
+    objections = [] if allowed is None else _objections(folder, allowed)
+    for objection in objections:
+        complain(str(objection))
+    if objections or any(toolchain["status"] != "ok" for toolchain in summary["toolchains"]):
         return FAILURE_FOUND
     for toolchain in summary["toolchains"] if study.asks_for_loops else ():
         for cell in toolchain["benchmarks"]:
@@ -88,13 +102,13 @@ def build_one(
 
 def _analyse(timer: Timer) -> bool:
     study, folder, has_all = timer.study, timer.folder, True
-    for built in timer.builds:
-        name = built.toolchain.name
+    for name, contestant in timer.contestants.items():
+        built = contestant.built
         rounds = stored_rounds(study, folder, name, built.build)
-        cells = {one: gather_cell(one, built.build, rounds) for one in timer.session.benchmarks}
+        cells = {one: gather_cell(study, one, built.build, rounds) for one in timer.session.benchmarks}
         timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
         try:
-            analyse_cells(study, folder, name, built.build, timer.libraries[name], timed)
+            analyse_cells(study, folder, name, built.build, contestant.loaded, timed)
         except MachineFailure as failure:
             say(str(failure))
             has_all = False
@@ -122,6 +136,22 @@ def _measure(timer: Timer, label: str | None) -> tuple[dict[str, str], bool]:
     return stalled, has_all_analyses
 
 
+def _enter(study: Study, folder: Folder, built: Built, stack: ExitStack) -> Contestant:
+    build, name, here = built.build, built.toolchain.name, study.path.parent
+    library = stack.enter_context(loaded(library_path(folder, name), built.environment, here))
+    # Beside the build, since /tmp may not let code run.
+    place = stack.enter_context(tempfile.TemporaryDirectory(prefix="placed-", dir=folder.build(name)))
+    linker = Linker(
+        build.link_command,
+        build.kernel_objects,
+        built.environment,
+        here,
+        study.settings.timeout,
+        Path(place),
+    )
+    return Contestant(built, library, linker)
+
+
 def finish(
     study: Study,
     session: Session,
@@ -129,8 +159,12 @@ def finish(
     jobs: int,
     label: str | None,
     ready: Mapping[str, Build],
+    allowed: float | None = None,
 ) -> Json:
-    """Builds all that is not `ready`, and only then times what is lacking. Returns the summary."""
+    """Builds all that is not `ready`, and only then times what is lacking. Returns the summary.
+
+    Timing goes on until it shows whether any toolchain takes more than the `allowed` share longer.
+    """
     builds = [
         build_one(study, one, session, folder, jobs, ready.get(one.name))
         for one in study.toolchains
@@ -138,15 +172,9 @@ def finish(
     pending = [built for built in builds if built.build.status == "pending"]
     if pending == builds:  # what is published then says more than what could replace it
         raise Refusal(_UNFINISHED)
-    usable = {built.toolchain.name: built for built in builds if built.build.status == "ok"}
     with ExitStack() as stack:
-        libraries = {
-            name: stack.enter_context(
-                loaded(library_path(folder, name), built.environment, study.path.parent)
-            )
-            for name, built in usable.items()
-        }
-        timer = Timer(study, session, folder, list(usable.values()), libraries)
+        usable = [_enter(study, folder, one, stack) for one in builds if one.build.status == "ok"]
+        timer = Timer(study, session, folder, usable, allowed, jobs)
         stalled, has_all_analyses = _measure(timer, label)
     complete = has_all_analyses and not stalled and not pending
     if complete:

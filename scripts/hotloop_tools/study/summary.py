@@ -11,8 +11,10 @@ from hotloop_tools.results.runs import parse_run, seconds_of
 from hotloop_tools.study.builder import Build
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
-from hotloop_tools.study.rounds import Round, are_all_rounds
+from hotloop_tools.study.rounds import Round
 from hotloop_tools.study.rows import Cell
+from hotloop_tools.study.settling import Evidence, choose_baseline
+from hotloop_tools.support.manifest import read_manifest
 
 _HOT_LOOP = "function source instructions flops cycles bottleneck vector_bits spills".split()
 _ESTIMATE = ("speedup", "low", "high", "verdict")
@@ -47,7 +49,7 @@ def _status(
         return build.status, build.message
     if failed := [one for one in rounds if one.status != "ok"]:
         return failed[-1].status, failed[-1].message
-    if not are_all_rounds(study, rounds):
+    if any(cell.lacks_rounds for cell in cells.values()):
         return "pending", f"{len(rounds)} of {study.settings.rounds} rounds have run"
     for benchmark, cell in cells.items():
         if cell.status != "ok":
@@ -80,7 +82,7 @@ def describe_toolchain(
         "openmp_runtime": lookup(machine, "openmp", "runtime"),
         "flush_to_zero": machine.get("flush_to_zero"),
         "warnings": build.warnings + machine.get("warnings", []),
-        **dict.fromkeys(["crash", "geometric_mean"]),
+        **dict.fromkeys(["crash", "geometric_mean", "identical_to"]),
         "benchmarks": [],
     }
 
@@ -94,6 +96,8 @@ def describe_cell(cell: Cell, rows: Sequence[Json], analysis: Json | str | None)
         "status": cell.status,
         "message": cell.message,
         "seconds": seconds_of(typical) if typical else None,
+        "disturbed": bool(typical.get("disturbed")),
+        "rounds": len({row["round"] for row in cell.rows}),
         "gflop_per_second": typical.get("gflop_per_second"),
         **{key: _most(cell.rows, key) for key in ("error_ratio", "error_limit", "threads_used")},
         **dict.fromkeys([*_ESTIMATE, "assembly", "llvm_ir", "analysis"]),
@@ -103,21 +107,37 @@ def describe_cell(cell: Cell, rows: Sequence[Json], analysis: Json | str | None)
     }
 
 
-def _choose_baseline(contenders: Sequence[Contender], named: str | None) -> Contender:
-    """The named one, or else the first, unless another has more timed cells."""
-    for contender in contenders:
-        if contender.name == named:
-            return contender
-    return max(contenders, key=lambda one: sum(c["status"] == "ok" for c in one.cells.values()))
+def describe_placement(study: Study, cell: Json, evidence: Evidence) -> Json | None:
+    """If placement alone moves the cell's time by more than the resolution."""
+    effect = evidence.placement_effect(study.settings.resolution_share)
+    if cell["status"] != "ok" or effect is None:
+        return None
+    manifest = read_manifest()
+    source = manifest.kernel_unit(cell["kernel"], cell["variant"]).source
+    loop = f"the kernel in {source.relative_to(manifest.root)}"
+    if hot := cell["hot_loop"]:
+        loop = " at ".join(filter(None, [f"the loop of {hot['function']}", hot["source"]]))
+    return {"effect": effect, "code_offsets": evidence.code_offsets, "loop": loop}
+
+
+def _name_twins(contenders: Sequence[Contender]) -> None:
+    first: dict[str, str] = {}
+    for one in contenders:
+        identity = lookup(one.result, "context", "hotloop", "study", "identity")
+        if identity and first.setdefault(identity, one.name) != one.name:
+            one.entry["identical_to"] = first[identity]
 
 
 def add_comparisons(contenders: Sequence[Contender], named_baseline: str | None) -> str:
     """Fills in what takes more than one toolchain to know. Returns the baseline's name."""
-    base = _choose_baseline(contenders, named_baseline)
+    timed = {one.name: sum(c["status"] == "ok" for c in one.cells.values()) for one in contenders}
+    baseline = choose_baseline(timed, named_baseline)
+    base = next(one for one in contenders if one.name == baseline)
     for cell in base.cells.values():
         if cell["status"] == "ok":
             cell["speedup"] = base.entry["geometric_mean"] = 1.0
     others = [contender for contender in contenders if contender is not base]
+    _name_twins([base, *others])
     comparisons = compare(base.side(), [other.side() for other in others]) if others else []
     for other, comparison in zip(others, comparisons, strict=True):
         other.entry["geometric_mean"] = comparison.geometric_mean

@@ -1,73 +1,93 @@
-"""Step 2: time every toolchain's library on this node, in fresh processes that take turns."""
+"""Step 2: time the toolchains' libraries by turns on this node, until every verdict is settled."""
 
-import re
+import secrets
+import time
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from hotloop_tools.results.documents import Json, lookup
-from hotloop_tools.study.build import Built, library_path
+from hotloop_tools.compare.paired import undisturbed_seconds
+from hotloop_tools.compare.statistics import CONFIDENCE
+from hotloop_tools.results.documents import Json
+from hotloop_tools.results.units import counted
+from hotloop_tools.study.build import Built
 from hotloop_tools.study.conditions import conditions_of
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.exhaustion import MachineFailure, blame_machine, run_checked
-from hotloop_tools.study.failures import Status, last_words
-from hotloop_tools.study.folder import Folder, read_record, write_record
-from hotloop_tools.study.harness import Session, bench_arguments
+from hotloop_tools.study.engine import Answer, Entrant, run_round
+from hotloop_tools.study.exhaustion import MachineFailure
+from hotloop_tools.study.failures import Failure
+from hotloop_tools.study.folder import Folder, digest, write_record
+from hotloop_tools.study.harness import Session
 from hotloop_tools.study.loading import Loaded
+from hotloop_tools.study.placements import Linker, offset_in_round
 from hotloop_tools.study.rounds import Round, digest_of_timed, read_round, stored_rounds
-from hotloop_tools.support.errors import FAILURE_FOUND, REFUSED, SUCCESS, Refusal
-from hotloop_tools.support.installation import program
-from hotloop_tools.support.programs import Outcome
+from hotloop_tools.study.settling import Aim, Entries, Evidence, choose_baseline, next_entries
+from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.text import say
 
-_PROGRESS = re.compile(r"^\[\d+/\d+\] (.*)\n", re.MULTILINE)
-_WARNING = re.compile(r"^hotloop: warning: .*\n", re.MULTILINE)
-_REFUSAL = re.compile(r"^hotloop: (?!warning: )(.*)", re.MULTILINE)
+_SECONDS_BETWEEN_LINES = 10  # of progress, while the same toolchains run
 
 
-def _verdict(
-    outcome: Outcome, result: Json | None, benchmarks: Sequence[str]
-) -> tuple[Status, str | None]:
-    begun = _PROGRESS.findall(outcome.output)
-    where = f" in {begun[-1]}" if begun else ""
-    if outcome.timed_out:
-        return "timeout", f"the run reached the time limit{where}"
-    rows = lookup(result, "benchmarks") or []
-    names = [row["name"].removesuffix("/manual_time") for row in rows]
-    wrong = [
-        f"{name}: {row['error_message']}"
-        for name, row in zip(names, rows, strict=True)
-        if row.get("error_occurred")
-    ]
-    is_complete = lookup(result, "context", "hotloop", "complete")
-    if not is_complete or outcome.returncode != (FAILURE_FOUND if wrong else SUCCESS):
-        said = _WARNING.sub("", _PROGRESS.sub("", outcome.output))
-        ending = last_words(replace(outcome, stderr=said))
-        return "run_crash", f"the run broke off{where}: {ending}"
-    if left_out := [name for name in benchmarks if name not in names]:
-        return "run_crash", f"the run left out {left_out[0]}"
-    return ("wrong_answer", wrong[0]) if wrong else ("ok", None)
+@dataclass
+class Contestant:
+    """A toolchain that was built, with all that its rounds have found."""
+
+    built: Built
+    loaded: Loaded
+    linker: Linker
+    conditions: str = ""
+    cells: dict[str, Evidence] = field(default_factory=dict)
+    context: Json | None = None  # of its results, once this run has asked for it
+
+    @property
+    def name(self) -> str:
+        return self.built.toolchain.name
+
+    def offset(self, number: int) -> int:
+        return offset_in_round(number, self.built.build.code_offsets)
+
+    def entrant(self, offset: int, benchmarks: Sequence[str]) -> Entrant:
+        """Raises Failure."""
+        environment = self.loaded.environment_with(self.linker.library_at(offset))
+        return Entrant(environment, self.built.build.library_version, benchmarks, not self.context)
 
 
-@dataclass(frozen=True)
 class Timer:
-    """Times the builds that succeeded."""
+    def __init__(
+        self,
+        study: Study,
+        session: Session,
+        folder: Folder,
+        contestants: Sequence[Contestant],
+        allowed: float | None,
+        jobs: int,
+    ) -> None:
+        """`allowed` is the share of more time that --fail-on-regression allows."""
+        self.study, self.session, self.folder, self.jobs = study, session, folder, jobs
+        self.contestants = {contestant.name: contestant for contestant in contestants}
+        for contestant in contestants:
+            contestant.conditions = self._conditions(contestant)
+        self.lineup = digest(sorted((one.name, one.built.build.key) for one in contestants))
+        comparisons = max((len(contestants) - 1) * len(session.benchmarks), 1)
+        settings = study.settings
+        risk = (1 - CONFIDENCE) / comparisons
+        self.aim = Aim(settings.rounds, settings.resolution_share, allowed, risk)
+        self.seconds_by_turns: dict[str, float] = {}
+        self.stalled: dict[str, str] = {}
+        self._last_progress = "", 0.0
 
-    study: Study
-    session: Session
-    folder: Folder
-    builds: Sequence[Built]
-    libraries: Mapping[str, Loaded]
+    def _conditions(self, contestant: Contestant) -> str:
+        return conditions_of(self.session, contestant.built.toolchain, contestant.loaded)
 
-    def _conditions(self, built: Built) -> str:
-        return conditions_of(self.session, built.toolchain, self.libraries[built.toolchain.name])
-
-    def _outdated_rounds(self, built: Built) -> list[Path]:
-        name, conditions = built.toolchain.name, self._conditions(built)
-        files = self.folder.round_files(name)
-        rounds = {path: read_round(self.study, built.build, path) for path in files}
-        outdated = [path for path, one in rounds.items() if not one or one.conditions != conditions]
+    def _outdated_rounds(self, contestant: Contestant) -> list[Path]:
+        name, files = contestant.name, self.folder.round_files(contestant.name)
+        rounds = {path: read_round(self.study, contestant.built.build, path) for path in files}
+        outdated = [
+            path for path, one in rounds.items() if not one or one.conditions != contestant.conditions
+        ]
         if len(outdated) == len(files):
             self.folder.analyses(name).unlink(missing_ok=True)  # they were measured too
         if outdated and len(outdated) == len(files):
@@ -78,68 +98,172 @@ class Timer:
         return outdated
 
     def retire_outdated_rounds(self) -> None:
-        outdated = [path for built in self.builds for path in self._outdated_rounds(built)]
+        outdated = [path for one in self.contestants.values() for path in self._outdated_rounds(one)]
         retire_rounds(self.folder, outdated)
 
-    def _run_round(self, built: Built, number: int, conditions: str) -> Round:
-        study, name = self.study, built.toolchain.name
-        loaded, timeout = self.libraries[name], study.settings.timeout
-        out = library_path(self.folder, name).with_name("round.json")
-        out.unlink(missing_ok=True)
-        command = [str(program()), *bench_arguments(study.settings), "--out", str(out)]
-        outcome = run_checked(command, loaded.environment, study.path.parent, timeout, "dropped")
-        # Such as for want of memory or threads, which says nothing of the library.
-        if outcome.returncode == REFUSED and (refusal := _REFUSAL.search(outcome.output)):
-            raise MachineFailure(f"the benchmarks of {name}", loaded.without_links(refusal[1]))
-        result = read_record(out)
-        status, message = _verdict(outcome, result, self.session.benchmarks)
-        # The loader only warns of a library that it cannot preload, and runs the harness's own.
-        version = lookup(result, "context", "hotloop", "machine", "build", "version")
-        if result is not None and version != built.build.library_version:
-            blame_machine(f"the benchmarks of {name}", loaded.without_links(outcome.output))
-            status, message, result = "run_crash", "the harness did not load this library", None
-        transcript = outcome.transcript if outcome.failed else _PROGRESS.sub("", outcome.transcript)
-        log = f"# round {number}, with LD_PRELOAD={loaded.environment['LD_PRELOAD']}\n{transcript}"
-        if message:
-            message = loaded.without_links(message)
-            log += f"{message}\n"
-        timed, log = digest_of_timed(study, built.build), loaded.without_links(log)
-        runtimes = [str(path) for path in loaded.own_runtimes]
-        return Round(number, timed, conditions, timeout, status, message, log, result, runtimes)
+    def _note(self, contestant: Contestant, one: Round) -> None:
+        for benchmark, cell in contestant.cells.items():
+            cell.add(benchmark, one)
+        if one.lineup == self.lineup:
+            self.seconds_by_turns[one.turns] = one.seconds
 
-    def _add_round(self, built: Built, number: int, conditions: str) -> Round:
-        name = built.toolchain.name
-        say(f"round {number} of {self.study.settings.rounds}: {name}")
-        result = self._run_round(built, number, conditions)
-        if self._conditions(built) != conditions:
+    def _plan(self) -> tuple[Contestant | None, dict[str, Entries]]:
+        """The baseline, unless it cannot run, and the entries of each benchmark that has any."""
+        contestants, benchmarks = self.contestants, self.session.benchmarks
+        sound = {
+            name: sum(not cell.has_failed for cell in contestant.cells.values())
+            for name, contestant in contestants.items()
+        }
+        name = choose_baseline(sound, self.study.baseline)
+        base = None if name in self.stalled else contestants.get(name)
+        twins = [
+            one.name
+            for one in contestants.values()
+            if base
+            and one is not base
+            and one.built.build.machine_code == base.built.build.machine_code
+            and one.conditions == base.conditions
+        ]
+        has_budget = sum(self.seconds_by_turns.values()) < self.study.budget(len(benchmarks))
+        present = [one for one in contestants.values() if one.name not in self.stalled]
+        entries = {
+            benchmark: next_entries(
+                {one.name: one.cells[benchmark] for one in present},
+                name,
+                twins,
+                self.aim,
+                has_budget,
+            )
+            for benchmark in benchmarks
+        }
+        return base, {benchmark: one for benchmark, one in entries.items() if one.toolchains}
+
+    def _store(self, contestant: Contestant, one: Round) -> None:
+        name = contestant.name
+        if self._conditions(contestant) != contestant.conditions:
             raise Refusal(f"hotloop or a runtime of {name} changed during the study: run it again")
-        if self.folder.round(name, number).exists():  # on a file system without locks
+        if self.folder.round(name, one.number).exists():  # on a file system without locks
             raise Refusal(f"another study is running in {self.folder.root}")
-        write_record(self.folder.round(name, number), asdict(result))
-        if result.message:
-            say(f"{name}: {result.status}: {result.message}")
-        return result
+        write_record(self.folder.round(name, one.number), asdict(one))
+        self._note(contestant, one)
+        if one.message:
+            say(f"{name}: {one.status}: {one.message}")
+
+    def _own_record(self, contestant: Contestant, shared: Round) -> Round:
+        return replace(
+            shared,
+            subject=digest_of_timed(self.study, contestant.built.build),
+            conditions=contestant.conditions,
+            runtimes=[str(path) for path in contestant.loaded.own_runtimes],
+        )
+
+    def _stall(self, contestant: Contestant, failure: MachineFailure) -> None:
+        self.stalled[contestant.name] = contestant.loaded.without_links(str(failure))
+        say(f"{contestant.name}: pending: {self.stalled[contestant.name]}")
+
+    def _link(self, wanted: Sequence[tuple[Contestant, int]], blank: Round) -> bool:
+        """Each toolchain at an offset. False if any could not be linked."""
+        with ThreadPoolExecutor(self.jobs) as pool:
+            links = {(one.name, at): (one, at) for one, at in wanted}.values()
+            jobs = [(one, pool.submit(one.linker.library_at, at)) for one, at in links]
+        failed = {one.name: (one, error) for one, job in jobs if (error := job.exception())}
+        for contestant, error in failed.values():
+            if isinstance(error, MachineFailure):
+                self._stall(contestant, error)
+            elif isinstance(error, Failure):
+                message = error.message
+                record = replace(blank, status=error.status, message=message, log=f"{message}\n")
+                self._store(contestant, self._own_record(contestant, record))
+            else:
+                raise error
+        return not failed
+
+    def _keep(self, contestant: Contestant, answer: Answer, shared: Round) -> None:
+        try:
+            status, message = answer.verdict(contestant.name)
+        except MachineFailure as failure:
+            return self._stall(contestant, failure)
+        contestant.context = contestant.context or answer.context
+        clean = contestant.loaded.without_links
+        marks = {
+            "turns": shared.turns,
+            "code_offset": contestant.offset(shared.number),
+            "code_offsets": contestant.built.build.code_offsets,
+        }
+        rows = [row | marks for row in answer.rows]
+        for row in filter(lambda row: row.get("error_occurred"), rows):
+            row["error_message"] = clean(row["error_message"])
+        said = "".join(f"{line}\n" for line in [*answer.output.splitlines(), message] if line)
+        record = replace(
+            self._own_record(contestant, shared),
+            status=status,
+            message=message and clean(message),
+            log=clean(f"# round {shared.number}\n{said}") if said else "",
+            result=contestant.context and {"context": contestant.context, "benchmarks": rows},
+            turns="" if answer.failure else shared.turns,
+        )
+        self._store(contestant, record)
+
+    def _show_progress(self, number: int, entries: str) -> None:
+        last_entries, last_time = self._last_progress
+        if entries != last_entries or time.monotonic() - last_time > _SECONDS_BETWEEN_LINES:
+            say(f"round {number}, {entries}")
+            self._last_progress = entries, time.monotonic()
+
+    def _run_round(self, number: int, base: Contestant | None, plan: Mapping[str, Entries]) -> None:
+        benchmarks = defaultdict(list)
+        for benchmark, entries in plan.items():
+            for name in entries.toolchains:
+                benchmarks[name].append(benchmark)
+        contestants = [one for one in self.contestants.values() if one.name in benchmarks]
+        anchored = [benchmark for benchmark, entries in plan.items() if entries.with_anchor]
+        anchor = base if anchored else None
+        shared = Round(number, "", "", self.study.settings.timeout, "ok", None, "", None)
+        placed = [(one, one.offset(number)) for one in contestants]
+        if not self._link(placed + ([(anchor, 0)] if anchor else []), shared):
+            return
+        self._show_progress(number, f"{counted(len(plan), 'benchmark')}: {' '.join(benchmarks)}")
+        entrants = [one.entrant(at, benchmarks[one.name]) for one, at in placed]
+        if anchor:
+            entrants.append(replace(anchor.entrant(0, anchored), wants_context=False))
+        start = time.monotonic()
+        answers = run_round(self.study, entrants)
+        seconds = time.monotonic() - start
+        shared = replace(shared, turns=secrets.token_hex(5), seconds=seconds, lineup=self.lineup)
+        if anchor:
+            own = answers[contestants.index(anchor)]
+            shared = replace(
+                shared,
+                anchor=anchor.built.build.key,
+                anchor_seconds=_times_of_anchor(answers.pop(), own),
+            )
+        for contestant, answer in zip(contestants, answers, strict=True):
+            self._keep(contestant, answer, shared)
 
     def run_lacking_rounds(self) -> dict[str, str]:
         """Returns, by toolchain, why this machine could not run them all."""
-        builds = {built.toolchain.name: built for built in self.builds}
-        conditions = {name: self._conditions(built) for name, built in builds.items()}
-        done = {
-            name: stored_rounds(self.study, self.folder, name, built.build)
-            for name, built in builds.items()
-        }
-        names = list(builds)
-        stalled = {}
-        for number in range(1, self.study.settings.rounds + 1):
-            # Each round starts with the next toolchain, so that none always follows the same pause.
-            first = (number - 1) % max(len(names), 1)
-            for name in [*names[first:], *names[:first]]:
-                is_done = any(one.number == number or one.ends_toolchain for one in done[name])
-                if is_done or name in stalled:
-                    continue
-                try:
-                    done[name].append(self._add_round(builds[name], number, conditions[name]))
-                except MachineFailure as failure:
-                    stalled[name] = str(failure)
-                    say(f"{name}: pending: {failure}")
-        return stalled
+        for contestant in self.contestants.values():
+            offsets = contestant.built.build.code_offsets
+            contestant.cells = {benchmark: Evidence(offsets) for benchmark in self.session.benchmarks}
+            for one in stored_rounds(self.study, self.folder, contestant.name, contestant.built.build):
+                self._note(contestant, one)
+        files = (path for name in self.contestants for path in self.folder.round_files(name))
+        number = max((int(path.stem) for path in files), default=0)
+        while self.contestants and (plan := self._plan())[1]:
+            number += 1
+            self._run_round(number, *plan)
+        return self.stalled
+
+
+def _times_of_anchor(anchor: Answer, baseline: Answer) -> dict[str, float]:
+    """The anchor is the baseline's code, so its failures are added to the baseline's rows."""
+    by_name = defaultdict(list)
+    for row in anchor.rows:
+        by_name[row["name"].removesuffix("/manual_time")].append(row)
+    seconds = {}
+    for benchmark, rows in by_name.items():
+        if rows[0].get("error_occurred"):
+            baseline.rows.extend(rows[:1] if not baseline.failure else [])
+        elif time_of_call := undisturbed_seconds(rows):
+            seconds[benchmark] = time_of_call
+    return seconds

@@ -32,7 +32,7 @@ def validation_commands(study: Study, folder: Folder) -> dict[str, list[str]]:
             _command(library_path(folder, name), one.runtimes, row["kernel"], row["variant"])
             for one in (stored_rounds(study, folder, name, build) if build else ())
             for row in lookup(one.result, "benchmarks") or ()
-            if row.get("error_occurred")
+            if row.get("error_occurred") and row.get("failure", "wrong_answer") == "wrong_answer"
         )
         commands[name] = list(dict.fromkeys(wrong))
     return commands

@@ -16,7 +16,7 @@ from hotloop_tools.results.documents import read_document
 from hotloop_tools.study import steps
 from hotloop_tools.study.build import stored_build
 from hotloop_tools.study.builder import Build
-from hotloop_tools.study.command import declare_shared
+from hotloop_tools.study.command import declare_shared, require_rivals
 from hotloop_tools.study.definition import Study, read_study
 from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
 from hotloop_tools.study.harness import Session, survey_this_node
@@ -59,7 +59,7 @@ def _receipt(desk: Desk, session: Session, build: Build) -> Path:
     return desk.receipts / digest(build.definition, build.key, session.processor)
 
 
-def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
+def _run_step(step: str, study: Study, desk: Desk, label: str | None, allowed: float | None) -> int:
     """On a compute node."""
     stop_on_signals()
     folder, jobs = desk.folder, steps.usable_cpus()
@@ -77,9 +77,9 @@ def _run_step(step: str, study: Study, desk: Desk, label: str | None) -> int:
             for name, one in builds.items()
             if one and one.status == "ok" and _receipt(desk, session, one).exists()
         }
-        summary = steps.finish(study, session, folder, jobs, label, ready)
+        summary = steps.finish(study, session, folder, jobs, label, ready, allowed)
         desk.finished.touch()
-        return steps.exit_status(study, summary)
+        return steps.exit_status(study, folder, summary, allowed)
 
 
 def _check_passed_on(arguments: list[str]) -> None:
@@ -139,15 +139,17 @@ def _place_to_resume(desk: Desk, sbatch_arguments: list[str]) -> tuple[str | Non
 
 def run(arguments: argparse.Namespace) -> int:
     desk = Desk(Folder(arguments.out.resolve()))
+    allowed: float | None = arguments.fail_on_regression
     if arguments.step:
         study = read_study(arguments.file, copy=desk.definition)
-        return _run_step(arguments.step, study, desk, arguments.host_label)
+        return _run_step(arguments.step, study, desk, arguments.host_label, allowed)
 
     passed_on = arguments.sbatch_arguments
     _check_passed_on(passed_on)
     study, (node, cluster) = read_study(arguments.file), _place_to_resume(desk, passed_on)
     exclusive = not arguments.no_exclusive
-    plan = Plan(study, desk, arguments.host_label, exclusive, node, cluster, passed_on)
+    plan = Plan(study, desk, arguments.host_label, exclusive, node, cluster, passed_on, allowed)
+    require_rivals(study, arguments)
     if arguments.dry_run:
         _print_plan(plan)
         return SUCCESS
@@ -171,4 +173,4 @@ def run(arguments: argparse.Namespace) -> int:
         )
     summary = read_document(desk.folder.summary)
     print(format_summary(summary, arguments.out, validation_commands(study, desk.folder)), end="")
-    return steps.exit_status(study, summary)
+    return steps.exit_status(study, desk.folder, summary, allowed)

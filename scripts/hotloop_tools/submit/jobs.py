@@ -56,6 +56,7 @@ class Plan:
     node: str | None  # that has timed a part already
     cluster: str  # of that node, if it is not the default one
     sbatch_arguments: Sequence[str]
+    allowed: float | None  # by --fail-on-regression, as a share
 
     def _script(self, step: str, purpose: str, directives: Sequence[str]) -> str:
         """Paths never go on an #SBATCH line, whose quoting is not the shell's."""
@@ -63,6 +64,8 @@ class Plan:
         command += ["--out", str(self.desk.folder.root), "--step", step]
         if self.host_label:
             command.append(f"--host-label={self.host_label}")
+        if self.allowed is not None:
+            command.append(f"--fail-on-regression={100 * self.allowed:.12g}")
         common = [f"--job-name=hotloop-{step}", "--nodes=1", "--ntasks=1", "--open-mode=append"]
         lines = [
             "#!/bin/bash",

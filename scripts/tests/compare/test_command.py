@@ -116,9 +116,35 @@ def test_a_name_that_the_locale_lacks_is_escaped(hotloop, tmp_path):
 
 
 def test_an_unknown_ending_is_refused_before_any_file_is_read(compare, tmp_path):
-    with pytest.raises(Refusal, match="no format for '.tex'. End the name in .md, .csv"):
-        compare("absent.json", "absent.json", "--out", "t.tex")
-    assert not (tmp_path / "t.tex").exists()
-    for words in (["t.txt"], ["t.tex", "--format", "terminal"]):
+    with pytest.raises(Refusal, match="no format for '.doc'. End the name in .md, .tex"):
+        compare("absent.json", "absent.json", "--out", "t.doc")
+    assert not (tmp_path / "t.doc").exists()
+    for words in (["t.txt"], ["t.doc", "--format", "terminal"]):
         compare(steady("a", 1), steady("a", 1), "--out", *words)
         assert "1 same." in (tmp_path / words[0]).read_text()
+
+
+def test_latex_has_the_table_and_keeps_names_as_text(compare, tmp_path):
+    name = r"[a]_b&c%d\input{x}--$"
+    compare(steady(name, 2), steady(name, 1), "--out", "t.tex")
+    text = (tmp_path / "t.tex").read_text()
+    row = r"{[}a{]}\_b\&c\%d\textbackslash{}input\{x\}-{}-\$ & faster & 2.00 ns & 1.00 ns & 2.00x"
+    assert row + r" & 1.99 to 2.01 \\" in text
+    assert r"\begin{tabular}{llrrrr}" in text and r"\caption{1.json against 0.json. 1 faster." in text
+
+
+def test_disturbed_rows_feed_no_verdict(compare):
+    spoilt = repetitions("a", [900] * 3, disturbed=True)
+    assert verdicts(compare(steady("a", 100), steady("a", 100) + spoilt, "--json")) == {"a": "same"}
+    for sides in (steady("a", 100), spoilt), (spoilt, steady("a", 100)):
+        result = compare(*sides, "--json", "--fail-on-regression", "5000")
+        (row,) = result.json["comparisons"]
+        assert (result.status, row["verdict"], row["speedup"]) == (1, "inconclusive", None)
+        assert "disturbed" in result.err and "a side was disturbed" in compare(*sides).out
+
+
+def test_one_result_or_a_folder_that_is_no_study_is_refused(compare):
+    with pytest.raises(Refusal, match="only one result"):
+        compare(steady("a", 1))
+    with pytest.raises(Refusal, match="not a study's folder"):
+        compare(".")

@@ -132,8 +132,9 @@ def test_the_schema_has_every_key_of_a_definition_with_its_default(tmp_path):
     (path := tmp_path / "study.toml").write_text(TOOLCHAIN)
     study, parts = read_study(path), SCHEMAS["study-definition.schema.json"]["$defs"]
     options = {one.study_key for one in parameters() if not one.is_size}
+    resolution = {"resolution": 100 * study.settings.resolution_share}
     for part, values, optional in (
-        ("settings", study.settings.by_key(), options),
+        ("settings", study.settings.by_key() | resolution, options | {"budget"}),
         ("toolchain", asdict(study.toolchains[0]), set()),
     ):
         described = parts[part]["properties"]

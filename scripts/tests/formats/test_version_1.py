@@ -6,6 +6,7 @@ objects and libraries. Never change it: a new format version gets a folder of it
 
 import hashlib
 import json
+import re
 import shutil
 
 import pytest
@@ -13,7 +14,11 @@ from formats.schemas import FROZEN, check, documents_in_study, read
 from report.pages import Report
 from study.studies import contents, quick_path
 
+from hotloop_tools.study.build import stored_build
+from hotloop_tools.study.definition import read_study
 from hotloop_tools.study.folder import Folder
+from hotloop_tools.study.rounds import digest_of_timed
+from hotloop_tools.study.sessions import session_with_timings, store_session
 
 ELSEWHERE = {"SLURMD_NODENAME": "login"}  # so that the study keeps the times of node1
 ITS_OWN = {"SLURMD_NODENAME": "node1"}
@@ -148,6 +153,21 @@ def test_study_makes_its_files_again_from_the_stored_work(hotloop, copy):
     assert contents(copy / "study").keys() >= contents(FROZEN / "study").keys()
 
 
+def test_a_study_that_left_the_repetitions_to_the_default_is_made_again_too(hotloop, copy):
+    path = copy / "study.toml"
+    path.write_text(re.sub(r"(?m)^repetitions = .*", "", path.read_text()))
+    study, folder = read_study(path).as_first_released(), Folder(copy / "study")
+    assert study.settings.repetitions == 3
+    # As 1.0.0 would have marked its records.
+    store_session(folder, session_with_timings(folder), finished=study)
+    for toolchain in study.toolchains:
+        for file in folder.round_files(toolchain.name):
+            subject = digest_of_timed(study, stored_build(folder, toolchain))
+            file.write_text(json.dumps(read(file) | {"subject": subject}))
+    result = hotloop(*STUDY.split(), "--json", env=ELSEWHERE)
+    assert [one["rounds"] for one in json.loads(result.stdout)["toolchains"]] == [0, 3, 3]
+
+
 def test_study_passes_over_fields_that_a_later_release_has_added(hotloop, copy):
     for path in (copy / "study/work").rglob("*.json"):
         record = read(path)
@@ -172,7 +192,7 @@ def test_more_rounds_on_another_node_are_refused_and_cost_nothing(hotloop, copy)
 
 def test_on_its_own_node_the_study_goes_on_and_is_kept_whole(hotloop, copy):
     (copy / "study.toml").write_text(
-        (copy / "study.toml").read_text().replace("loops = true", "loops = false")
+        (copy / "study.toml").read_text().replace("loops = true", "loops = false\nbudget = 0")
     )
     result = hotloop(*STUDY.split(), env=ITS_OWN | quick_path())
     assert result.returncode == 1 and result.stderr.count("timing it again") == 2

@@ -152,7 +152,7 @@ def test_verdicts(loops_in, tmp_path, cycles, samples, is_here, verdict, reason)
     (facts,) = loops_in("addsd (%rax),%xmm0; add $8,%rax")  # 4 cycles
     (loop,) = find_in_file(str(tmp_path / "listing.s"), None, tmp_path).loops
     seconds = cycles * 500 / 2e9 / (samples / 1000)
-    run = profile.Profile(Timing(seconds, seconds, 1e5, [32768, 1 << 20]), 2e9, 1000)
+    run = profile.Profile(Timing(seconds, seconds, 2e9, 1e5, [32768, 1 << 20]), 1000)
     run.by_loop, run.trips = Counter({loop: samples}), {loop: Trips(500, 50, {})}
     measured = measure_loop(facts, loop, run, models_this_machine=is_here)
     assert (measured["cycles"], measured["verdict"]) == (cycles, verdict)

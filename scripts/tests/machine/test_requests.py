@@ -58,14 +58,6 @@ def test_a_library_that_fails_to_load_is_not_called_absent(hotloop, compile_libr
     assert "not installed" in reasons["mkl"]
 
 
-def test_a_peer_that_exits_with_0_is_no_success(hotloop, program):
-    peer = f"p={program.parents[1]}/lib/libhotloop_faulty_lapack.so"
-    words = "bench --kernel cholesky --variant p --size 5".split()
-    ran = hotloop(*words, "--peer", peer, *BRIEF, env={"FAULT": "exit"})
-    assert ran.returncode == 2
-    assert "a library ended the process" in ran.stderr
-
-
 @pytest.mark.parametrize(
     "words", [["bench", "--size", 8, *BRIEF], ["validate", "--case", "ties/"]], ids=["b", "v"]
 )
@@ -77,9 +69,15 @@ def test_a_slower_path_does_not_stand_for_the_kernel(hotloop, compile_library, w
 
 
 def test_a_run_that_is_cut_short_gives_what_it_has_timed(hotloop, compile_library):
-    # Each repetition asks twice.
-    source = 'const char* hotloop_shortage() { static int n; return ++n > 2 ? "memory" : 0; }'
-    short = {"LD_PRELOAD": compile_library("short.so", source)}
+    source = """
+    static long order;
+    const char* hotloop_shortage() { return order == 9 ? "memory" : 0; }
+    long hotloop_lu_f64(long m, long n, double* a, long ld, int* pivots) {
+      long (*real)() = dlsym(RTLD_NEXT, __func__);
+      return real(m, order = n, a, ld, pivots);
+    }"""
+    flags = ["-D_GNU_SOURCE", "-include", "dlfcn.h"]
+    short = {"LD_PRELOAD": compile_library("short.so", source, *flags)}
     words = ["bench", *"--kernel lu --variant scalar --precision f64 --size 8,9".split(), *BRIEF]
     table = hotloop(*words, env=short)
     assert table.returncode == 2

@@ -25,6 +25,13 @@ def ranks_of(findings):
     return [finding["rank"] for finding in findings]
 
 
+def slow_unless_disturbed(summary, rank):
+    """Other tests may be running. A rank is judged only if it and a sound one were left alone."""
+    disturbed = ranks_of(summary["disturbed_ranks"])
+    timed = summary.get("ranks") or summary["benchmarks"][0]["ranks"]
+    return [] if rank in disturbed or timed - len(disturbed) < 2 else [rank]
+
+
 def outcomes(result, key="n"):
     """What became of each rank on each size or variant."""
     return {(row["rank"], row[key]): row.get("failure", "ok") for row in result["benchmarks"]}
@@ -65,13 +72,14 @@ def test_one_of_four_is_slow_and_one_wrong(mpirun, faulty, tmp_path):
     ranks = [SOUND, faulty("slow"), SOUND, faulty("wrong")]
     job = mpirun(ranks, *BRIEF, "--slow-threshold", "90", "--host-label", "lab")
     assert job.returncode == 1
-    assert "Slow: rank 1 on lab, in 1 benchmark" in job.stdout
     assert "WRONG: rank 3 on lab, in 1 benchmark" in job.stdout
     result = load(tmp_path)
     assert list(outcomes(result).values()) == ["ok", "ok", "ok", "wrong_answer"]
     for summary in (result["summary"], result["summary"]["benchmarks"][0]):
-        assert ranks_of(summary["slow_ranks"]) == [1]
+        assert ranks_of(summary["slow_ranks"]) == slow_unless_disturbed(summary, 1)
         assert ranks_of(summary["wrong_ranks"]) == [3]
+    is_named = "Slow: rank 1 on lab, in 1 benchmark" in job.stdout
+    assert is_named == bool(result["summary"]["slow_ranks"])
     assert f'"{socket.gethostname()}"' not in json.dumps(result)
 
 
@@ -79,7 +87,8 @@ def test_one_of_four_is_slow_and_one_wrong(mpirun, faulty, tmp_path):
 def test_a_slow_rank_of_two_fails_the_run_only_if_asked(mpirun, faulty, tmp_path, flags, status):
     job = mpirun([faulty("slow"), SOUND], *BRIEF, "--slow-threshold", "90", *flags)
     assert job.returncode == status
-    assert ranks_of(load(tmp_path)["summary"]["slow_ranks"]) == [0]
+    summary = load(tmp_path)["summary"]
+    assert ranks_of(summary["slow_ranks"]) == slow_unless_disturbed(summary, 0)
 
 
 def test_a_rank_that_has_finished_keeps_its_load_on(mpirun, faulty, tmp_path):

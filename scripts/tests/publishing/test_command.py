@@ -83,15 +83,6 @@ def test_report_joins_the_runs_with_and_without_a_lapack(publish, program, out, 
     assert [len(each.runs) for each in load_inputs([out / "here"]).results] == [2]
 
 
-def test_no_variable_holds_a_published_peer_back(publish, program, out, monkeypatch):
-    settings = {"OPENBLAS_CORETYPE": "Haswell", "MKL_CBWR": "AVX", "OMP_STACKSIZE": "8M"}
-    for name, value in settings.items():
-        monkeypatch.setenv(name, value)
-    assert publish("here", "--program", program) == 0
-    recorded = (out / "here" / RUN).read_text()
-    assert [name for name in settings if name in recorded] == ["OMP_STACKSIZE"]
-
-
 def test_only_targets_that_were_timed_and_met_pass(publish, program, monkeypatch, capfd):
     command.TARGETS.append(Target("lu", Band((HUGE_SIZE,)), least=1e-6))
     assert publish("--program", program, "--check-targets", "--skip-huge") == 0

@@ -19,6 +19,7 @@ SMALL = {
     "rounds": 1,
     "repetitions": 1,
     "min_time": 0.001,
+    "budget": 0,
     "loops": False,
 }
 AWKWARD_NAME = """a b:c'd"é%j $x"""
@@ -169,6 +170,11 @@ class Workspace:
 def contents(folder):
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def timed(result):
+    """The toolchains that the run gave any round."""
+    return {name for line in progress(result, "round") for name in line.split(": ")[1].split()}
 
 
 def progress(result, start):

@@ -72,7 +72,7 @@ def test_a_set_up_that_is_killed_vouches_for_no_earlier_round(resumed):
 
 def test_a_run_that_is_killed_holds_up_no_other(resumed, original):
     result = resumed.define(TOOLCHAINS, rounds=4).run(FAULT="kill")
-    assert result.returncode == 2 and "round 4 of 4: frail" not in result.stderr
+    assert result.returncode == 2 and "round 4, 1 benchmark: sound\n" in result.stderr
     assert "Killed" in resumed.toolchain("frail")["message"]
     assert resumed.statuses() == {"sound": "ok", "frail": "pending"}
     assert "cholesky/reference" in result.stdout

@@ -19,7 +19,6 @@ def published(study):
     ("toolchains", "settings"),
     [
         pytest.param(TOOLCHAINS, {"sizes": [9], "rounds": 2}, id="other sizes"),
-        pytest.param(TOOLCHAINS, {"rounds": 1}, id="fewer rounds"),
         pytest.param(SOUND, {"rounds": 2}, id="removed"),
         pytest.param(FRAIL | {"new": SOUND["sound"]}, {"rounds": 2}, id="renamed"),
         pytest.param(FRAIL | {"sound": FRAIL["frail"]}, {"rounds": 2}, id="other flags"),
@@ -80,8 +79,8 @@ def test_rounds_that_a_killed_study_never_published_are_kept(resumed, original):
 
 def test_a_damaged_round_costs_no_other(resumed, original):
     (resumed.out / "work/rounds/sound/1.json").write_bytes(b"")
-    assert progress(resumed.run(), "round") == ["round 1 of 2: sound"]
-    assert resumed.times("sound")[1] == original.times("sound")[1]
+    assert progress(resumed.run(), "round") == ["round 3, 1 benchmark: sound frail"]
+    assert resumed.times("sound")[0] == original.times("sound")[1]
     assert resumed.times("sound", "work/earlier/1") == original.times("sound")
 
 

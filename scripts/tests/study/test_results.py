@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from study.studies import AWKWARD_NAME, Workspace, progress
+from study.studies import AWKWARD_NAME, Workspace
 
 from hotloop_tools.results.runs import load_run
 
@@ -57,10 +57,13 @@ def test_a_wrong_answer_fails_the_study_but_only_its_own_cell(finished):
     )
 
 
-def test_toolchains_take_turns(finished):
-    turns = [line.split()[-1] for line in progress(finished[1], "round")]
-    names = list(TOOLCHAINS)
-    assert turns == names + names[1:] + names[:1] + names[2:] + names[:2]
+def test_toolchains_take_turns_until_a_benchmark_fails(study):
+    def turns(name, kernel):
+        return [row["turns"] for row in study.rows(name) if row["kernel"] == kernel]
+
+    assert len(set(turns("O2", "gaussian"))) == 3
+    assert all(turns(name, "gaussian") == turns("O2", "gaussian") for name in TOOLCHAINS)
+    assert turns("wrong", "cholesky") == turns("O2", "cholesky")[:1]
 
 
 def test_rounds_are_joined_into_one_result(study):
@@ -162,4 +165,4 @@ def test_what_was_left_out_fails_loudly(study, hotloop, tmp_path):
     for kernel, variant in (("cholesky", "scalar"), ("lu", "reference")):
         options = ["--kernel", kernel, "--variant", variant, "--size", 8, "--no-ceilings"]
         result = hotloop("bench", *options, env={"LD_PRELOAD": str(library)})
-        assert result.returncode < 0 and "was left out of this study" in result.stderr
+        assert result.returncode == 1 and "was left out of this study" in result.stderr

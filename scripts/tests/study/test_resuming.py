@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 from slurm_cluster import wait_until
-from study.studies import FRAIL, SOUND, TOOLCHAINS, progress, write_script
+from study.studies import FRAIL, SOUND, TOOLCHAINS, progress, timed, write_script
 
 from hotloop_tools.study import steps
 from hotloop_tools.study.definition import read_study
@@ -17,7 +17,7 @@ from hotloop_tools.study.harness import survey_this_node
 
 def retimed(result):
     assert result.returncode == 0, result.stderr
-    return {line.split()[-1] for line in progress(result, "round")}
+    return timed(result)
 
 
 def test_nothing_is_timed_twice(resumed, original):
@@ -31,11 +31,12 @@ def test_nor_from_another_shell(resumed):
     assert not retimed(resumed.run(_="/usr/bin/env", SHLVL="9", OLDPWD="/", TERM="dumb"))
 
 
-def test_only_a_changed_toolchain_is_timed_again(resumed, original):
-    result = resumed.define(FRAIL | {"sound": {"cxx": "./cxx", "flags": "-O0"}}, rounds=2).run()
-    assert retimed(result) == {"sound"}
+def test_a_toolchain_that_is_added_is_paired_with_the_baseline_afresh(resumed, original):
+    result = resumed.define(TOOLCHAINS | {"late": {"cxx": "./cxx", "flags": "-O0"}}, rounds=2).run()
+    assert retimed(result) == {"sound", "late"}
     assert resumed.rows("frail") == original.rows("frail")
-    assert "-O0" in resumed.toolchain("sound")["commands"][0]
+    turns = {name: [row["turns"] for row in resumed.rows(name)] for name in resumed.statuses()}
+    assert turns["sound"] == turns["frail"] + turns["late"]
 
 
 def test_the_code_tells_and_not_the_files_that_went_into_it(resumed):
@@ -122,7 +123,7 @@ def test_a_run_that_hangs_is_retried_with_more_time(resumed):
 
 
 def test_another_library_is_not_mistaken_for_the_toolchains(resumed):
-    swap = "cp out/work/builds/{sound,frail}/libhotloop.so.1"
+    swap = "cp out/work/builds/{sound,frail}/build_info.o"
     last = {"last": SOUND["sound"] | {"setup": swap}}
     resumed.define(FRAIL | last, sizes=[9]).run()
     assert resumed.statuses()["frail"] == "run_crash"
@@ -142,6 +143,6 @@ def test_an_interrupted_study_keeps_its_rounds_and_resumes(resumed, original, mo
     assert not resumed.json()["complete"] and resumed.statuses()["frail"] == "pending"
     monkeypatch.delenv("FAULT")
     result = resumed.run()
-    assert progress(result, "round") == ["round 3 of 3: frail"]
+    assert progress(result, "round") == ["round 3, 1 benchmark: frail"]
     assert resumed.json()["complete"] and result.returncode == 0
     assert resumed.times("frail")[:2] == original.times("frail")

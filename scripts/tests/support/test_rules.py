@@ -51,6 +51,7 @@ def test_joined_repetitions_are_the_rows_that_bench_gives(hotloop):
     flags = "--kernel lu --variant reference --precision f64 --size 20 --threads 1,2 --no-ceilings"
     brief = "--benchmark_repetitions=4", "--benchmark_min_time=0.001"
     rows = json.loads(hotloop("bench", *flags.split(), *brief, "--json").stdout)["benchmarks"]
+    rows = [{key: row[key] for key in row if not key.startswith("over_")} for row in rows]
     repetitions = [
         {key: value for key, value in row.items() if key not in FIGURES}
         for row in rows

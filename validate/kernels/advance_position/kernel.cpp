@@ -41,13 +41,13 @@ template <Real T>
 class AtomWorkload : public Workload {
  public:
   void restore(Index /*batch*/, const Contender& /*contender*/) override {
-    place(input_.r, r_);
+    place(input_.r, r_.data());
     status_ = 0;
   }
 
   [[nodiscard]] Measure check() const override {
     Measure worst = expect_status(status_);
-    worst.keep_worst(position_ratio<T>(input_.view(), kTimeStep, calls_per_batch, r_));
+    worst.keep_worst(position_ratio<T>(input_, kTimeStep, calls_per_batch, r_));
     return worst;
   }
 
@@ -56,33 +56,46 @@ class AtomWorkload : public Workload {
  protected:
   static constexpr T kTimeStep = static_cast<T>(1.3);
 
-  AtomWorkload(const Configuration& given, Atoms<T> input, double other_bytes)
-      : input_(std::move(input)) {
+  // How many of each there are.
+  struct Shape {
+    Index boxes, species_indices, masses, slots;
+  };
+
+  AtomWorkload(const Configuration& given, Shape shape, const std::function<Atoms<T>()>& generate,
+               double other_bytes)
+      : Workload(given.array_ids) {
     const auto atoms = static_cast<Index>(atoms_in(given));
     working_set = atoms_in(given) * 6 * sizeof(T) + other_bytes;
     // Enough steps that the first, which finds the caches as restore() left them, hardly counts.
     calls_per_batch = std::clamp<Index>(2'000'000 / atoms, 1, 128);
     on_team_ = working_set > (128 << 10);
-    place(input_.species, species_);
-    place(input_.p, p_);
-    place(input_.r, r_);
+    const Atoms<T> made = arrays.are_new() ? generate() : Atoms<T>{};
+    const AtomsView<T> from = made.view();
+    input_ = {share(from.counts, shape.boxes), share(from.species, shape.species_indices),
+              share(from.masses, shape.masses), share(from.p, 3 * shape.slots),
+              share(from.r, 3 * shape.slots)};
+    r_ = arrays.output<T>(3 * shape.slots);
   }
 
   template <class Call>
   void repeat(const Call& call) {
-    for (Index step = 0; step < calls_per_batch; ++step) status_ = std::min(status_, call());
+    for (Index step = 0; step < calls_per_batch; ++step) {
+      if (const Index status = call(); status != 0) status_ = status;
+    }
   }
 
-  Atoms<T> input_;
-  Array<std::int32_t> species_;
-  Array<T> p_;
-  Array<T> r_;
+  AtomsView<T> input_;
+  std::span<T> r_;
 
  private:
   template <class Value>
-  void place(const Array<Value>& from, Array<Value>& to) const {
-    to.resize(from.size());
-    copy_on_team(from.data(), to.data(), from.size() * sizeof(Value), on_team_);
+  void place(std::span<const Value> from, Value* to) const {
+    copy_on_team(from.data(), to, from.size_bytes(), on_team_);
+  }
+
+  template <class Value>
+  std::span<const Value> share(std::span<const Value> from, Index count) {
+    return arrays.input<Value>(count, [&](Value* to) { place(from, to); });
   }
 
   bool on_team_ = false;
@@ -92,10 +105,14 @@ class AtomWorkload : public Workload {
 template <Real T>
 class BoxWorkload : public AtomWorkload<T> {
  public:
-  explicit BoxWorkload(const Configuration& given, Random random = Random(1))
+  explicit BoxWorkload(const Configuration& given)
       : AtomWorkload<T>(
-            given,
-            Atoms<T>::in_boxes(lattice_atom_counts(given.size()), given.value(kSpecies), random),
+            given, shape_of(given),
+            [&] {
+              Random random(1);
+              return Atoms<T>::in_boxes(lattice_atom_counts(given.size()), given.value(kSpecies),
+                                        random);
+            },
             index_bytes(given)) {}
 
   static auto& routine(const Contender& by) { return by.routines<T>().advance_position; }
@@ -107,20 +124,33 @@ class BoxWorkload : public AtomWorkload<T> {
   }
 
   void run(const Contender& contender) override {
-    const Atoms<T>& in = this->input_;
+    const AtomsView<T>& in = this->input_;
     this->repeat([&] {
-      return routine(contender)(std::ssize(in.counts), in.counts.data(), this->species_.data(),
+      return routine(contender)(std::ssize(in.counts), in.counts.data(), in.species.data(),
                                 std::ssize(in.masses), in.masses.data(), this->kTimeStep,
-                                this->p_.data(), this->r_.data());
+                                in.p.data(), this->r_.data());
     });
+  }
+
+ private:
+  static typename AtomWorkload<T>::Shape shape_of(const Configuration& given) {
+    const Index edge = BoxAxis(static_cast<double>(given.size()) * kLatticeConstant).boxes;
+    const Index boxes = edge * edge * edge;
+    return {boxes, boxes * kBoxSlots, given.value(kSpecies), boxes * kBoxSlots};
   }
 };
 
 template <Real T>
 class PackedWorkload : public AtomWorkload<T> {
  public:
-  explicit PackedWorkload(const Configuration& given, Random random = Random(1))
-      : AtomWorkload<T>(given, Atoms<T>::packed(static_cast<Index>(atoms_in(given)), random), 0) {}
+  explicit PackedWorkload(const Configuration& given)
+      : AtomWorkload<T>(
+            given, {1, 0, 1, static_cast<Index>(atoms_in(given))},
+            [&] {
+              Random random(1);
+              return Atoms<T>::packed(static_cast<Index>(atoms_in(given)), random);
+            },
+            0) {}
 
   static auto& routine(const Contender& by) { return by.routines<T>().advance_position_packed; }
 
@@ -129,9 +159,9 @@ class PackedWorkload : public AtomWorkload<T> {
   }
 
   void run(const Contender& contender) override {
-    const Atoms<T>& in = this->input_;
+    const AtomsView<T>& in = this->input_;
     this->repeat([&] {
-      return routine(contender)(in.counts[0], in.masses[0], this->kTimeStep, this->p_.data(),
+      return routine(contender)(in.counts[0], in.masses[0], this->kTimeStep, in.p.data(),
                                 this->r_.data());
     });
   }

@@ -29,7 +29,7 @@ class CholeskyWorkload : public DenseWorkload<T> {
   }
 
   [[nodiscard]] Measure check_call(Index call) const override {
-    Measure worst = Ratios<T>::cholesky(this->input(call).a.view(), stored(), this->a(call));
+    Measure worst = Ratios<T>::cholesky(this->input(call).a, stored(), this->a(call));
     worst.keep_worst(
         this->unchanged(call, [&](Index i, Index j) { return !in_triangle(stored(), i, j); }));
     return worst;

@@ -32,7 +32,7 @@ class GaussianWorkload : public DenseWorkload<T> {
   void to_original_layout(Index call) override {
     const Index n = this->n_;
     multipliers_.resize(this->calls_per_batch * n * n);
-    const Matrix<T>& from = this->input(call).a;
+    const ConstView<T> from = this->input(call).a;
     const MatrixView<T> to = this->a(call);
     const auto transpose_row = [&](Index i) {
       for (Index j = 0; j < n; ++j) to(j, i) = from(i, j);
@@ -43,10 +43,10 @@ class GaussianWorkload : public DenseWorkload<T> {
   }
 
   [[nodiscard]] Measure check_call(Index call) const override {
-    const auto& input = this->input(call);
+    const auto input = this->input(call);
     const Matrix<T> u =
         this->original_layout_ ? Matrix<T>::transpose_of(this->a(call)) : Matrix<T>();
-    return Ratios<T>::elimination(input.a.view(), input.b.view(),
+    return Ratios<T>::elimination(input.a, input.b,
                                   this->original_layout_ ? u.view() : this->a(call), this->b(call));
   }
 

@@ -23,8 +23,7 @@ class LuWorkload : public DenseWorkload<T> {
   static Matrix<T> generate(Index n, Random& random) { return random_matrix<T>(n, n, random); }
 
   [[nodiscard]] Measure check_call(Index call) const override {
-    return Ratios<T>::lu(this->input(call).a.view(), this->a(call),
-                         &this->pivots_[call * this->n_]);
+    return Ratios<T>::lu(this->input(call).a, this->a(call), &this->pivots_[call * this->n_]);
   }
 };
 

@@ -32,7 +32,7 @@ class SubstitutionWorkload : public DenseWorkload<T> {
     const Index n = this->n_;
     const char triangle = static_cast<char>(stored());
     this->for_each_call([&](Index call) {
-      return routine(contender)(triangle, 'N', n, this->nrhs_, this->a(call).data, n,
+      return routine(contender)(triangle, 'N', n, this->nrhs_, this->input(call).a.data, n,
                                 this->b(call).data, n);
     });
   }
@@ -55,12 +55,9 @@ class SubstitutionWorkload : public DenseWorkload<T> {
   }
 
   [[nodiscard]] Measure check_call(Index call) const override {
-    const auto& input = this->input(call);
-    Measure worst = this->unchanged(call, [](Index, Index) { return true; });
-    if (!worst.passed()) this->distrust_matrix();
-    worst.keep_worst(Ratios<T>::solve(Operator<T>::triangular(input.a.view(), stored(), Forward),
-                                      this->b(call), input.b.view()));
-    return worst;
+    const auto input = this->input(call);
+    return Ratios<T>::solve(Operator<T>::triangular(input.a, stored(), Forward), this->b(call),
+                            input.b);
   }
 
   Triangle triangle_;

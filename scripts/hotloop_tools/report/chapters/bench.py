@@ -97,7 +97,15 @@ def _add_findings(chapter: Chapter, points: Sequence[Point], all_passed: bool) -
             f"Every answer was right, in {counted(len(points), 'benchmark')}. The largest error is"
             f" {percent(max(errors))} of its limit.",
         )
-    top = max(points, key=lambda point: point.rate)
+    if disturbed := [f"{point.variant} ({point.case})" for point in points if point.is_disturbed]:
+        chapter.find(
+            Level.OUTLIER,
+            f"Other work disturbed {counted(len(disturbed), 'benchmark')}, which no figure or"
+            f" speed-up has: {listed(disturbed, most=3)}.",
+        )
+    if len(disturbed) == len(points):
+        return
+    top = max((point for point in points if not point.is_disturbed), key=lambda point: point.rate)
     share = f", {percent(top.rate / top.peak)} of the measured peak" if top.peak else ""
     chapter.find(
         Level.RESULT,

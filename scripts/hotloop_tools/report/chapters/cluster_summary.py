@@ -35,19 +35,22 @@ def _roster(run: Run) -> list[Json]:
     return [roster[rank] for rank in sorted(roster)]
 
 
-def _outcome(of_rank: Benchmark) -> Json:
+def outcome_of(of_rank: Benchmark, rank: int) -> Json:
     facts = of_rank.facts
     if of_rank.errors:
         failure = facts.get("failure", "wrong_answer")
-        return {"rank": facts["rank"], "failure": failure, "message": of_rank.error}
-    return {key: facts[key] for key in ("rank", "flops", "bytes")} | {"seconds": of_rank.seconds}
+        return {"rank": rank, "failure": failure, "message": of_rank.error}
+    measured = {"seconds": of_rank.seconds, "disturbed": of_rank.is_disturbed}
+    return {"rank": rank, "flops": facts["flops"], "bytes": facts["bytes"], **measured}
 
 
 def _item(benchmark: Benchmark) -> Json:
     parts = benchmark.split_by("rank").values()
     return {
         "benchmark": {"name": benchmark.name, "variant": benchmark.facts["variant"]},
-        "outcomes": [_outcome(part) for part in parts if part.errors or part.timed_rows],
+        "outcomes": [
+            outcome_of(part, part.facts["rank"]) for part in parts if part.errors or part.timed_rows
+        ],
     }
 
 

@@ -15,6 +15,7 @@ from hotloop_tools.results.runs import Run
 from hotloop_tools.results.units import counted, format_number
 
 _MOST_ROWS = 120
+_MARKS = {"same": "=\u00a0", "inconclusive": "?\u00a0"}
 
 
 def describe_estimate(estimate: Estimate) -> str:
@@ -24,12 +25,11 @@ def describe_estimate(estimate: Estimate) -> str:
 
 
 def cell_of(estimate: Estimate) -> Cell:
-    if estimate.speedup is None:
+    if estimate.verdict == "failed":
         return Cell("failed", failed=True, hint=estimate.note)
-    is_clear = estimate.verdict in ("faster", "slower")
-    return Cell(
-        times(estimate.speedup), estimate.speedup, is_clear, hint=describe_estimate(estimate)
-    )
+    text = times(estimate.speedup) if estimate.speedup else "disturbed"
+    marked = _MARKS.get(estimate.verdict, "") + text
+    return Cell(marked, estimate.speedup, estimate.verdict, hint=describe_estimate(estimate))
 
 
 def _named(source: Input) -> list[Run]:

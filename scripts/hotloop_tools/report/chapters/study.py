@@ -1,10 +1,11 @@
 """A compiler study: schemas/study.schema.json has its fields."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hotloop_tools.report.chapters import machine
-from hotloop_tools.report.chapters.study_cells import StudyFiles, study_grid
+from hotloop_tools.report.chapters.study_cells import StudyFiles, describe_placement, study_grid
 from hotloop_tools.report.chapters.study_check import ALTERED, check_study
 from hotloop_tools.report.chapters.timings import add_timings
 from hotloop_tools.report.figures.canvas import Styles
@@ -51,14 +52,13 @@ def _failures(study: Json) -> Iterator[str]:
         yield "The study was interrupted. Running it again resumes it."
 
 
+def _cells(study: Json) -> list[tuple[Json, Json]]:
+    return [(each, cell) for each in study["toolchains"] for cell in each.get("benchmarks") or []]
+
+
 def _clear_cells(study: Json) -> list[tuple[Json, Json]]:
     """Each toolchain and cell that differs from the baseline, by the most first."""
-    found = [
-        (toolchain, cell)
-        for toolchain in study["toolchains"]
-        for cell in toolchain.get("benchmarks") or []
-        if cell.get("verdict") in ("faster", "slower")
-    ]
+    found = [pair for pair in _cells(study) if pair[1].get("verdict") in ("faster", "slower")]
     return sorted(found, key=lambda pair: min(pair[1]["speedup"], 1 / pair[1]["speedup"]))
 
 
@@ -77,6 +77,9 @@ def _results(study: Json) -> Iterator[str]:
     )
     span = f"ranges from {worst} to {best}" if rivals[1:] else f"is {best}"
     yield f"The geometric mean of the speed-ups over {baseline} {span}."
+    verdicts = Counter(cell.get("verdict") for _, cell in _cells(study) if cell.get("verdict"))
+    tally = listed((f"{count} {verdict}" for verdict, count in verdicts.most_common()), most=5)
+    yield f"Of {counted(verdicts.total(), 'comparison')}: {tally}."
     clear = [pair for pair in _clear_cells(study) if pair[0]["status"] == "ok"]
     if not clear:
         yield f"None of them is clearly faster or slower than {baseline} in any benchmark."
@@ -91,6 +94,16 @@ def _results(study: Json) -> Iterator[str]:
 
 def _cautions(study: Json) -> Iterator[str]:
     toolchains = study["toolchains"]
+    for each in toolchains:
+        if each.get("identical_to"):
+            yield f"{each['name']} has machine code identical to {each['identical_to']}'s"
+    if moved := [pair for pair in _cells(study) if pair[1].get("placement")]:
+        toolchain, cell = max(moved, key=lambda pair: pair[1]["placement"]["effect"])
+        yield (
+            f"Where the code lies matters in {counted(len(moved), 'cell')}, whose speed-ups are"
+            f" means over the placements. Most in {cell['name']} of {toolchain['name']}: placement"
+            f" {describe_placement(cell['placement'])}"
+        )
     warnings = [(text, each["name"]) for each in toolchains for text in each.get("warnings") or []]
     for text, pairs in grouped(warnings, lambda pair: pair[0]).items():
         yield f"{listed(name for _, name in pairs)}: {text}"
@@ -173,6 +186,9 @@ def study_chapter(source: Input, anchor: str, styles: Styles) -> Chapter:
     harness = Run(Path(), context, {}, {})
     chapter = Chapter(source.title, machine.origin_of(harness))
     chapter.find(Level.FAILURE, *_failures(study))
+    if disturbed := [f"{t['name']} on {c['name']}" for t, c in _cells(study) if c.get("disturbed")]:
+        text = f"Other work disturbed most rounds of {counted(len(disturbed), 'cell')}"
+        chapter.find(Level.OUTLIER, f"{text}, and those feed no verdict: {listed(disturbed, 2)}")
     chapter.find(Level.RESULT, *_results(study))
     chapter.find(Level.CAUTION, *_cautions(study))
 

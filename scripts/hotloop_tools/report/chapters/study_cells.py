@@ -4,11 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from hotloop_tools.compare.comparison import DISTURBED
 from hotloop_tools.compare.statistics import Estimate
 from hotloop_tools.loops.render import render as render_analysis
 from hotloop_tools.report.chapters.comparison import cell_of, describe_estimate
 from hotloop_tools.report.chapters.machine import facts
-from hotloop_tools.report.page import Block, Cell, Code, Detail, Grid, times
+from hotloop_tools.report.page import Block, Cell, Code, Detail, Grid, percent, times
 from hotloop_tools.results.documents import Json, check_format_version, read_document, reading
 from hotloop_tools.results.units import format_number, format_seconds
 from hotloop_tools.support.errors import Refusal
@@ -73,17 +74,26 @@ def _failure_detail(toolchain: Json, files: StudyFiles, anchor: str) -> Detail:
     return Detail(anchor, str(toolchain["name"]), blocks)
 
 
+def describe_placement(placement: Json) -> str:
+    return f"alone moves its time by {percent(placement['effect'])}, through {placement['loop']}"
+
+
 def _timed_cell(toolchain: Json, cell: Json, files: StudyFiles, anchor: str) -> Cell:
     speedup, error = cell.get("speedup"), cell.get("error_ratio")
     rate = f"{format_number(cell['gflop_per_second'])} GFLOP/s"
     if speedup and cell.get("verdict"):
         estimate = Estimate(cell["verdict"], speedup, cell.get("low"), cell.get("high"))
         shown, judged = cell_of(estimate), f"{times(speedup)} ({describe_estimate(estimate)})"
+    elif cell.get("disturbed"):
+        shown, judged = cell_of(Estimate("inconclusive", note=DISTURBED)), None
     else:  # the baseline's cell, or one for which the baseline has no time
         shown, judged = Cell(rate, hint=format_seconds(cell["seconds"])), None
     values = [
         ("Time", f"{format_seconds(cell['seconds'])}, {rate}"),
         ("Speed-up", judged),
+        ("Rounds", cell.get("rounds")),
+        ("Disturbed", "in most rounds, which feed no verdict" * bool(cell.get("disturbed"))),
+        ("Placement", cell.get("placement") and describe_placement(cell["placement"])),
         ("Difference", cell.get("difference")),
         (
             "Error ratio",

@@ -38,6 +38,8 @@ def _timings_table(points: Sequence[Point]) -> Table:
             "Of ceiling (%)": point.ceiling and 100 * point.rate / point.ceiling,
             "Error (% of limit)": point.error_share and 100 * point.error_share,
         }
+        | ({"Clock (GHz)": point.clock_ghz} if point.clock_ghz else {})
+        | ({"Remark": "disturbed"} if point.is_disturbed else {})
         for point in points
     ]
     return Table.of("timings", "Every timing", records).fold()
@@ -63,14 +65,16 @@ def add_timings(
     """`note` says what a point and its line stand for."""
     if not points:
         return
+    table, points = _timings_table(points), [point for point in points if not point.is_disturbed]
+    if not points:
+        chapter.add("Rate against size", [table])
+        return
     if any(point.ceiling for point in points):
         note += (
             " The ceiling is what the measured peak, or the bandwidth of the cache that holds the"
             " data, allows at that size."
         )
-    chapter.add(
-        "Rate against size", [note, *rate_against_size(points, styles), _timings_table(points)]
-    )
+    chapter.add("Rate against size", [note, *rate_against_size(points, styles), table])
     chapter.add("Roofline", roofline(points, ceilings, styles))
     sweeps = sweeps_of(points)
     chapter.add("Thread scaling", [*thread_scaling(sweeps, styles), _scaling_table(sweeps)])

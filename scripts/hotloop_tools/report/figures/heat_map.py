@@ -18,11 +18,15 @@ _COLOURS = matplotlib.colormaps["RdBu"]
 
 
 def colours_of(cell: Cell) -> tuple[str, str]:
-    """The background and the text. Only a difference that the statistics confirm gets a colour."""
+    """The background and the text. Only a confirmed difference gets a colour of the scale."""
     if cell.failed:
         return INK, "#ffffff"
-    if cell.speedup is None or not cell.is_clear:
-        return "#f4f4f4", "#555555"
+    if cell.verdict == "inconclusive":
+        return "#fff1b8", "#5c4a00"
+    if cell.verdict == "same":
+        return "#dcdfe3", "#000000"
+    if cell.speedup is None or cell.verdict is None:
+        return "#fafafa", "#555555"
     doublings = max(-2.0, min(math.log2(cell.speedup), 2.0))
     background = _COLOURS(0.5 + 0.5 * doublings / _REACH)
     return to_hex(background), "#ffffff" if abs(doublings) > 1.6 else "#000000"
@@ -54,7 +58,7 @@ def _draw(columns: list[str], rows: dict[str, list[Cell]], title: str) -> Figure
 
 def heat_map_charts(grid: Grid, base: str) -> list[Chart]:
     rows = list(grid.rows.items())
-    title = f"Speed-up over {base}. Grey: no clear difference."
+    title = f"Speed-up over {base}. Grey =: the same. Yellow ?: inconclusive."
     return [
         finish(
             _draw(grid.columns, dict(rows[start : start + _MOST_ROWS]), title), "heat-map", title

@@ -1,4 +1,4 @@
-#include "drivers/bench/probes.hpp"
+#include "drivers/engine/probes.hpp"
 
 #include "isa.hpp"
 

@@ -1,8 +1,9 @@
-#include "drivers/bench/experiment.hpp"
+#include "drivers/engine/experiment.hpp"
 
 #include <fmt/format.h>
 
 #include "drivers/machine/team.hpp"
+#include "drivers/support/text.hpp"
 
 namespace hotloop {
 
@@ -19,11 +20,21 @@ std::string Experiment::label() const {
   return text;
 }
 
-std::string Experiment::name(const Contender& contender) const {
+std::string problem_of(const std::string& kernel, const std::string& label) {
+  std::vector<std::string> parts = split(label, '/');
+  std::erase_if(parts, [](const std::string& part) {
+    return part.starts_with("threads:") || part.starts_with("placement:");
+  });
+  return kernel + "/" + join(parts, "/");
+}
+
+std::string Experiment::problem() const { return problem_of(kernel->name, label()); }
+
+std::string Experiment::name(const Entrant& contender) const {
   return fmt::format("{}/{}/{}", kernel->name, contender.name, label());
 }
 
-Json Experiment::identify(const Contender& contender) const {
+Json Experiment::identify(const Entrant& contender) const {
   return {{"threads", threads},
           {"kernel", kernel->name},
           {"variant", contender.name},
@@ -33,8 +44,10 @@ Json Experiment::identify(const Contender& contender) const {
 }
 
 std::unique_ptr<Workload> Experiment::prepare() const {
-  bind_team(threads, placement);
-  return kernel->workload.make(*this);
+  const BorrowedTeam team(threads, placement);
+  std::unique_ptr<Workload> workload = kernel->workload.make(*this);
+  workload->restore(0, {});
+  return workload;
 }
 
 }  // namespace hotloop

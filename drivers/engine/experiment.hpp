@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/engine/entrant.hpp"
 #include "drivers/machine/topology.hpp"
 #include "drivers/support/json.hpp"
 #include "validate/catalogue.hpp"
@@ -10,17 +11,22 @@ namespace hotloop {
 struct Experiment : Configuration {
   int threads = 1;
   Placement placement = Placement::compact;
-  std::vector<const Contender*> contenders{};
+  std::vector<const Entrant*> contenders{};
 
   // The part of a benchmark's name after the contender.
   [[nodiscard]] std::string label() const;
-  [[nodiscard]] std::string name(const Contender& contender) const;
+  // The kernel and label, without the team.
+  [[nodiscard]] std::string problem() const;
+  [[nodiscard]] std::string name(const Entrant& contender) const;
   // The fields of a row that its name spells out.
-  [[nodiscard]] Json identify(const Contender& contender) const;
+  [[nodiscard]] Json identify(const Entrant& contender) const;
 
   [[nodiscard]] double memory_needed() const { return kernel->workload.memory_needed(*this); }
-  // Binds the team, so that it is the first to touch the memory.
+  // Makes the arrays, which the team is the first to touch.
   [[nodiscard]] std::unique_ptr<Workload> prepare() const;
 };
+
+// The same, from a row's `kernel` and `case`.
+std::string problem_of(const std::string& kernel, const std::string& label);
 
 }  // namespace hotloop

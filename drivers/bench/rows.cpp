@@ -1,0 +1,94 @@
+#include "drivers/bench/rows.hpp"
+
+#include "drivers/bench/repetitions.hpp"
+#include "drivers/bench/results.hpp"
+#include "drivers/machine/team.hpp"
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+namespace {
+
+// In the order of Google Benchmark's own reporter.
+Json blank_row(const KernelLane& lane, const BenchmarkFlags& flags) {
+  const std::string name = flags.row_name(lane.experiment.name(lane.entrant));
+  Json row{{"name", name},
+           {"family_index", 0},
+           {"per_family_instance_index", 0},
+           {"run_name", name},
+           {"run_type", "iteration"},
+           {"repetitions", 1},
+           {"repetition_index", 0},
+           {"threads", 0},
+           {"iterations", 0},
+           {"real_time", 0},
+           {"cpu_time", 0},
+           {"time_unit", flags.time_unit}};
+  const Cost cost = lane.experiment.kernel->cost(lane.experiment);
+  row.update(lane.experiment.identify(lane.entrant));
+  row.update({{"binding", Json::array()}, {"flops", cost.flops}, {"bytes", cost.bytes}});
+  for (const Cpus& cpus : lane.binding) row["binding"].push_back(format_cpus(cpus));
+  if (!lane.binding.empty()) {
+    row.update({{"threads_granted", lane.binding.size()},
+                {"cpus_granted", within_quota(cpus_granted(lane.binding))},
+                {"threads_used", lane.threads_used}});
+  }
+  if (!lane.binding.empty() || !lane.worst.passed()) {
+    row.update({{"error_ratio", lane.worst.ratio},
+                {"error_limit", lane.worst.limit},
+                {"subnormal_values", lane.subnormal_values}});
+  }
+  return row;
+}
+
+Json failed_rows(Json row, const Failure& failure, int repetitions) {
+  row["failure"] = failure.kind;
+  Json rows(failure.kind == "wrong_answer" ? repetitions : 1, row);
+  void_rows(rows, failure.message);
+  aggregate(rows);
+  return rows;
+}
+
+void add_shares(Json& row, double seconds, double peak, double bandwidth) {
+  const double computing = row["flops"].get<double>() / peak;
+  row["peak_share"] = computing / seconds;
+  row["roofline_share"] = std::max(computing, row["bytes"].get<double>() / bandwidth) / seconds;
+}
+
+}  // namespace
+
+double PairedCeiling::in_repetition(std::size_t index) const {
+  if (lane == nullptr || index >= lane->repetitions.size()) return best;
+  const Repetition& own = lane->repetitions[index];
+  return own.is_disturbed || own.slices.empty() ? best : 1 / own.seconds_per_call();
+}
+
+Json rows_of(const KernelLane& lane, const BenchmarkFlags& flags, PairedCeiling peak,
+             PairedCeiling stream) {
+  const Json blank = blank_row(lane, flags);
+  if (lane.player.failure) return failed_rows(blank, *lane.player.failure, flags.rounds.count);
+  const double unit = seconds_in(flags.time_unit);
+  Json rows = Json::array();
+  for (const Repetition& repetition : lane.repetitions) {
+    const double seconds = repetition.seconds_per_call();
+    Json row = blank;
+    row.update(Json(repetition.figures()));
+    row.update({{"iterations", repetition.calls()},
+                {"real_time", seconds / unit},
+                {"cpu_time", row["cpu_time"].get<double>() / unit},
+                {"disturbed", repetition.is_disturbed}});
+    for (const std::string& counter : flags.perf_counters) {
+      if (row.contains(counter)) continue;
+      throw Refusal("Google Benchmark cannot count {}; it needs libpfm and access to the counters",
+                    counter);
+    }
+    if (peak.best > 0) {
+      add_shares(row, seconds, peak.in_repetition(rows.size()), stream.in_repetition(rows.size()));
+    }
+    rows.push_back(std::move(row));
+  }
+  aggregate(rows, flags.perf_counters);
+  add_rates(rows);
+  return rows;
+}
+
+}  // namespace hotloop

@@ -1,0 +1,38 @@
+// A contender as its supervisor knows it: what it takes to start it in a worker of its own.
+#pragma once
+
+#include <climits>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace hotloop {
+
+using Environment = std::map<std::string, std::string>;
+
+Environment own_environment();
+
+// Why a benchmark has no time.
+struct Failure {
+  std::string kind;  // wrong_answer, cannot_run, crash or timeout
+  std::string message;
+};
+
+struct Entrant {
+  std::string name;
+  bool is_peer = false;
+  std::string library{};  // a LAPACK's file
+  Environment environment = own_environment();
+  std::vector<std::string> preloads{};  // before those of the environment
+  std::string version{};                // if given, what its build of the kernels must call itself
+  bool has_own_threads = false;         // rather than OpenMP's
+  bool unlocks_mkl = false;             // so that MKL takes its vector path on any processor
+
+  std::set<std::pair<std::string, std::string>> offers{};  // kernels, each with a precision
+  int most_threads = INT_MAX;
+  std::optional<Failure> team_failure{};  // what became of the trial of a team
+};
+
+}  // namespace hotloop

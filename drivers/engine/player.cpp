@@ -1,0 +1,146 @@
+#include "drivers/engine/player.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <optional>
+
+#include "drivers/engine/watch.hpp"
+#include "drivers/support/error.hpp"
+
+namespace hotloop {
+namespace {
+
+// Enough to refill the caches and predictors that another's turn has emptied.
+constexpr double kWarmUpSeconds = 1e-4;
+
+using Run = benchmark::BenchmarkReporter::Run;
+
+struct RunKeeper : benchmark::BenchmarkReporter {
+  bool ReportContext(const Context& /*context*/) override { return true; }
+  void ReportRuns(const std::vector<Run>& runs) override {
+    if (!runs.empty()) run = runs.front();
+  }
+
+  Run run;
+};
+
+// A slice is one iteration to Google Benchmark, since its calls are not known before it ends.
+Run run_in_google_benchmark(const std::function<void(benchmark::State&)>& body) {
+  // NOLINTNEXTLINE: the registry owns what this allocates
+  auto* registered = benchmark::RegisterBenchmark("slice", [&](auto& state) { body(state); });
+  registered->UseManualTime()->Iterations(1)->Repetitions(1);
+  RunKeeper keeper;
+  benchmark::RunSpecifiedBenchmarks(&keeper, ".");
+  benchmark::ClearRegisteredBenchmarks();
+  return keeper.run;
+}
+
+}  // namespace
+
+Player::FirstCall Player::try_every_input() {
+  seating_.gather();
+  restore_next_batch();
+  std::optional<ThreadCensus> census;
+  if (contender_.is_peer && seating_.size() > 1) census.emplace();
+  const long faults_before = page_faults();
+  const FirstCall first{run_batch(), page_faults() - faults_before};
+  if (census) threads_used = std::min(census->threads_that_ran(), seating_.size());
+  if (!contender_.is_peer) threads_used = hotloop_threads_used();
+  check();
+  for (Index batch = 1; batch < workload_.distinct_batches && worst.passed(); ++batch) {
+    restore_next_batch();
+    run_batch();
+    check();
+  }
+  require_usual_path();
+  return first;
+}
+
+Slice Player::time(const SliceRequest& request) {
+  seating_.gather();
+  for (double warm = 0; request.warms_up && warm < kWarmUpSeconds && worst.passed();) {
+    restore_next_batch();
+    warm += run_batch();
+    check();
+  }
+  Slice slice;
+  if (!worst.passed()) return slice;
+  const Run run = run_in_google_benchmark([&](benchmark::State& state) {
+    while (state.KeepRunning()) time_batches(state, request, slice);
+  });
+  require_usual_path();
+  const auto calls = static_cast<double>(slice.calls);
+  slice.seconds = run.real_accumulated_time;
+  slice.figures["cpu_time"] = run.cpu_accumulated_time / calls;
+  for (const auto& [name, counter] : run.counters) slice.figures[name] = counter.value / calls;
+  return slice;
+}
+
+void Player::time_batches(benchmark::State& state, const SliceRequest& request, Slice& slice) {
+  state.PauseTiming();  // only for cpu_time and counters; real_time is the stopwatch's
+  restore_next_batch();
+  const bool on_team = threads_used > 1;
+  if (on_team) seating_.wake();
+  const Watch watch(on_team);
+  instruments_.power.start();
+  if (on_team) seating_.wake();  // a large team may have gone to sleep again
+  instruments_.counters.start();
+  while (true) {
+    state.ResumeTiming();
+    const double seconds = run_batch();
+    state.PauseTiming();
+    state.SetIterationTime(seconds);
+    // Of one batch, which keeps the restoring and checking between batches out of them.
+    if (slice.calls == 0) {
+      for (const auto& [name, count] : instruments_.counters.counts()) {
+        slice.figures[name] = count / static_cast<double>(workload_.calls_per_batch);
+      }
+    }
+    slice.seconds += seconds;
+    slice.calls += workload_.calls_per_batch;
+    if (slice.seconds >= request.seconds || slice.calls >= request.calls) break;
+    check();
+    if (!worst.passed()) break;
+    restore_next_batch();
+  }
+  slice.is_disturbed = watch.saw_disturbance();
+  const double per_call = slice.seconds / static_cast<double>(slice.calls);
+  if (instruments_.power.obstacle.empty()) {
+    slice.figures["joules"] = instruments_.power.watts() * per_call;
+  }
+  const double clock = cycles_per_second();
+  slice.figures["clock_ghz"] = clock / 1e9;
+  slice.figures["cycles"] = clock * per_call;
+  check();
+  state.ResumeTiming();
+}
+
+void Player::restore_next_batch() {
+  workload_.restore(next_batch_++ % workload_.distinct_batches, contender_);
+}
+
+double Player::run_batch() {
+  return instruments_.stopwatch([&] { workload_.run(contender_); });
+}
+
+void Player::check() {
+  instruments_.after_batch();
+  const std::size_t digest = workload_.digest();
+  if (!worst.passed() || passed_digests.contains(digest)) return;
+  worst.keep_worst(workload_.check());
+  subnormal_values = std::max(subnormal_values, workload_.subnormal_values());
+  // A peer whose bits differ every time must not fill the memory.
+  constexpr Index kMostDigestsPerBatch = 16;
+  if (worst.passed() &&
+      std::ssize(passed_digests) < kMostDigestsPerBatch * workload_.distinct_batches) {
+    passed_digests.insert(digest);
+  }
+}
+
+void Player::require_usual_path() const {
+  if (const char* shortage = contender_.is_peer ? nullptr : hotloop_shortage()) {
+    throw Refusal("it could not have its {}, and would be timed on a slower path", shortage);
+  }
+}
+
+}  // namespace hotloop
