@@ -56,10 +56,15 @@ void add_shares(Json& row, double seconds, double peak, double bandwidth) {
 
 }  // namespace
 
-double PairedCeiling::in_repetition(std::size_t index) const {
-  if (lane == nullptr || index >= lane->repetitions.size()) return best;
-  const Repetition& own = lane->repetitions[index];
-  return own.is_disturbed || own.slices.empty() ? best : 1 / own.seconds_per_call();
+std::vector<double> PairedCeiling::in_repetitions(std::size_t count) const {
+  std::vector<double> rates(count, best);
+  for (std::size_t i = 0; lane != nullptr && i < std::min(count, lane->repetitions.size()); ++i) {
+    const Repetition& own = lane->repetitions[i];
+    if (!own.is_disturbed && !own.slices.empty()) rates[i] = 1 / own.seconds_per_call();
+  }
+  const double typical = median(rates);
+  for (double& rate : rates) rate = std::max(rate, typical);
+  return rates;
 }
 
 Json rows_of(const KernelLane& lane, const BenchmarkFlags& flags, PairedCeiling peak,
@@ -67,6 +72,8 @@ Json rows_of(const KernelLane& lane, const BenchmarkFlags& flags, PairedCeiling 
   const Json blank = blank_row(lane, flags);
   if (lane.player.failure) return failed_rows(blank, *lane.player.failure, flags.rounds.count);
   const double unit = seconds_in(flags.time_unit);
+  const std::vector<double> peaks = peak.in_repetitions(lane.repetitions.size());
+  const std::vector<double> bandwidths = stream.in_repetitions(lane.repetitions.size());
   Json rows = Json::array();
   for (const Repetition& repetition : lane.repetitions) {
     const double seconds = repetition.seconds_per_call();
@@ -82,7 +89,7 @@ Json rows_of(const KernelLane& lane, const BenchmarkFlags& flags, PairedCeiling 
                     counter);
     }
     if (peak.best > 0) {
-      add_shares(row, seconds, peak.in_repetition(rows.size()), stream.in_repetition(rows.size()));
+      add_shares(row, seconds, peaks[rows.size()], bandwidths[rows.size()]);
     }
     rows.push_back(std::move(row));
   }

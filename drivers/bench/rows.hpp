@@ -11,7 +11,8 @@ struct PairedCeiling {
   const Lane* lane = nullptr;  // the probe that took turns with it, if one did
   double best = 0;             // stands in where that was not timed undisturbed
 
-  [[nodiscard]] double in_repetition(std::size_t index) const;
+  // A probe is brief, and noise only ever lowers it, so none counts as below their median.
+  [[nodiscard]] std::vector<double> in_repetitions(std::size_t count) const;
 };
 
 // Each repetition, and then the aggregates. Without ceilings, their `best` is 0.

@@ -10,10 +10,6 @@ namespace {
 
 // In a longer batch, caches that another's turn has emptied cost too little to count.
 constexpr double kLongestBatchToWarm = 4e-3;
-// A process's first call is slower by what it touches for the first time, and may be timed only if
-// that is a small share. The cost of a fault is a high one, as in a virtual machine.
-constexpr double kSecondsPerPageFault = 3e-6;
-constexpr double kColdShareBorne = 0.01;
 // Which pages share a cache's sets decides the time of arrays that nearly fit in it. Up to this
 // size, every round draws them anew.
 constexpr double kMostBytesRemade = 8 << 20;
@@ -62,7 +58,6 @@ void KernelLane::launch() {
   const double flops = experiment.kernel->cost(experiment).flops;
   seconds_allowed_ = patience_.for_batch(flops * static_cast<double>(calls_per_batch_),
                                          experiment.memory_needed());
-  has_run_ = false;
   const Json configuration{{"kernel", experiment.kernel->name},
                            {"precision", experiment.precision},
                            {"values", experiment.values},
@@ -82,17 +77,13 @@ bool KernelLane::get_ready() {
   const Json answer = ask({{"trial", true}});
   if (answer.is_null()) return false;
   batch_seconds_ = answer["seconds"];
-  first_page_faults_ = answer["page_faults"];
   threads_used = answer["threads_used"];
   answer["binding"].get_to(binding);
   return true;
 }
 
 std::optional<Slice> KernelLane::take(SliceRequest request) {
-  const double cold_seconds =
-      has_run_ ? 0 : kSecondsPerPageFault * static_cast<double>(first_page_faults_);
-  request.warms_up =
-      batch_seconds_ < kLongestBatchToWarm || cold_seconds > kColdShareBorne * batch_seconds_;
+  request.warms_up = batch_seconds_ < kLongestBatchToWarm;
   const Json answer = ask({{"slice", request}});
   if (answer.is_null()) return std::nullopt;
   const Slice slice = answer["slice"];
@@ -109,7 +100,6 @@ void KernelLane::finish() {
 Json KernelLane::ask(const Json& request) {
   Json answer = player.ask(request, seconds_allowed_);
   if (answer.is_null()) return answer;
-  has_run_ = true;
   const Json& found = answer["worst"];
   worst.keep_worst({found[0], parse_number<double>(found[1].get<std::string>()).value(), found[2]});
   subnormal_values = std::max<Index>(subnormal_values, answer["subnormal_values"]);

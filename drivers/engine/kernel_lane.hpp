@@ -54,8 +54,6 @@ class KernelLane : public Lane {
   Index calls_per_batch_ = 1;
   Json passed_digests_ = Json::array();
   double batch_seconds_ = 0;
-  long first_page_faults_ = 0;
-  bool has_run_ = false;  // in its present process
 };
 
 }  // namespace hotloop

@@ -107,10 +107,9 @@ class Performance {
     const std::size_t digests_known = player.passed_digests.size();
     Json answer;
     if (request.contains("trial")) {
-      const Player::FirstCall first = player.try_every_input();
+      const double seconds = player.try_every_input();
       seating_.gather();
-      answer = {{"seconds", first.seconds},
-                {"page_faults", first.page_faults},
+      answer = {{"seconds", seconds},
                 {"threads_used", player.threads_used},
                 {"binding", seating_.binding()}};
     } else if (request.contains("slice")) {

@@ -12,6 +12,10 @@ namespace {
 
 // Enough to refill the caches and predictors that another's turn has emptied.
 constexpr double kWarmUpSeconds = 1e-4;
+// Without that, a first call counts only if the pages that it touches for the first time cost
+// little. This cost is a high one, as in a virtual machine.
+constexpr double kSecondsPerNewPage = 5e-6;
+constexpr double kColdShareBorne = 0.01;
 
 using Run = benchmark::BenchmarkReporter::Run;
 
@@ -37,13 +41,12 @@ Run run_in_google_benchmark(const std::function<void(benchmark::State&)>& body) 
 
 }  // namespace
 
-Player::FirstCall Player::try_every_input() {
+double Player::try_every_input() {
   seating_.gather();
   restore_next_batch();
   std::optional<ThreadCensus> census;
   if (contender_.is_peer && seating_.size() > 1) census.emplace();
-  const long faults_before = page_faults();
-  const FirstCall first{run_batch(), page_faults() - faults_before};
+  const double seconds = run_batch();
   if (census) threads_used = std::min(census->threads_that_ran(), seating_.size());
   if (!contender_.is_peer) threads_used = hotloop_threads_used();
   check();
@@ -53,7 +56,7 @@ Player::FirstCall Player::try_every_input() {
     check();
   }
   require_usual_path();
-  return first;
+  return seconds;
 }
 
 Slice Player::time(const SliceRequest& request) {
@@ -63,6 +66,11 @@ Slice Player::time(const SliceRequest& request) {
     warm += run_batch();
     check();
   }
+  const Slice slice = time_once(request);
+  return is_cold_ ? time_once(request) : slice;
+}
+
+Slice Player::time_once(const SliceRequest& request) {
   Slice slice;
   if (!worst.passed()) return slice;
   const Run run = run_in_google_benchmark([&](benchmark::State& state) {
@@ -78,7 +86,9 @@ Slice Player::time(const SliceRequest& request) {
 
 void Player::time_batches(benchmark::State& state, const SliceRequest& request, Slice& slice) {
   state.PauseTiming();  // only for cpu_time and counters; real_time is the stopwatch's
+  const bool is_first = next_batch_ == 0;
   restore_next_batch();
+  const double pages_before = is_first ? pages_touched() : 0;
   const bool on_team = threads_used > 1;
   if (on_team) seating_.wake();
   const Watch watch(on_team);
@@ -104,6 +114,8 @@ void Player::time_batches(benchmark::State& state, const SliceRequest& request, 
     restore_next_batch();
   }
   slice.is_disturbed = watch.saw_disturbance();
+  is_cold_ = is_first && kSecondsPerNewPage * (pages_touched() - pages_before) >
+                             kColdShareBorne * slice.seconds;
   const double per_call = slice.seconds / static_cast<double>(slice.calls);
   if (instruments_.power.obstacle.empty()) {
     slice.figures["joules"] = instruments_.power.watts() * per_call;

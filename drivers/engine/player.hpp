@@ -32,13 +32,8 @@ class Player {
          Instruments& instruments)
       : contender_(contender), workload_(workload), seating_(seating), instruments_(instruments) {}
 
-  struct FirstCall {
-    double seconds;  // of its whole batch
-    long page_faults;
-  };
-
-  // Runs every input once, untimed, and finds `threads_used`.
-  FirstCall try_every_input();
+  // Runs every input once, untimed, and finds `threads_used`. Returns the seconds of a batch.
+  double try_every_input();
 
   // Has Google Benchmark time one. It means nothing unless `worst` has passed.
   Slice time(const SliceRequest& request);
@@ -53,6 +48,7 @@ class Player {
   void restore_next_batch();
   double run_batch();
   void check();
+  Slice time_once(const SliceRequest& request);
   void time_batches(benchmark::State& state, const SliceRequest& request, Slice& slice);
   void require_usual_path() const;
 
@@ -61,6 +57,7 @@ class Player {
   const Seating& seating_;
   Instruments& instruments_;
   Index next_batch_ = 0;
+  bool is_cold_ = false;  // the last slice was slowed by what its process did for the first time
 };
 
 }  // namespace hotloop

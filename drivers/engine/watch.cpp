@@ -34,16 +34,20 @@ std::map<int, double> cpu_seconds_of_others() {
   return seconds;
 }
 
-// The second of schedstat's numbers. No stream, since this comes right before the clock starts.
-double seconds_waited(int thread) {
-  const int file = open(fmt::format("/proc/self/task/{}/schedstat", thread).c_str(), O_RDONLY);
+// Or 0. No stream, since this comes right before the clock starts.
+double second_number_in(const std::string& path) {
+  const int file = open(path.c_str(), O_RDONLY);
   if (file < 0) return 0;
   std::array<char, 96> text{};
   const bool was_read = read(file, text.data(), text.size() - 1) > 0;
   close(file);
   char* rest = text.data();
   std::strtoull(rest, &rest, 10);
-  return was_read ? 1e-9 * static_cast<double>(std::strtoull(rest, nullptr, 10)) : 0;
+  return was_read ? static_cast<double>(std::strtoull(rest, nullptr, 10)) : 0;
+}
+
+double seconds_waited(int thread) {
+  return 1e-9 * second_number_in(fmt::format("/proc/self/task/{}/schedstat", thread));
 }
 
 std::map<int, double> waits_of(const std::vector<int>& threads) {
@@ -68,7 +72,11 @@ std::vector<int> thread_ids() {
   return ids;
 }
 
-long page_faults() { return usage_of(RUSAGE_SELF).ru_minflt; }
+// A huge page is one fault, and memory that is freed again adds nothing to the resident size.
+double pages_touched() {
+  return static_cast<double>(usage_of(RUSAGE_SELF).ru_minflt) +
+         second_number_in("/proc/self/statm");
+}
 
 Watch::Watch(bool whole_team)
     : waits_(waits_of(whole_team ? thread_ids() : std::vector{gettid()})),

@@ -10,7 +10,8 @@ namespace hotloop {
 // The calling thread's first.
 std::vector<int> thread_ids();
 
-long page_faults();
+// A count that grows by one for each small page that the process touches for the first time.
+double pages_touched();
 
 // Whether other work took a CPU from the calling thread, or from its team, since this was made.
 class Watch {

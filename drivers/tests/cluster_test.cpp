@@ -15,6 +15,7 @@ struct Rank {
   std::vector<double> rates;  // of each repetition
   std::string processor = "old";
   int ranks_on_node = 1;
+  bool is_disturbed = false;
 };
 
 // Of one benchmark. A rank without rates gave a wrong answer.
@@ -32,6 +33,7 @@ Json summarize(const std::vector<Rank>& ranks) {
     for (const double rate : rank.rates) {
       rows.push_back({{"run_type", "iteration"},
                       {"real_time", 180 / rate},
+                      {"disturbed", rank.is_disturbed},
                       {"time_unit", "s"},
                       {"flops", 180e9},
                       {"bytes", 360e9}});
@@ -68,6 +70,12 @@ TEST(ClusterSummary, GivesTheStatisticsOfTheRanksThatWereRight) {
   EXPECT_EQ(benchmark["slow_ranks"].dump(), R"([{"rank":1,"host":"n1","relative_rate":0.5}])");
   EXPECT_EQ(benchmark["wrong_ranks"].dump(),
             R"([{"rank":2,"host":"n2","failure":"wrong_answer","message":"no"}])");
+}
+
+TEST(ClusterSummary, ADisturbedRankIsNeitherSlowNorAYardstick) {
+  const Rank busy{.rates = {10}, .is_disturbed = true};
+  EXPECT_EQ(slow_ranks({{{100}}, busy, busy, busy, {{60}}}), std::vector{4});
+  EXPECT_EQ(summarize({busy, busy})["disturbed_ranks"].size(), 2);
 }
 
 TEST(ClusterSummary, ARankIsSlowOnlyIfEveryRepetitionIs) {

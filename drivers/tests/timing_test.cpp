@@ -88,6 +88,25 @@ TEST_F(Timing, RestoringCheckingAndWarmingUpStayOutOfTheTime) {
   EXPECT_DOUBLE_EQ(slice.figures.at("cycles"), 0.25 * 1e9 * slice.figures.at("clock_ghz"));
 }
 
+TEST_F(Timing, AFirstCallThatTouchesNewMemoryIsNotTimed) {
+  struct Growing : Scripted {
+    void run(const Contender& by) override {
+      now += runs == 0 ? 1e-3 : 0;
+      if (runs == 0) std::ranges::fill(arrays.output<char>(1 << 20), 1);
+      now -= 1 - 0.01;
+      Scripted::run(by);
+    }
+  } growing;
+  instruments.stopwatch = [&](const std::function<void()>& work) {
+    const double start = growing.now;
+    work();
+    return growing.now - start;
+  };
+  EXPECT_NEAR(Player(contender, growing, seating, instruments).time({0, 1, false}).seconds, 0.01,
+              1e-9);
+  EXPECT_EQ(growing.runs, 2);
+}
+
 TEST_F(Timing, AWrongAnswerShowsInWhicheverBatchItIs) {
   scripted.distinct_batches = 2;
   for (int wrong = 1; wrong <= 7; ++wrong) {

@@ -43,7 +43,9 @@ def percentage(text: str) -> float:
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("base", metavar="BASE.json", help="the result to compare with, or a study's folder")
+    parser.add_argument(
+        "base", metavar="BASE.json", help="the result to compare with, or a study's folder"
+    )
     parser.add_argument("others", metavar="OTHER.json", nargs="*", help="the results to judge")
     parser.add_argument(
         "--fail-on-regression",

@@ -99,7 +99,9 @@ class Strata:
         if self.size < 2 * self.count:
             pooled = Strata(1, {0: [value for values in self.groups.values() for value in values]})
         errors = standard_errors(worth, pooled.size - pooled.count, risk)
-        return errors if math.isinf(errors) else errors * math.sqrt(pooled._variance_within() / worth)
+        return (
+            errors if math.isinf(errors) else errors * math.sqrt(pooled._variance_within() / worth)
+        )
 
     @property
     def range(self) -> float:

@@ -50,7 +50,9 @@ def measurements_for(targets: Iterable[Target]) -> list[Measurement]:
 
 
 def describe_machine(program: Path) -> Json:
-    done = run([program.absolute(), "machine", "--json"], environment=harness_environment(os.environ))
+    done = run(
+        [program.absolute(), "machine", "--json"], environment=harness_environment(os.environ)
+    )
     if not done.started:
         raise Refusal(done.stderr)
     try:
@@ -71,7 +73,11 @@ def measure(program: Path, machine: Json, measurement: Measurement, folder: Path
     folder.mkdir(parents=True, exist_ok=True)
     out.unlink(missing_ok=True)
     arguments = ["bench", *flags.split(), "--host-label", folder.name, "--out", str(out)]
-    done = run([program.absolute(), *arguments], environment=harness_environment(os.environ), stdout="shown")
+    done = run(
+        [program.absolute(), *arguments],
+        environment=harness_environment(os.environ),
+        stdout="shown",
+    )
     if done.returncode not in (SUCCESS, FAILURE_FOUND):
         raise Refusal(f"the run {measurement.name} could not be made, so nothing is published")
     return out

@@ -184,7 +184,8 @@ def sweeps_of(points: Iterable[Point]) -> list[list[Step]]:
     """Each set of points that differ only in their threads."""
     sweeps = []
     everything = grouped(
-        (point for point in points if not point.is_disturbed), lambda p: (p.variant, p.toolchain, replace(p.case, threads=0, placement=""))
+        (point for point in points if not point.is_disturbed),
+        lambda p: (p.variant, p.toolchain, replace(p.case, threads=0, placement="")),
     )
     for alike in everything.values():
         serial = [point for point in alike if point.case.threads == 1][:1]

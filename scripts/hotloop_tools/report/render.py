@@ -72,7 +72,11 @@ def render(title: str, chapters: Sequence[Chapter], notes: Sequence[str], has_fi
         for finding in (chapter.findings if len(chapters) == 1 else chapter.headlines)
     ]
     findings += [(0, Finding(Level.CAUTION, note)) for note in notes]
-    scale = [Cell(f"{ratio:g}×", ratio, "faster" if ratio > 1 else "slower") for ratio in SCALE if ratio != 1]
+    scale = [
+        Cell(f"{ratio:g}×", ratio, "faster" if ratio > 1 else "slower")
+        for ratio in SCALE
+        if ratio != 1
+    ]
     scale.insert(len(scale) // 2, Cell("= same", verdict="same"))
     scale.append(Cell("? inconclusive", verdict="inconclusive"))
     page = environment.get_template("page.html").render(

@@ -19,7 +19,7 @@ _SPECIAL = {
 
 def escaped(text: str) -> str:
     """Two hyphens, as in a flag, would become a dash."""
-    return re.sub("-(?=-)", "-{}", printable(text).translate(str.maketrans(_SPECIAL)))
+    return re.sub("-(?=-)", "-{}", "".join(_SPECIAL.get(one, one) for one in printable(text)))
 
 
 def table_lines(rows: Sequence[Sequence[str]], left_aligned: int, caption: str) -> list[str]:

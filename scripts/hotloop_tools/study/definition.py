@@ -24,7 +24,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,79}")
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _MOST_SECONDS = 1_000_000
 _USUAL_RESOLUTION = 2
-_USUAL_SECONDS_PER_VERDICT, _LEAST_USUAL_BUDGET = 5, 20
+_USUAL_SECONDS_PER_VERDICT, _LEAST_USUAL_BUDGET = 10, 20
 
 
 @dataclass(frozen=True)
@@ -297,4 +297,6 @@ def read_study(path: Path, copy: Path | None = None) -> Study:
         top.refuse("baseline", f"names no toolchain; {_hint(baseline, names)}")
     place = path.parent.resolve() / path.name
     asks_for_loops = values.get("loops", False)
-    return Study(place, text, settings, toolchains, baseline, asks_for_loops, "repetitions" in values)
+    return Study(
+        place, text, settings, toolchains, baseline, asks_for_loops, "repetitions" in values
+    )

@@ -34,8 +34,7 @@ class Loaded:
     def environment_with(self, other_link: Path) -> dict[str, str]:
         """In which another link of the same objects takes the library's place."""
         link = self.library.with_name(other_link.name)
-        if not link.is_symlink():
-            link.symlink_to(other_link)
+        link.symlink_to(other_link)
         preloads = self.environment["LD_PRELOAD"].replace(str(self.library), str(link))
         return self.environment | {"LD_PRELOAD": preloads}
 

@@ -5,7 +5,9 @@ in. A study's estimate is therefore the mean over the offsets that the code's al
 """
 
 import math
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -88,3 +90,11 @@ class Linker:
             words += [padding, word] if word in self.kernel_objects else [word]
         self._run(*words, library)
         return library
+
+    @contextmanager
+    def fresh_copy(self, offset: int) -> Iterator[Path]:
+        """Where a file's pages lie in memory can cost 15 %, for as long as they stay there."""
+        with tempfile.NamedTemporaryFile(suffix=".so", dir=self.place) as copy:
+            copy.write(self.library_at(offset).read_bytes())
+            copy.flush()
+            yield Path(copy.name)

@@ -76,7 +76,12 @@ def joined_rows(cells: Mapping[str, Cell]) -> dict[str, list[Json]]:
 
 
 def joined_context(
-    study: Study, toolchain: Toolchain, session: Session, build: Build, rounds: Sequence[Round], cells: Mapping[str, Cell]
+    study: Study,
+    toolchain: Toolchain,
+    session: Session,
+    build: Build,
+    rounds: Sequence[Round],
+    cells: Mapping[str, Cell],
 ) -> Json:
     contexts = [one.result["context"] for one in rounds if one.result]
     context: Json = copy.deepcopy(contexts[0]) if contexts else {"executable": "hotloop"}

@@ -29,7 +29,9 @@ def is_finished(study: Study, folder: Folder) -> bool:
 
 def as_finished(study: Study, folder: Folder) -> Study:
     """The study, or else what its file meant to the release that finished it."""
-    return next((one for one in (study, study.as_first_released()) if is_finished(one, folder)), study)
+    return next(
+        (one for one in (study, study.as_first_released()) if is_finished(one, folder)), study
+    )
 
 
 def reopen(folder: Folder) -> None:

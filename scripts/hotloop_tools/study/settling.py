@@ -9,9 +9,9 @@ from hotloop_tools.compare.statistics import CONFIDENCE, judge
 from hotloop_tools.study.rounds import Round
 
 # In cycles through the placements. Two tell placement from noise, and more may confirm a hint.
-_FEWEST_CYCLES, _MOST_CYCLES_FOR_A_HINT = 2, 6
-# A large difference is sure long before its size is. This share of it is near enough.
-_SHARE_OF_A_DIFFERENCE = 0.5
+_FEWEST_CYCLES, _MOST_CYCLES_FOR_A_HINT = 2, 4
+# A large difference is sure long before its size is. Either of these margins is near enough.
+_RESOLUTIONS, _SHARE_OF_A_DIFFERENCE = 2.5, 0.5
 
 
 @dataclass
@@ -45,7 +45,8 @@ class Evidence:
     @property
     def placements(self) -> Strata:
         """Its own times by placement, against code that stayed where it was."""
-        return Strata.of(max(self.anchored.values(), key=len, default=[]), self.code_offsets)
+        longest = sorted([[], *self.anchored.values()], key=len)[-1]
+        return Strata.of(longest, self.code_offsets)
 
     def placement_effect(self, resolution: float) -> float | None:
         """The share by which placement alone moves its time, if that is sure and counts."""
@@ -76,8 +77,9 @@ class Aim:
         difference = strata.mean
         if self.allowed is not None and abs(difference + math.log1p(self.allowed)) < margin:
             return False
-        is_sharp = margin <= max(self.resolution, _SHARE_OF_A_DIFFERENCE * abs(difference))
-        return is_sharp and judge(difference, margin, self.resolution).verdict != "inconclusive"
+        widest = max(_RESOLUTIONS * self.resolution, _SHARE_OF_A_DIFFERENCE * abs(difference))
+        verdict = judge(difference, margin, self.resolution).verdict
+        return margin <= widest and verdict != "inconclusive"
 
 
 def choose_baseline(timed_cells: Mapping[str, int], named: str | None) -> str:

@@ -105,7 +105,9 @@ def _analyse(timer: Timer) -> bool:
     for name, contestant in timer.contestants.items():
         built = contestant.built
         rounds = stored_rounds(study, folder, name, built.build)
-        cells = {one: gather_cell(study, one, built.build, rounds) for one in timer.session.benchmarks}
+        cells = {
+            one: gather_cell(study, one, built.build, rounds) for one in timer.session.benchmarks
+        }
         timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
         try:
             analyse_cells(study, folder, name, built.build, contestant.loaded, timed)
@@ -140,7 +142,9 @@ def _enter(study: Study, folder: Folder, built: Built, stack: ExitStack) -> Cont
     build, name, here = built.build, built.toolchain.name, study.path.parent
     library = stack.enter_context(loaded(library_path(folder, name), built.environment, here))
     # Beside the build, since /tmp may not let code run.
-    place = stack.enter_context(tempfile.TemporaryDirectory(prefix="placed-", dir=folder.build(name)))
+    place = stack.enter_context(
+        tempfile.TemporaryDirectory(prefix="placed-", dir=folder.build(name))
+    )
     linker = Linker(
         build.link_command,
         build.kernel_objects,

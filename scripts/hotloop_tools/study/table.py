@@ -132,5 +132,10 @@ def _notes(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
 
 def format_summary(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
     """`checks` has the commands that validate a toolchain's library."""
-    parts = [_toolchains(summary), *_speedups(summary), *_explanations(summary), _placements(summary)]
+    parts = [
+        _toolchains(summary),
+        *_speedups(summary),
+        *_explanations(summary),
+        _placements(summary),
+    ]
     return "\n".join(filter(None, [*parts, _notes(summary, folder, checks)]))

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -49,9 +50,9 @@ class Contestant:
     def offset(self, number: int) -> int:
         return offset_in_round(number, self.built.build.code_offsets)
 
-    def entrant(self, offset: int, benchmarks: Sequence[str]) -> Entrant:
-        """Raises Failure."""
-        environment = self.loaded.environment_with(self.linker.library_at(offset))
+    def entrant(self, offset: int, benchmarks: Sequence[str], files: ExitStack) -> Entrant:
+        library = files.enter_context(self.linker.fresh_copy(offset))
+        environment = self.loaded.environment_with(library)
         return Entrant(environment, self.built.build.library_version, benchmarks, not self.context)
 
 
@@ -86,7 +87,9 @@ class Timer:
         name, files = contestant.name, self.folder.round_files(contestant.name)
         rounds = {path: read_round(self.study, contestant.built.build, path) for path in files}
         outdated = [
-            path for path, one in rounds.items() if not one or one.conditions != contestant.conditions
+            path
+            for path, one in rounds.items()
+            if not one or one.conditions != contestant.conditions
         ]
         if len(outdated) == len(files):
             self.folder.analyses(name).unlink(missing_ok=True)  # they were measured too
@@ -98,7 +101,9 @@ class Timer:
         return outdated
 
     def retire_outdated_rounds(self) -> None:
-        outdated = [path for one in self.contestants.values() for path in self._outdated_rounds(one)]
+        outdated = [
+            path for one in self.contestants.values() for path in self._outdated_rounds(one)
+        ]
         retire_rounds(self.folder, outdated)
 
     def _note(self, contestant: Contestant, one: Round) -> None:
@@ -223,12 +228,13 @@ class Timer:
         if not self._link(placed + ([(anchor, 0)] if anchor else []), shared):
             return
         self._show_progress(number, f"{counted(len(plan), 'benchmark')}: {' '.join(benchmarks)}")
-        entrants = [one.entrant(at, benchmarks[one.name]) for one, at in placed]
-        if anchor:
-            entrants.append(replace(anchor.entrant(0, anchored), wants_context=False))
-        start = time.monotonic()
-        answers = run_round(self.study, entrants)
-        seconds = time.monotonic() - start
+        with ExitStack() as files:
+            entrants = [one.entrant(at, benchmarks[one.name], files) for one, at in placed]
+            if anchor:
+                entrants.append(replace(anchor.entrant(0, anchored, files), wants_context=False))
+            start = time.monotonic()
+            answers = run_round(self.study, entrants)
+            seconds = time.monotonic() - start
         shared = replace(shared, turns=secrets.token_hex(5), seconds=seconds, lineup=self.lineup)
         if anchor:
             own = answers[contestants.index(anchor)]
@@ -244,8 +250,12 @@ class Timer:
         """Returns, by toolchain, why this machine could not run them all."""
         for contestant in self.contestants.values():
             offsets = contestant.built.build.code_offsets
-            contestant.cells = {benchmark: Evidence(offsets) for benchmark in self.session.benchmarks}
-            for one in stored_rounds(self.study, self.folder, contestant.name, contestant.built.build):
+            contestant.cells = {
+                benchmark: Evidence(offsets) for benchmark in self.session.benchmarks
+            }
+            for one in stored_rounds(
+                self.study, self.folder, contestant.name, contestant.built.build
+            ):
                 self._note(contestant, one)
         files = (path for name in self.contestants for path in self.folder.round_files(name))
         number = max((int(path.stem) for path in files), default=0)

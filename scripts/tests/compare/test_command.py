@@ -130,7 +130,9 @@ def test_latex_has_the_table_and_keeps_names_as_text(compare, tmp_path):
     text = (tmp_path / "t.tex").read_text()
     row = r"{[}a{]}\_b\&c\%d\textbackslash{}input\{x\}-{}-\$ & faster & 2.00 ns & 1.00 ns & 2.00x"
     assert row + r" & 1.99 to 2.01 \\" in text
-    assert r"\begin{tabular}{llrrrr}" in text and r"\caption{1.json against 0.json. 1 faster." in text
+    assert (
+        r"\begin{tabular}{llrrrr}" in text and r"\caption{1.json against 0.json. 1 faster." in text
+    )
 
 
 def test_disturbed_rows_feed_no_verdict(compare):

@@ -38,7 +38,9 @@ def settle(truth, generator, aim, noise=0.015, kind="normal", effects=(0, 0, 0, 
 def test_equal_code_is_the_same_and_planted_4_percent_is_found(kind, noise):
     generator, aim = random.Random(14), Aim(5, RESOLUTION, None, 0.05)
     for truth, right in (0, "same"), (-math.log(1.04), "slower"):
-        verdicts = Counter(settle(truth, generator, aim, noise, kind)[0].verdict for _ in range(200))
+        verdicts = Counter(
+            settle(truth, generator, aim, noise, kind)[0].verdict for _ in range(200)
+        )
         assert verdicts[right] >= 196, verdicts
 
 

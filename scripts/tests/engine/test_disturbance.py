@@ -22,7 +22,9 @@ def on_a_busy_cpu():
 def test_a_long_call_stays_disturbed_and_feeds_no_verdict(
     bench, hotloop, peer, on_a_busy_cpu, tmp_path
 ):
-    lengthy = peer("p", "clock_t end = clock() + 30000; while (clock() < end)", "-include", "time.h")
+    lengthy = peer(
+        "p", "clock_t end = clock() + 30000; while (clock() < end)", "-include", "time.h"
+    )
     words = "--variant scalar --size 130 --threads 1 --benchmark_repetitions=3"
     ran, rows = bench(words, lengthy, **on_a_busy_cpu)
     assert ran.returncode == 0

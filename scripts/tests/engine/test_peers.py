@@ -128,7 +128,7 @@ void MKL_Get_Version(const char** fields) { fields[4] = "Intel(R) Architecture p
 
 def test_mkl_on_anothers_processor_is_timed_on_both_paths(bench, peer, compile_library, tmp_path):
     compile_library("libmkl_avx2.so.2", "")
-    loads = 'extern int mkl_serv_intel_cpu_true(); extern void* dlopen(); if (calls == 1 && '
+    loads = "extern int mkl_serv_intel_cpu_true(); extern void* dlopen(); if (calls == 1 && "
     loads += 'mkl_serv_intel_cpu_true()) dlopen("./libmkl_avx2.so.2", 2)'
     _, rows = bench(f"--variant mkl --threads 1 {BRIEF}", peer("mkl", loads, more=MKL))
     assert [key[0] for key in rows] == ["mkl", "mkl_vector"]

@@ -168,7 +168,9 @@ def test_more_threads_than_cpus_are_all_there_and_the_row_says_where(run):
     options = {"preexec_fn": lambda: os.sched_setaffinity(0, CPUS[:1])}
     _, row = team_of(run("OMP_DYNAMIC=true", *BENCH, "--threads", 3, **options))
     assert (row["threads"], row["cpus_granted"]) == (3, 1)
-    table = run("", *(word for word in BENCH if word != "--json"), "--threads", 3, "--verbose", **options)
+    table = run(
+        "", *(word for word in BENCH if word != "--json"), "--threads", 3, "--verbose", **options
+    )
     assert "1, on 1 CPU" in table.stdout
     ran = run("OMP_DYNAMIC=true", *VALIDATE, "--threads", 2, "--json", **options)
     assert json.loads(ran.stdout)["results"][0]["threads_used"] == 2

@@ -31,8 +31,8 @@ def test_each_node_that_needs_a_look_is_named(report):
         assert any(f"1 of 12 nodes {deed}: {host}." in text for _, text in report.findings), deed
 
 
-def test_every_node_has_a_line_and_only_a_typical_one_a_chapter(report):
-    rows = {row["Node"]: row for row in report.table("12-nodes-nodes")}
+def test_every_node_has_a_line_and_none_a_chapter(report):
+    rows = {row["Node"]: row for row in report.table("nodes")}
     assert len(rows) == 12 and float(rows["cn03"]["Mean rate (% of typical)"]) == pytest.approx(50)
     assert rows["cn05"]["Mean rate (% of typical)"] == "" and rows["cn05"]["Slow benchmarks"] == "0"
-    assert report.sections.count("Rate against size") == 1
+    assert "Rate against size" not in report.sections

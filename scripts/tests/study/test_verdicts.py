@@ -92,7 +92,12 @@ def test_two_studies_are_compared_toolchain_by_toolchain(study, hotloop):
 def test_the_report_marks_each_verdict(study, hotloop, tmp_path):
     hotloop("report", study.out, "--out", "page.html", "--no-files")
     page = (tmp_path / "page.html").read_text()
-    for part in "=\u00a01.00×", "? inconclusive", "identical to base", "Where the code lies matters":
+    for part in (
+        "=\u00a01.00×",
+        "? inconclusive",
+        "identical to base",
+        "Where the code lies matters",
+    ):
         assert part in page
 
 

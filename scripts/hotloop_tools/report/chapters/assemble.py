@@ -36,13 +36,10 @@ def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
 def chapters_of(inputs: Sequence[Input]) -> list[Chapter]:
     styles = Styles()
     runs = [each for each in inputs if each.kind == "bench"]
+    first = []
     with house_style():
         if len(set(map(host_of, runs))) > _MOST_HOSTS or len(runs) > _MOST_RUNS:
-            overview, typical = nodes_chapter(runs)
-            first = [overview]
-            inputs = [each for each in inputs if each.kind != "bench" or each is typical]
-        else:
-            first = []
+            first, inputs = [nodes_chapter(runs)], [each for each in inputs if each.kind != "bench"]
         chapters = [_chapter_of(each, number, styles) for number, each in enumerate(inputs, 1)]
         plain = [each for each in inputs if each.kind in ("bench", "foreign")]
         return first + comparison_chapters(plain) + chapters

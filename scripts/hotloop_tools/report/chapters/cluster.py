@@ -68,7 +68,9 @@ def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
             f" {percent(worst['relative_rate'])} of the typical rate, and was slow in"
             f" {worst['benchmarks']} of {counted(len(entries), 'benchmark')}.",
         )
-    elif not summary["disturbed_ranks"] and any(kind["ranks"] > 1 for entry in entries for kind in entry["kinds"]):
+    elif not summary["disturbed_ranks"] and any(
+        kind["ranks"] > 1 for entry in entries for kind in entry["kinds"]
+    ):
         chapter.find(Level.RESULT, f"No rank was steadily over {threshold} slower than its like.")
     if disturbed := summary["disturbed_ranks"]:
         deed = "had benchmarks that other work disturbed, which are not judged"

@@ -1,4 +1,4 @@
-"""Runs of `hotloop bench` on many nodes, in one chapter. They are judged as a cluster's ranks are."""
+"""Runs of `hotloop bench` on many nodes, in one chapter, judged as a cluster's ranks are."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -76,12 +76,11 @@ def _failures(nodes: Sequence[Node], summary: Json) -> Iterator[str]:
         if entries := summary[key]:
             message = shortened(entries[0]["message"], 200)
             yield f"{_named(entries, nodes, deed)}. The first reported: {message}"
-    for deed, is_so in (
-        ("did not finish", lambda runs: not all(run.complete for run in runs)),
-        ("timed nothing", lambda runs: not any(run.benchmarks for run in runs)),
-    ):
-        if found := [{"host": node.name} for node in nodes if is_so(node.source.runs)]:
-            yield _named(found, nodes, deed)
+    unfinished = [node for node in nodes if not all(run.complete for run in node.source.runs)]
+    empty = [node for node in nodes if not any(run.benchmarks for run in node.source.runs)]
+    for found, deed in ((unfinished, "did not finish"), (empty, "timed nothing")):
+        if found:
+            yield _named([{"host": node.name} for node in found], nodes, deed)
 
 
 def _add_findings(chapter: Chapter, nodes: Sequence[Node], summary: Json) -> None:
@@ -102,10 +101,12 @@ def _add_findings(chapter: Chapter, nodes: Sequence[Node], summary: Json) -> Non
     if summary["passed"]:
         chapter.find(Level.RESULT, f"Every answer was right, in {benchmarks}")
     keys = [{key for run in node.source.runs for key in run.benchmarks} for node in nodes]
-    of_kind = defaultdict(set)
+    of_kind: dict[int, set[str]] = defaultdict(set)
     for node, own in zip(nodes, keys, strict=True):
         of_kind[node.kind] |= own
-    lacking = [{"host": n.name} for n, own in zip(nodes, keys, strict=True) if own < of_kind[n.kind]]
+    lacking = [
+        {"host": n.name} for n, own in zip(nodes, keys, strict=True) if own < of_kind[n.kind]
+    ]
     for entries, deed in (
         (lacking, "lacked benchmarks that others have"),
         (summary["uncompared_ranks"], "had no like to be compared with"),
@@ -149,8 +150,7 @@ def _benchmarks_table(summary: Json) -> Table:
     return Table.of("benchmarks", "Rates over the nodes", records).fold()
 
 
-def nodes_chapter(sources: Sequence[Input]) -> tuple[Chapter, Input]:
-    """And the run of the most typical node, for a chapter of its own."""
+def nodes_chapter(sources: Sequence[Input]) -> Chapter:
     nodes = _nodes_of(sources)
     summary = _summarize(nodes)
     processors = listed(machine.processor_of(source.runs[0]) for source in sources)
@@ -170,4 +170,7 @@ def nodes_chapter(sources: Sequence[Input]) -> tuple[Chapter, Input]:
         " below the typical node with its processor. For a node's own chapter, name only its file."
     )
     chapter.add("Nodes", [note, figure, _nodes_table(nodes, summary), _benchmarks_table(summary)])
-    return chapter, min(nodes, key=lambda node: abs((node.mean or 0) - 1)).source
+    typical = min(nodes, key=lambda node: abs((node.mean or 0) - 1)).source
+    with reading(typical.path):
+        chapter.add("The most typical node", machine.describe_machine(typical.runs[0]))
+    return chapter
