@@ -35,6 +35,10 @@ class SharedArrays {
     return {data, static_cast<std::size_t>(count)};
   }
 
+  // After the first touch. Shared memory gets none by itself, even where private memory always
+  // does. Needs Linux 6.1.
+  void move_to_huge_pages() const;
+
   [[nodiscard]] bool are_new() const { return are_new_; }
   [[nodiscard]] const std::vector<int>& ids() const { return ids_; }
 
@@ -43,7 +47,7 @@ class SharedArrays {
 
   std::vector<int> ids_;
   bool are_new_;
-  std::vector<void*> attached_;
+  std::vector<std::span<char>> attached_;
 };
 
 }  // namespace hotloop

@@ -1,6 +1,7 @@
 #include "drivers/bench/runner.hpp"
 
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <sstream>

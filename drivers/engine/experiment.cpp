@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "drivers/machine/limits.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
 
@@ -47,6 +48,9 @@ std::unique_ptr<Workload> Experiment::prepare() const {
   const BorrowedTeam team(threads, placement);
   std::unique_ptr<Workload> workload = kernel->workload.make(*this);
   workload->restore(0, {});
+  // As a program's own arrays would have them.
+  const std::string huge_pages = first_line("/sys/kernel/mm/transparent_hugepage/enabled");
+  if (huge_pages.starts_with("[always]")) workload->arrays.move_to_huge_pages();
   return workload;
 }
 

@@ -86,7 +86,7 @@ std::optional<Slice> KernelLane::take(SliceRequest request) {
   request.warms_up = batch_seconds_ < kLongestBatchToWarm;
   const Json answer = ask({{"slice", request}});
   if (answer.is_null()) return std::nullopt;
-  const Slice slice = answer["slice"];
+  Slice slice = answer["slice"];
   const double batches = static_cast<double>(slice.calls) / static_cast<double>(calls_per_batch_);
   batch_seconds_ = std::min(batch_seconds_, slice.seconds / batches);
   return slice;

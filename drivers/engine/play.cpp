@@ -12,6 +12,7 @@
 #include "drivers/peers/peer.hpp"
 #include "drivers/support/channel.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/text.hpp"
 #include "validate/catalogue.hpp"
 
 namespace hotloop {
@@ -183,6 +184,10 @@ void serve(const Json& task, Channel& channel) {
 }
 
 }  // namespace
+
+std::optional<int> socket_to_play_on(int argc, char** argv) {
+  return argc == 3 && argv[1] == std::string(kPlayFlag) ? parse_number<int>(argv[2]) : std::nullopt;
+}
 
 int play(int socket) {
   Channel channel(socket);

@@ -14,9 +14,14 @@
 // An answer with a `refusal` is the last. An empty message says that the work is going on.
 #pragma once
 
+#include <optional>
+
 namespace hotloop {
 
 inline constexpr const char* kPlayFlag = "--play";
+
+// Nothing unless this process was started so.
+std::optional<int> socket_to_play_on(int argc, char** argv);
 
 // Returns the exit status.
 int play(int socket);

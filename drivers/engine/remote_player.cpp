@@ -86,7 +86,8 @@ void RemotePlayer::launch(Json task, const std::vector<Cpus>& binding) {
                      {"has_own_threads", entrant_.has_own_threads},
                      {"unlocks_mkl", entrant_.unlocks_mkl}};
   const std::string key = Json({entrant_.name, binding, ++launches_}).dump();
-  const bool has_place = reserve_ != nullptr && reserve_->admit(key, std::ssize(binding));
+  const bool has_place =
+      reserve_ != nullptr && reserve_->admit(key, static_cast<int>(binding.size()));
   place_in_reserve_ = has_place ? key : "";
   worker_ = has_place ? reserve_->take(key) : nullptr;
   try {

@@ -32,7 +32,7 @@ int run_or_refuse(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace hotloop;
   guard_streams();
-  if (argc == 3 && argv[1] == std::string(kPlayFlag)) return play(std::atoi(argv[2]));
+  if (const std::optional<int> socket = socket_to_play_on(argc, argv)) return play(*socket);
   int status = kRefused;
   try {
     status = run_or_refuse(argc, argv);

@@ -143,6 +143,26 @@ TEST(SharedArrays, OthersSeeTheSameMemoryAndCannotWriteToAnInput) {
   EXPECT_DEATH(const_cast<volatile int&>(input[1]) = 8, "");
 }
 
+TEST(SharedArrays, OthersGetTheHugePagesToo) {
+  const auto mapped = [] {
+    const std::string maps = read_file("/proc/self/smaps_rollup");
+    const std::size_t at = maps.find("ShmemPmdMapped:");
+    return at == std::string::npos ? 0 : std::stol(maps.substr(at + 15));
+  };
+  constexpr Index kBytes = 5 << 20;
+  SharedArrays maker({});
+  const auto output = maker.output<char>(kBytes);
+  std::fill(output.begin(), output.end(), 1);
+  maker.move_to_huge_pages();
+  ASSERT_EQ(std::count(output.begin(), output.end(), 1), kBytes);
+  const long own = mapped();
+  if (own == 0) GTEST_SKIP() << "the system gives none";
+  SharedArrays other(maker.ids());
+  const auto shared = other.output<char>(kBytes);
+  EXPECT_EQ(std::count(shared.begin(), shared.end(), 1), kBytes);
+  EXPECT_GT(mapped(), own);
+}
+
 void spin(double seconds) {
   const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
   while (std::chrono::steady_clock::now() < end) continue;

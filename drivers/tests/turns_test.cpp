@@ -127,8 +127,8 @@ TEST_F(Turns, AGroupsLoadSurroundsTheTimedCallsAndIsNotTimed) {
 TEST(MeanRatio, HasStudentsInterval) {
   // With these, the mean's standard error is 1 / sqrt(count - 1) on the logarithmic scale.
   for (const auto& [count, t] : {std::pair{2, 12.7062}, {4, 3.1824}, {30, 2.0452}}) {
-    std::vector<double> ratios;
-    for (int i = 0; i < count; ++i) ratios.push_back(std::exp(i % 2 == 0 ? 1 : -1));
+    std::vector<double> ratios(count, M_E);
+    std::fill_n(ratios.begin(), count / 2, 1 / M_E);
     EXPECT_NEAR(std::log(*mean_ratio(ratios).high) * std::sqrt(count - 1), t, 1e-4);
   }
   EXPECT_NEAR(std::log(*mean_ratio({1 / M_E, 1, M_E}).high) * std::sqrt(3), 4.3027, 1e-4);

@@ -175,6 +175,7 @@ TEST(Files, WhatIsWrongIsRefusedWithItsPlace) {
       {std::string(257, 'a') + "ustar  " + '\0', "tar archive"},
       {std::string("RDX3\nX\n\0\0\0\3", 11), "R's binary data"},
       {"BZh91AY&SY", "bzip2"},
+      {"BZh11AY&SY", "bzip2"},
       {std::string("1\0,\0", 4), "neither .npy nor text"},
       {"\x93NUMPY\x01", "truncated inside its .npy header"},
       {"\x93NUMPY\x04\x01", "version 4.1"},

@@ -69,7 +69,7 @@ def headline_table(surveys: Surveys) -> str:
     shown = [target for target in TARGETS if target.is_drawn and not target.all_threads]
     bands = grouped(shown, lambda target: str(target.band))
     kernels = ", ".join(dict.fromkeys(f"`{target.kernels}`" for target in shown))
-    rows = [[f"Lead of {kernels} over the fastest of MKL, OpenBLAS and Eigen", *bands]]
+    rows = [[f"Lead of {kernels} over the fastest peer", *bands]]
     for name, survey in surveys.items():
         cells = (", ".join(mean(survey, target) for target in band) for band in bands.values())
         rows.append([f"[{name}](results/{name}/README.md), `{survey.variant}`", *cells])

@@ -11,7 +11,7 @@ from hotloop_tools.study.rounds import Round
 # In cycles through the placements. Two tell placement from noise, and more may confirm a hint.
 _FEWEST_CYCLES, _MOST_CYCLES_FOR_A_HINT = 2, 4
 # A large difference is sure long before its size is. Either of these margins is near enough.
-_RESOLUTIONS, _SHARE_OF_A_DIFFERENCE = 2.5, 0.5
+_RESOLUTIONS, _SHARE_OF_A_DIFFERENCE = 2.5, 0.25
 
 
 @dataclass
