@@ -8,7 +8,7 @@ import math
 from statistics import median_low
 
 from hotloop_tools.compare.statistics import THRESHOLD_FOR_REPETITIONS
-from hotloop_tools.results.runs import Run
+from hotloop_tools.results.runs import Benchmark, Run
 
 _FEWEST_REPETITIONS = 5
 _ALLOWED = math.log1p(THRESHOLD_FOR_REPETITIONS)
@@ -31,7 +31,7 @@ def unrest_of(run: Run) -> float:
     """On the logarithmic scale, and beyond what the threshold allows for already."""
     usable = [
         benchmark
-        for benchmark in run.benchmarks.values()
+        for benchmark in map(Benchmark.undisturbed, run.benchmarks.values())
         if len(benchmark.repetitions) >= _FEWEST_REPETITIONS and not benchmark.errors
     ]
     swings = [_swing(benchmark.seconds) for benchmark in usable]

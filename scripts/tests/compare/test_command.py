@@ -129,7 +129,7 @@ def test_latex_has_the_table_and_keeps_names_as_text(compare, tmp_path):
     compare(steady(name, 2), steady(name, 1), "--out", "t.tex")
     text = (tmp_path / "t.tex").read_text()
     row = r"{[}a{]}\_b\&c\%d\textbackslash{}input\{x\}-{}-\$ & faster & 2.00 ns & 1.00 ns & 2.00x"
-    assert row + r" & 1.99 to 2.01 \\" in text
+    assert row + r" & 2.00 to 2.00 \\" in text
     assert (
         r"\begin{tabular}{llrrrr}" in text and r"\caption{1.json against 0.json. 1 faster." in text
     )

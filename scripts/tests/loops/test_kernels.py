@@ -85,7 +85,7 @@ def test_unoptimized_stripped_and_vectorized_builds(packed):
     ("before", "message"),
     [
         ("return 0", "gives a wrong answer"),
-        ("__builtin_trap()", "killed by signal 4"),
+        ("__builtin_trap()", "crashed .* signal 4"),
         ('for (;;) asm("")', "did not finish in 1 seconds"),
     ],
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from slurm_cluster import MEGABYTES, NODES, PARTITION, running_cluster, wait_until
-from study.studies import AWKWARD_NAME, Workspace, progress, write_script
+from study.studies import AWKWARD_NAME, Workspace, progress, timed, write_script
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_pat
     assert result.returncode == 1, result.stderr
     assert study.statuses() == {"a": "ok", "b": "unsupported"}
     assert "cholesky/reference/f64/n:48/threads:1" in result.stdout
-    assert progress(result, "round") == ["round 1 of 2: a", "round 2 of 2: a"]
+    assert timed(result) == {"a"} and study.toolchain("a")["rounds"] == 2
     arguments = (study.folder / "arguments").read_text().splitlines()
     assert QUOTED_FLAG in arguments
     kernels = [word for word in arguments if word.endswith("cholesky/reference.cpp")]
@@ -78,7 +78,7 @@ def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
     assert "CANCELLED" in study.text("work/slurm/time.log")
     result = submit(cluster, study, "--wait")
     assert result.returncode == 0, result.stderr
-    assert progress(result, "round") == ["round 1 of 1: b"]
+    assert progress(result, "round") == ["round 1, 1 benchmark: a b"]
     assert result.stderr.count(": unchanged") == 4
     assert {study.json(f"{name}.json")["context"]["host_name"] for name in "ab"} == {"n2"}
 
@@ -90,7 +90,7 @@ def test_another_node_or_other_code_starts_over_and_the_times_are_kept(cluster, 
         (tmp_path / "level").write_text(f"export LEVEL={level}")
         result = submit(cluster, study, "--wait", "--", "-w", node, "--mem-per-cpu=50")
         assert result.returncode == 0, result.stderr
-        assert progress(result, "round") == ["round 1 of 1: a"]
+        assert progress(result, "round") == ["round 1, 1 benchmark: a"]
         times.append(study.times("a"))
     assert [study.times("a", f"work/earlier/{number}") for number in (1, 2)] == times[:2]
     assert study.json("work/earlier/1/study.json")["host_name"] == "n1"
