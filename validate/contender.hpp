@@ -27,7 +27,24 @@ struct Routines {
                       T*)>
       advance_position;
   std::function<Index(Index, T, T, const T*, T*)> advance_position_packed;
+
+  // Gives `visit` each one's name in hotloop.h, and the routine.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    visit("cholesky", cholesky);
+    visit("lu", lu);
+    visit("gaussian", gaussian);
+    visit("forward_substitution", forward_substitution);
+    visit("back_substitution", back_substitution);
+    visit("cholesky_solve", cholesky_solve);
+    visit("lu_solve", lu_solve);
+    visit("advance_position", advance_position);
+    visit("advance_position_packed", advance_position_packed);
+  }
 };
+
+// Calls a user's own kernel, given the address of each argument.
+using UserFunction = void(void* const* arguments);
 
 struct Contender {
   std::string name;
@@ -36,6 +53,7 @@ struct Contender {
   std::function<void(int threads)> activate;
   Routines<float> f32;
   Routines<double> f64;
+  UserFunction* user_function = nullptr;
 
   template <Real T>
   [[nodiscard]] const Routines<T>& routines() const {

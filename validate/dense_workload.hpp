@@ -75,6 +75,8 @@ class DenseWorkload : public Workload {
     return count({input(0).a.data, static_cast<std::size_t>(n_ * n_)}) + count(a_) + count(b_);
   }
 
+  [[nodiscard]] std::vector<Values> answer() const override { return {a_, b_}; }
+
  protected:
   struct Input {
     ConstView<T> a;

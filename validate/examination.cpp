@@ -30,9 +30,11 @@ std::string routine_name(const Contender& contender, const Examination::Call& ca
                                                                     {"cholesky_solve", "potrs_"},
                                                                     {"lu", "getrf_"},
                                                                     {"lu_solve", "getrs_"}};
-  if (!contender.is_peer) return fmt::format("hotloop_{}_{}", call.routine, call.precision);
-  const char letter = call.precision == std::string_view("f32") ? 's' : 'd';
+  const bool has_blas_name = std::string_view(call.routine).ends_with("substitution");
   const auto known = kLapackNames.find(call.routine);
+  if (!contender.is_peer || (known == kLapackNames.end() && !has_blas_name))
+    return fmt::format("hotloop_{}_{}", call.routine, call.precision);
+  const char letter = call.precision == std::string_view("f32") ? 's' : 'd';
   if (known != kLapackNames.end()) return letter + std::string(known->second);
   return fmt::format("{} by {}trsv_ or {}trsm_", call.routine, letter, letter);
 }

@@ -7,6 +7,17 @@
 
 namespace hotloop {
 
+// An array, with its type as NumPy names it.
+struct Values {
+  Values(std::string of_type, std::span<const std::byte> data)
+      : type(std::move(of_type)), bytes(data) {}
+  template <Real T>
+  Values(std::span<T> reals) : Values(sizeof(T) == 4 ? "f4" : "f8", std::as_bytes(reals)) {}
+
+  std::string type;
+  std::span<const std::byte> bytes;
+};
+
 // Calls come in batches: restore() is untimed, and the clock is read only around run().
 class Workload {
  public:
@@ -23,6 +34,8 @@ class Workload {
   // Of all that a call may write. It is taken after every batch, so it must be quick.
   [[nodiscard]] virtual std::size_t digest() const = 0;
   [[nodiscard]] virtual Index subnormal_values() const { return 0; }
+  // By which a study tells how far two builds' answers are apart.
+  [[nodiscard]] virtual std::vector<Values> answer() const { return {}; }
 
   SharedArrays arrays;
   double working_set = 0;  // the bytes that a batch visits

@@ -17,6 +17,8 @@ Command validate_command();
 std::vector<Command> python_commands();
 // For the Python commands, which call them by names that no help lists.
 std::vector<Command> internal_commands();
+Command user_call_command();
+Command user_offers_command();
 int apply_rule(const std::string& name);
 
 // A command whose flags fill an Options, which `run` then takes.

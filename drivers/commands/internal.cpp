@@ -1,112 +1,141 @@
-// What `study` and `loops` need of the timing engine. Both take the flags of `bench`.
+// What `study`, `bisect` and `loops` need of the timing engine. Each takes the flags of `bench`.
 #include <deque>
 #include <iostream>
 
-#include "drivers/bench/options.hpp"
+#include "drivers/bench/cast.hpp"
 #include "drivers/bench/runner.hpp"
 #include "drivers/commands/commands.hpp"
+#include "drivers/peers/user_code.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/streams.hpp"
-#include "drivers/support/text.hpp"
 
 namespace hotloop {
 namespace {
 
-// One toolchain's part in a round.
-struct Build {
-  Build(const Json& request, const Lineup& lineup) : benchmarks(request["benchmarks"]) {
-    for (Entrant variant : lineup.contenders) {
-      variant.environment = request["environment"];
-      variant.version = request["version"];
-      variants[variant.name] = variant;
-    }
-  }
-
-  std::vector<std::string> benchmarks;
-  std::map<std::string, Entrant> variants;
-  Json answer{{"rows", Json::array()}, {"output", ""}};
-};
-
-void add_output(Build& build, const std::string& output) {
-  auto& all = build.answer["output"].get_ref<std::string&>();
+void add_output(Json& answer, const std::string& output) {
+  auto& all = answer["output"].get_ref<std::string&>();
   if (all.find(output) == std::string::npos) all += output;
 }
 
 // A library that cannot even be loaded would fail every benchmark, and perhaps by a timeout each.
-void describe(Build& build, const BenchRequest& request, const Lineup& lineup) {
-  RemotePlayer player(build.variants.begin()->second, request.patience);
+void describe(Json& toolchain, Json& answer, const BenchRequest& request, const Lineup& lineup) {
+  Entrant entrant = lineup.contenders.front();
+  entrant.environment = toolchain["environment"];
+  entrant.version = toolchain["version"];
+  for (const Json& file : toolchain["modules"]) entrant.modules.push_back(file);
+  RemotePlayer player(entrant, request.patience);
   const Json machine = ask_once(player, "build");
-  add_output(build, player.output);
+  add_output(answer, player.output);
   if (player.failure) {
-    build.answer["failure"] = {{"kind", player.failure->kind},
-                               {"message", player.failure->message}};
-    build.benchmarks.clear();
+    answer["failure"] = {{"kind", player.failure->kind}, {"message", player.failure->message}};
+    toolchain["benchmarks"].clear();
   } else {
-    build.answer["context"] = describe_run("hotloop", request, lineup, machine);
+    answer["context"] = describe_run("hotloop", request, lineup, machine);
   }
 }
 
-// Standard input has a list of toolchains, each with the `environment` that preloads its library,
-// that library's `version`, its `benchmarks`, and whether it `wants_context`. Each gets one fresh
-// process for a benchmark's repetitions. Standard output has their `rows` and `output`, in order,
-// and for those who asked, the `context` or else the `failure`.
+struct Part {
+  Entrant entrant;
+  Json* answer;
+};
+
+// Each variant's builds take turns. A user's variant takes them with all, to be set beside ours.
+std::map<std::string, std::vector<const Part*>> group(const std::deque<Part>& parts) {
+  const bool has_users = std::ranges::any_of(parts, [](auto& one) { return one.entrant.is_peer; });
+  std::map<std::string, std::vector<const Part*>> groups;
+  for (const Part& one : parts) groups[has_users ? "" : one.entrant.name].push_back(&one);
+  return groups;
+}
+
+// Standard input has the `problems` and `toolchains` of a Cast, and whether each `wants_context`.
+// Each gets one fresh process for a benchmark's repetitions. Standard output has their `rows` and
+// `output`, in order, and for those who asked, the `context` or else the `failure`.
 int run_round(const BenchOptions& options) {
-  const BenchmarkFlags flags(options.others);
+  Json request = Json::parse(std::cin);
   prepare_teams(options.request);
-  Lineup lineup = choose_lineup(options.request);
-  const std::vector<Experiment> experiments = plan_experiments(options.request, flags, lineup);
-  std::deque<Build> builds;
-  for (const Json& toolchain : Json::parse(std::cin)) {
-    builds.emplace_back(toolchain, lineup);
-    if (toolchain["wants_context"]) describe(builds.back(), options.request, lineup);
+  const Cast cast(options, request["problems"]);
+  Json& toolchains = request["toolchains"];
+  std::vector<Json> answers(toolchains.size(), {{"rows", Json::array()}, {"output", ""}});
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    if (!toolchains[i]["wants_context"]) continue;
+    describe(toolchains[i], answers[i], options.request, cast.lineup);
   }
-  Runner runner(flags, options.request.patience, alone(), "");
+  Runner runner(cast.flags, options.request.patience, alone(), "");
   runner.rounds.repetitions = std::exchange(runner.rounds.count, 1);
   runner.finds_leads = false;
-  for (const Experiment& experiment : experiments) {
-    for (const Entrant* variant : experiment.contenders) {
-      Match match;
-      std::vector<Build*> present;
-      for (Build& build : builds) {
-        if (!is_among(experiment.name(*variant), build.benchmarks)) continue;
-        match.push_back({&experiment, &build.variants.at(variant->name)});
-        present.push_back(&build);
+  std::deque<std::deque<Part>> parts;  // the runner remembers entrants by their addresses
+  for (const Experiment& experiment : cast.experiments) {
+    parts.emplace_back();
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      for (const Entrant& one : cast.entrants(toolchains[i], experiment)) {
+        parts.back().push_back({one, &answers[i]});
       }
+    }
+    for (const auto& [variant, present] : group(parts.back())) {
+      Match match;
+      for (const Part* one : present) match.push_back({&experiment, &one->entrant});
       const std::vector<Runner::Timed> results = runner.run(match);
       for (std::size_t i = 0; i < results.size(); ++i) {
+        Json& answer = *present[i]->answer;
         for (const Json& row : results[i].rows) {
-          if (row["run_type"] != "aggregate") present[i]->answer["rows"].push_back(row);
+          if (row["run_type"] != "aggregate") answer["rows"].push_back(row);
         }
-        add_output(*present[i], results[i].output);
+        add_output(answer, results[i].output);
       }
     }
   }
-  Json answers = Json::array();
-  for (const Build& build : builds) answers.push_back(build.answer);
   print_result(to_text(answers, -1));
   return kSuccess;
 }
 
-// In this very process, so that a tracer can watch it, until that ends it.
-int repeat_for_ever(const BenchOptions& options) {
-  const BenchmarkFlags flags(options.others);
-  Lineup lineup = choose_lineup(options.request);
-  const Experiment experiment = plan_experiments(options.request, flags, lineup).front();
-  const std::unique_ptr<Workload> workload = experiment.prepare();
-  const Contender contender = our_variant(experiment.contenders.front()->name);
-  contender.activate(experiment.threads);
-  for (Index batch = 0;; ++batch) {
+struct SoloOptions : BenchOptions {
+  // The `problems`, and a `toolchain` with one benchmark. Without, the flags choose it.
+  std::string cast = "{}";
+  std::string answer;
+};
+
+void declare_solo(Flags& flags, SoloOptions& options) {
+  declare(flags, options);
+  flags.text("--cast", "JSON", options.cast, "");
+  flags.text("--answer", "FOLDER", options.answer, "");
+}
+
+// Runs one benchmark, untimed, in this very process. With --answer, it writes each output of the
+// first batch as NUMBER.TYPE. Without, it goes on until a tracer ends it.
+int run_solo(const SoloOptions& options) {
+  const Json request = Json::parse(options.cast);
+  const Cast cast(options, request.value("problems", Json::array()));
+  const auto entrants = [&](const Experiment& one) {
+    return request.empty() ? cast.lineup.contenders : cast.entrants(request["toolchain"], one);
+  };
+  const auto experiment = std::ranges::find_if(
+      cast.experiments, [&](const Experiment& one) { return !entrants(one).empty(); });
+  if (experiment == cast.experiments.end()) throw Refusal("there is no such benchmark");
+  const Entrant entrant = entrants(*experiment).front();
+  const std::unique_ptr<Workload> workload = experiment->prepare();
+  const Contender contender =
+      entrant.is_peer ? load_user_code(entrant.name, entrant.modules.front(), true).contender
+                      : our_variant(entrant.name);
+  contender.activate(experiment->threads);
+  for (Index batch = 0; batch == 0 || options.answer.empty(); ++batch) {
     workload->restore(batch % workload->distinct_batches, contender);
     workload->run(contender);
   }
+  int number = 0;
+  for (const auto& [type, bytes] : workload->answer()) {
+    OutputFile(fmt::format("{}/{}.{}", options.answer, number++, type))
+        .write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
+  return kSuccess;
 }
 
 }  // namespace
 
 std::vector<Command> internal_commands() {
-  return {
-      {"internal-round", "One round of a study", "", with_options(declare, run_round)},
-      {"internal-repeat", "One benchmark, untimed", "", with_options(declare, repeat_for_ever)}};
+  return {{"internal-round", "One round of a study", "", with_options(declare, run_round)},
+          {"internal-solo", "One benchmark, untimed", "", with_options(declare_solo, run_solo)},
+          user_call_command(),
+          user_offers_command()};
 }
 
 }  // namespace hotloop

@@ -36,11 +36,13 @@ Command python_command(const char* name, const char* summary) {
 }  // namespace
 
 std::vector<Command> python_commands() {
-  return {python_command("study", "Build the kernels with several toolchains, and compare them"),
-          python_command("submit", "Run a study through Slurm"),
-          python_command("compare", "Say which benchmarks are faster or slower, and how surely"),
-          python_command("loops", "Analyse the inner loops of a kernel, a function or a listing"),
-          python_command("report", "Turn runs and studies into one HTML page")};
+  return {
+      python_command("study", "Build your kernel or ours with several toolchains, and compare"),
+      python_command("bisect", "Find the flags, or the pass, that make a toolchain slow or wrong"),
+      python_command("submit", "Run a study through Slurm"),
+      python_command("compare", "Say which benchmarks are faster or slower, and how surely"),
+      python_command("loops", "Analyse the inner loops of a kernel, a function or a listing"),
+      python_command("report", "Turn runs and studies into one HTML page")};
 }
 
 }  // namespace hotloop

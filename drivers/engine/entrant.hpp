@@ -24,6 +24,8 @@ struct Entrant {
   std::string name;
   bool is_peer = false;
   std::string library{};  // a LAPACK's file
+  std::vector<std::string>
+      modules{};  // or else users' libraries: the one to time, or all of a build
   Environment environment = own_environment();
   std::vector<std::string> preloads{};  // before those of the environment
   std::string version{};                // if given, what its build of the kernels must call itself

@@ -12,6 +12,7 @@ struct Experiment : Configuration {
   int threads = 1;
   Placement placement = Placement::compact;
   std::vector<const Entrant*> contenders{};
+  Json user_problem{};  // null unless the kernel is a user's
 
   // The part of a benchmark's name after the contender.
   [[nodiscard]] std::string label() const;

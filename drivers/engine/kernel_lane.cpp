@@ -58,11 +58,10 @@ void KernelLane::launch() {
   const double flops = experiment.kernel->cost(experiment).flops;
   seconds_allowed_ = patience_.for_batch(flops * static_cast<double>(calls_per_batch_),
                                          experiment.memory_needed());
-  const Json configuration{{"kernel", experiment.kernel->name},
-                           {"precision", experiment.precision},
-                           {"values", experiment.values},
-                           {"has_matrix", experiment.matrix != nullptr},
-                           {"array_ids", shared->arrays.ids()}};
+  const Json configuration{
+      {"kernel", experiment.kernel->name},          {"user_problem", experiment.user_problem},
+      {"precision", experiment.precision},          {"values", experiment.values},
+      {"has_matrix", experiment.matrix != nullptr}, {"array_ids", shared->arrays.ids()}};
   player.launch({{"workload", configuration},
                  {"threads_used", threads_used},
                  {"passed_digests", passed_digests_},

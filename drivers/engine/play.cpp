@@ -9,7 +9,7 @@
 #include "drivers/engine/watch.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/machine/team.hpp"
-#include "drivers/peers/peer.hpp"
+#include "drivers/peers/user_code.hpp"
 #include "drivers/support/channel.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -37,19 +37,12 @@ std::optional<Peer> load_peer(const Json& entrant) {
 Json introduce(std::optional<Peer> peer) {
   if (!peer) return {{"is_installed", false}};
   if (peer->is_locked_mkl) find_mkl_path(*peer);
-  Json offers = Json::array();
-  for (const Kernel& kernel : catalogue()) {
-    for (const std::string precision : {"f32", "f64"}) {
-      if (!kernel.workload.is_offered_by(peer->contender, precision == "f32")) continue;
-      offers.push_back(Json::array({kernel.name, precision}));
-    }
-  }
   return {{"is_installed", true},
           {"library", peer->library},
           {"version", peer->version},
           {"code_path", peer->code_path},
           {"warnings", peer->warnings},
-          {"offers", offers},
+          {"offers", offers_of(peer->contender)},
           {"preloads", peer->preloads()},
           {"has_own_threads", peer->has_own_threads},
           {"is_locked_mkl", peer->is_locked_mkl}};
@@ -89,14 +82,18 @@ class Performance {
     const Json& entrant = task["entrant"];
     if (entrant["is_peer"]) {
       set_binding(seating_.all_cpus());  // for the threads that it starts as it loads
-      contender_ = load_peer(entrant).value().contender;
+      const Json& modules = entrant["modules"];
+      contender_ = modules.empty() ? load_peer(entrant).value().contender
+                                   : load_user_code(entrant["name"], modules[0]).contender;
     } else {
       contender_ = our_variant(entrant["name"]);
     }
     contender_.activate(seating_.size());
     const Json& given = task["workload"];
+    const Json& problem = given["user_problem"];
+    kernel_ = problem.is_null() ? kernel_named(given["kernel"]) : user_kernel(problem);
     const Configuration configuration{
-        &kernel_named(given["kernel"]), given["precision"], given["values"],
+        &kernel_, given["precision"], given["values"],
         given["has_matrix"] ? std::make_shared<UserMatrix>() : nullptr, given["array_ids"]};
     Player& player = add_part("", configuration.kernel->workload.make(configuration));
     player.threads_used = task["threads_used"];
@@ -151,6 +148,7 @@ class Performance {
   Instruments& instruments_;
   Seating seating_;
   Contender contender_;
+  Kernel kernel_;
   std::map<std::string, Part> parts_;
 };
 
@@ -160,7 +158,11 @@ Json next_request(Channel& channel) { return Json::parse(channel.receive().value
 void serve(const Json& task, Channel& channel) {
   require_version(task["entrant"]["version"]);
   if (task.contains("peer")) return channel.send(to_text(introduce(load_peer(task["entrant"]))));
-  if (task.contains("build")) return channel.send(to_text(machine_facts()));
+  if (task.contains("build")) {
+    // One may set flush-to-zero, which is among the facts.
+    for (const Json& file : task["entrant"]["modules"]) load_user_code("", file);
+    return channel.send(to_text(machine_facts()));
+  }
 
   Instruments instruments;
   instruments.after_batch = [&channel, last = std::chrono::steady_clock::now()]() mutable {

@@ -82,6 +82,7 @@ void RemotePlayer::launch(Json task, const std::vector<Cpus>& binding) {
   task["entrant"] = {{"name", entrant_.name},
                      {"is_peer", entrant_.is_peer},
                      {"library", entrant_.library},
+                     {"modules", entrant_.modules},
                      {"version", entrant_.version},
                      {"has_own_threads", entrant_.has_own_threads},
                      {"unlocks_mkl", entrant_.unlocks_mkl}};

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
+#include "drivers/peers/own_routines.hpp"
 #include "drivers/peers/peer.hpp"
-#include "drivers/peers/shared_library.hpp"
 #include "drivers/support/error.hpp"
 
 namespace hotloop {
@@ -13,16 +13,8 @@ namespace {
 
 template <Real T>
 Routines<T> find_routines(const SharedLibrary& module) {
-  const auto find = [&]<class Function>(const char* kernel, std::function<Function>& routine) {
-    routine = module.find<Function>(fmt::format("hotloop_{}_{}", kernel, kPrecisionName<T>));
-  };
   Routines<T> routines;
-  find("cholesky", routines.cholesky);
-  find("lu", routines.lu);
-  find("forward_substitution", routines.forward_substitution);
-  find("back_substitution", routines.back_substitution);
-  find("advance_position", routines.advance_position);
-  find("advance_position_packed", routines.advance_position_packed);
+  find_own_routines(module, routines);
   return routines;
 }
 

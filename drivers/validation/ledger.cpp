@@ -55,6 +55,7 @@ void Ledger::skip(const Run& run, const std::string& reason, bool is_required) {
 }
 
 void Ledger::record_lack(const Run& run) {
+  if (request_.is_user_variant) return skip(run, "the variant does not define the function");
   const auto [first, second] = lapack_names(run.one->kernel, run.one->precision);
   const std::string routine = is_among(first, library["missing"]) ? first : second;
   std::string lack = "the library lacks " + routine;
@@ -86,7 +87,9 @@ std::string Ledger::file_judged(const Key& key) const {
   if (request_.lapack.empty()) return file_serving(fmt::format("hotloop_{}_{}", key[0], key[1]));
   if (library.is_null()) return request_.lapack;
   const std::string own = library["file"];
-  return is_from_blas(key[0]) ? library["linked"].value(lapack_names(key[0], key[1])[0], own) : own;
+  return !request_.is_user_variant && is_from_blas(key[0])
+             ? library["linked"].value(lapack_names(key[0], key[1])[0], own)
+             : own;
 }
 
 Json Ledger::list_skips() const {

@@ -16,7 +16,7 @@ std::vector<std::string> choose_kernels(const ValidationRequest& request) {
   const auto ours_alone = std::stable_partition(known.begin(), known.end(), [](const auto& name) {
     return !kernel_named(name).lapack_routines.empty();
   });
-  if (!request.lapack.empty()) known.erase(ours_alone, known.end());
+  if (!request.lapack.empty() && !request.is_user_variant) known.erase(ours_alone, known.end());
   if (request.kernels.empty()) return known;
   std::vector<std::string> chosen;
   chosen.reserve(request.kernels.size());
@@ -31,6 +31,7 @@ std::vector<Case> choose_cases(const ValidationRequest& request) {
   const std::vector<std::string> kernels = choose_kernels(request);
   std::erase_if(cases, [&](const Case& one) {
     return !is_among(one.kernel, kernels) ||
+           (request.is_user_variant && one.invalid_argument != 0) ||
            (!request.precisions.empty() && !is_among(one.precision, request.precisions));
   });
   for (const std::string& name : request.cases) {
@@ -74,6 +75,13 @@ void declare(Flags& flags, ValidationRequest& request) {
   flags.toggle("--quick", request.quick, "Fewer and smaller cases");
   flags.text("--lapack", "LIBRARY", request.lapack,
              "Check this library instead of ours: a file, or mkl or openblas");
+  flags.each(
+      "--user-variant", "LIBRARY",
+      [&request](const std::string&, const std::string& file) {
+        request.lapack = file;
+        request.is_user_variant = true;
+      },
+      "Check a study's build of a [[variant]], on the functions that it defines");
   flags.words("--kernel", request.kernels, {}, "Kernels (default: all)");
   flags.words("--variant", request.variants, {}, "Variants (default: all that run here)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");

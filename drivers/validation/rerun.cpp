@@ -43,12 +43,13 @@ std::string rerun_command(const ValidationRequest& request, const std::string& l
     if (value.empty() || name != shell_quoted(name)) continue;
     command += fmt::format("{}={} ", name, shell_quoted(anonymizer.text(value)));
   }
-  command += fmt::format("{} validate {} --kernel {} --precision {} --threads {} --case {}",
-                         shell_quoted(anonymizer.file(installation_folder() / "bin/hotloop")),
-                         library.empty()
-                             ? "--variant " + run.contender
-                             : "--lapack " + shell_quoted(anonymizer.file(from_anywhere(library))),
-                         run.one->kernel, run.one->precision, run.threads, run.one->name);
+  command +=
+      fmt::format("{} validate {} --kernel {} --precision {} --threads {} --case {}",
+                  shell_quoted(anonymizer.file(installation_folder() / "bin/hotloop")),
+                  library.empty() ? "--variant " + run.contender
+                                  : (request.is_user_variant ? "--user-variant " : "--lapack ") +
+                                        shell_quoted(anonymizer.file(from_anywhere(library))),
+                  run.one->kernel, run.one->precision, run.threads, run.one->name);
   if (request.timeout == ValidationRequest().timeout) return command;
   return fmt::format("{} --timeout {}", command, request.timeout);
 }

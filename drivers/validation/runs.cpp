@@ -4,8 +4,8 @@
 #include <map>
 
 #include "drivers/machine/team.hpp"
-#include "drivers/peers/peer.hpp"
 #include "drivers/peers/shared_library.hpp"
+#include "drivers/peers/user_code.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -44,7 +44,11 @@ Measure check_complaint(const std::string& routine, Index status, bool printed) 
   return is_due && !made && !printed ? Measure::violation("it did not call xerbla_") : Measure{};
 }
 
-Peer load_contender(const std::string& library) {
+Peer load_contender(const ValidationRequest& request) {
+  const std::string& library = request.lapack;
+  if (request.is_user_variant) {
+    return load_user_code(kLapackContender, std::filesystem::absolute(library));
+  }
   const std::optional<Peer> peer = is_among(library, kKnownLapacks)
                                        ? find_installed_lapack(library)
                                        : load_lapack(kLapackContender, library);
@@ -118,7 +122,7 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
   const CallersSettings settings;
   // A large library can be slow to load from a shared file system.
   supervisor.begin_call("loading the library", 6 * request.timeout);
-  if (!request.lapack.empty()) peer = load_contender(request.lapack);
+  if (!request.lapack.empty()) peer = load_contender(request);
   supervisor.end_call();
   const Measure loading = settings.still_hold();
   supervisor.send(to_text({{"library", peer ? describe(*peer) : Json()},

@@ -14,6 +14,7 @@ namespace hotloop {
 struct ValidationRequest {
   bool quick = false;
   std::string lapack;
+  bool is_user_variant = false;  // `lapack` may then have the names of hotloop.h too
   std::vector<std::string> kernels;
   std::vector<std::string> variants;
   std::vector<std::string> precisions;

@@ -117,7 +117,9 @@ def _failure(side: Side, benchmarks: Sequence[Benchmark]) -> list[str]:
     return [f"{side.label}: {one.error}" for one in benchmarks if one.errors][:1]
 
 
-def _paired_estimate(strata: Strata, risk: float, threshold: float, are_twins: bool) -> Estimate:
+def paired_estimate(
+    strata: Strata, risk: float, threshold: float, are_twins: bool = False
+) -> Estimate:
     if are_twins:
         return Estimate("same", 1.0, 1.0, 1.0, threshold, IDENTICAL)
     if not strata.size:
@@ -179,6 +181,6 @@ def compare(
         usual = min(base.study["resolution"] / 100, threshold_limit)
         are_twins = base.study["identity"] == other.study["identity"]
         applied = usual if threshold is None else threshold
-        row.estimate = _paired_estimate(strata, (1 - confidence) / count, applied, are_twins)
+        row.estimate = paired_estimate(strata, (1 - confidence) / count, applied, are_twins)
         row.is_paired = True
     return comparisons

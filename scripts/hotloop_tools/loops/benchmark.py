@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from hotloop_tools.loops.binary import Binary, Function
+from hotloop_tools.results.documents import Json
 from hotloop_tools.results.rows import SECONDS
 from hotloop_tools.support import installation
 from hotloop_tools.support.catalogue import Kernel, Value, ask_hotloop, kernels
@@ -44,21 +46,56 @@ class Timing:
     cache_bytes: list[int]  # from the first level on
 
 
+def timing_of(rows: Sequence[Json], context: Json, data_bytes: float) -> Timing:
+    # CPU time leaves out what other processes took; real time, what the timer itself did.
+    times = sorted(min(r["real_time"], r["cpu_time"]) * SECONDS[r["time_unit"]] for r in rows)
+    caches = [one for one in context.get("caches", []) if one["type"] != "Instruction"]
+    sizes = [one["size"] for one in sorted(caches, key=lambda one: one["level"])]
+    clock = 1e9 * max(row["clock_ghz"] for row in rows)
+    return Timing(times[0], times[len(times) // 2], clock, data_bytes, sizes)
+
+
 @dataclass
-class Benchmark:
+class Watchable(ABC):
+    environment: Mapping[str, str]
+    timeout: float
+
+    @property
+    @abstractmethod
+    def subject(self) -> Json:
+        """As an analysis names it."""
+
+    @property
+    @abstractmethod
+    def entry_symbol(self) -> str:
+        """What the library runs first in each call."""
+
+    @property
+    @abstractmethod
+    def endless_command(self) -> list[str]:
+        """Calls it again and again, in the command's own process."""
+
+    @abstractmethod
+    def time(self) -> Timing: ...
+
+    @abstractmethod
+    def functions_in(self, library: Binary) -> list[Function]:
+        """All that it could run, for when it cannot be watched."""
+
+
+@dataclass
+class Benchmark(Watchable):
     kernel: Kernel
     variant: str
     precision: str
     values: dict[str, Value]  # by parameter: the size, and any other that is not left to `bench`
-    environment: Mapping[str, str]
-    timeout: float
 
     @classmethod
     def named(cls, name: str, environment: Mapping[str, str], timeout: float) -> "Benchmark":
         kernel, variant, precision, *parts = name.split("/")
         pairs = (part.split(":") for part in parts if not part.startswith("threads:"))
         values = {key: int(text) if text.isdigit() else text for key, text in pairs}
-        return cls(kernels()[kernel], variant, precision, values, environment, timeout)
+        return cls(environment, timeout, kernels()[kernel], variant, precision, values)
 
     @property
     def _function(self) -> str:
@@ -78,6 +115,15 @@ class Benchmark:
             *(f"{flags[name]}={value}" for name, value in self.values.items()),
         ]
 
+    @property
+    def subject(self) -> Json:
+        named = {"kernel": self.kernel.name, "variant": self.variant, "precision": self.precision}
+        return named | self.values
+
+    @property
+    def endless_command(self) -> list[str]:
+        return [str(installation.program()), "internal-solo", *self.arguments]
+
     def time(self) -> Timing:
         size = int(self.values[self.kernel.parameters[0].name])
         arguments = ["bench", *self.arguments, f"--timeout={self.timeout}"]
@@ -91,16 +137,9 @@ class Benchmark:
                 )
             if failure:
                 raise Refusal(f"{self.kernel.name} cannot be timed: it {row['error_message']}")
-        # CPU time leaves out what other processes took; real time, what the timer itself did.
-        times = sorted(min(r["real_time"], r["cpu_time"]) * SECONDS[r["time_unit"]] for r in rows)
-        caches = [one for one in run["context"].get("caches", []) if one["type"] != "Instruction"]
-        sizes = [one["size"] for one in sorted(caches, key=lambda one: one["level"])]
-        data = rows[0]["bytes"] / self.kernel.traffic_per_byte
-        clock = 1e9 * max(row["clock_ghz"] for row in rows)
-        return Timing(times[0], times[len(times) // 2], clock, data, sizes)
+        return timing_of(rows, run["context"], rows[0]["bytes"] / self.kernel.traffic_per_byte)
 
     def functions_in(self, library: Binary) -> list[Function]:
-        """All that the kernel could run, for when it cannot be watched."""
         roots = [one for one in library.functions if one.symbol == self.entry_symbol]
         # A kernel's C function calls a template for each variant; an original's own has none.
         if self._function == self.kernel.name:

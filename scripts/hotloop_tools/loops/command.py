@@ -105,7 +105,7 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
         if (value := _given(arguments, one.flag) or one.loops_default) != one.defaults[0]
         or one.is_size
     }
-    benchmark = Benchmark(kernel, variant, precision, values, environment, _TIMEOUT_SECONDS)
+    benchmark = Benchmark(environment, _TIMEOUT_SECONDS, kernel, variant, precision, values)
 
     why_not_run = "--no-measure was given" if arguments.no_measure else None
     if variant not in machine["variants"]:

@@ -1,12 +1,11 @@
-"""One sentence on how two builds' hottest loops differ.
+"""One sentence on how two builds' hot loops differ.
 
 Loops are compared per flop, because an iteration may do any amount of work.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-Record = Mapping[str, Any]
+from hotloop_tools.loops.pairing import Pair, Record, like_loops, share_of
 
 BOTTLENECK_WORDS = {
     "divider": "the divider",
@@ -96,14 +95,17 @@ def _limits(name_a: str, a: Record, name_b: str, b: Record) -> str:
     )
 
 
-def _coverage(a: Record, b: Record) -> str:
-    """A warning, where the loops may not stand for the whole kernel."""
-    if not a["measured"] or not b["measured"]:
+def _coverage(pairs: Sequence[Pair]) -> str:
+    """Where the loops are, and whether they stand for the whole kernel."""
+    if not pairs[0].a.typical["measured"] or not pairs[0].b.typical["measured"]:
         return ", going by a guess at which loop is hottest"
-    shares = (a["measured"]["share"], b["measured"]["share"])
-    if min(shares) >= _MOST_OF_THE_TIME:
-        return ""
-    return "; these loops take {:.0%} and {:.0%} of their builds' time".format(*shares)
+    sides = [one.a for one in pairs], [one.b for one in pairs]
+    shares = [sum(share_of(loop) for copies in side for loop in copies.main) for side in sides]
+    places = sorted(filter(None, (one.place for one in pairs)), key=lambda text: (len(text), text))
+    where = f"at {' and '.join(places)}" if places else "in these loops"
+    text = ". They spend {:.0%} and {:.0%} of their time ".format(*(min(x, 1) for x in shares))
+    doubt = ", so this leaves much of it unexplained" * (min(shares) < _MOST_OF_THE_TIME)
+    return text + where + doubt
 
 
 def _instructions(loop: Record) -> list[str]:
@@ -117,8 +119,8 @@ def _comparison(name_a: str, a: Record, name_b: str, b: Record) -> str:
         phrases = [f"{ours} (against {theirs})" for ours, theirs in contrasts]
         phrases[0] = f"{phrases[0][:-1]} in {name_b})"
         listed = " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
-        return "; ".join(filter(None, [f"The hottest loop of {name_a} has {listed}", limits]))
-    both = f"The hottest loops of {name_a} and {name_b}"
+        return "; ".join(filter(None, [f"The hot loop of {name_a} has {listed}", limits]))
+    both = f"The hot loops of {name_a} and {name_b}"
     if limits:
         return f"{both} are alike, but {limits}"
     if a["calls"]:
@@ -128,10 +130,26 @@ def _comparison(name_a: str, a: Record, name_b: str, b: Record) -> str:
     return f"{both} both use {_width(a)}, and differ little in what the analysis counts"
 
 
+def _whereabouts(name: str, loop: Record) -> str:
+    share = f" ({share_of(loop):.0%})" if loop["measured"] else ""
+    return f"{name} spends the most time in {loop['source'] or loop['function']}{share}"
+
+
 def describe_difference(name_a: str, analysis_a: Record, name_b: str, analysis_b: Record) -> str:
-    """How the hottest loops of two analyses of one kernel differ, or that they hardly do."""
-    for name, analysis in ((name_a, analysis_a), (name_b, analysis_b)):
+    """How like loops in two analyses of one kernel differ, or that they hardly do."""
+    sides = (name_a, analysis_a), (name_b, analysis_b)
+    for name, analysis in sides:
         if not analysis["loops"]:
             return f"No hot inner loop was found in {name}, so the loops cannot be compared."
-    a, b = analysis_a["loops"][0], analysis_b["loops"][0]
-    return f"{_comparison(name_a, a, name_b, b)}{_coverage(a, b)}."
+    if not (pairs := like_loops(analysis_a, analysis_b)):
+        where = ", and ".join(_whereabouts(name, analysis["loops"][0]) for name, analysis in sides)
+        return f"{where}. No hot loop is in both, so the difference is unexplained."
+
+    def gist(pair: Pair) -> object:
+        return next(_contrasts(pair.a.typical, pair.b.typical), None)
+
+    # The sentence is as true of any other pair that differs chiefly in the same way.
+    alike = [pair for pair in pairs if gist(pair) == gist(pairs[0])]
+    return (
+        f"{_comparison(name_a, pairs[0].a.typical, name_b, pairs[0].b.typical)}{_coverage(alike)}."
+    )

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from hotloop_tools.loops.benchmark import Benchmark, Timing
+from hotloop_tools.loops.benchmark import Timing, Watchable
 from hotloop_tools.loops.binary import Binary, Function
 from hotloop_tools.loops.counters import Counters, Trips, trips_of
 from hotloop_tools.loops.flow import Loop, inner_loops
 from hotloop_tools.loops.instructions import Instruction
 from hotloop_tools.loops.tracee import Tracee, traced
-from hotloop_tools.support import installation
 from hotloop_tools.support.errors import Refusal
 
 _SAMPLES = 1000
@@ -109,13 +108,12 @@ def _sample(tracee: Tracee, base: int, entry: int, locator: _Locator, profile: P
             is_ending = True
 
 
-def profile_kernel(benchmark: Benchmark, library: Binary) -> Profile:
+def profile_kernel(benchmark: Watchable, library: Binary) -> Profile:
     """Times the kernel in an undisturbed process. Samples it, and then counts, in another."""
     if benchmark.entry_symbol not in library.defined_labels:
         raise Refusal(f"{library.label} does not define {benchmark.entry_symbol}")
     profile = Profile(benchmark.time())
-    endless = [str(installation.program()), "internal-repeat", *benchmark.arguments]
-    with traced(endless, benchmark.environment, benchmark.timeout) as tracee:
+    with traced(benchmark.endless_command, benchmark.environment, benchmark.timeout) as tracee:
         base = _wait_for_library(tracee, library)
         entry = base + library.defined_labels[benchmark.entry_symbol]
         tracee.set_breakpoint(entry)

@@ -17,6 +17,8 @@ _GCC_REFUSAL = "couldn't vectorize loop"
 _SUCCESS = re.compile(r"loop vectorized|vectorized loop")
 _REFUSAL = re.compile(f"{_GCC_REFUSAL}|loop not vectorized")
 _INTERNAL_STATEMENT = re.compile(r"(?<=stmt): .*|(?<=supported): .*")  # in GCC's own notation
+# With version 5, addr2line 2.40 puts the first included file's lines in the main one.
+_LINE_TABLES = "-gdwarf-4"
 _LINES_IN_A_BODY = 8
 _OF_INTEREST = re.compile(r"vectoriz|interleav")
 
@@ -34,11 +36,11 @@ def remark_flags(family: str) -> list[str]:
     flags, so that a `-g` among those wins.
     """
     if family == "gcc":
-        return ["-g1", "-fopt-info-vec-optimized-missed"]
+        return [_LINE_TABLES, "-g1", "-fopt-info-vec-optimized-missed"]
     if family in ("clang", "icpx"):
         # icpx's own vectorizer reports only to -qopt-report's files, so it may say nothing here.
         passes = [f"-Rpass{kind}=loop-vectorize" for kind in ("", "-missed", "-analysis")]
-        return ["-gline-tables-only", *passes]
+        return [_LINE_TABLES, "-gline-tables-only", *passes]
     return []
 
 

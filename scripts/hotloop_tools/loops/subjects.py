@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hotloop_tools.loops.analysis import Findings, estimated_heat
-from hotloop_tools.loops.benchmark import Benchmark
+from hotloop_tools.loops.benchmark import Watchable
 from hotloop_tools.loops.binary import ELF_MAGIC, Binary, Function
 from hotloop_tools.loops.flow import as_loop_body, inner_loops
 from hotloop_tools.loops.listing import read_listing
@@ -55,15 +55,9 @@ def find_in_file(name: str, function: str | None, folder: Path) -> Findings:
 
 
 def find_in_kernel(
-    benchmark: Benchmark, library: Binary, *, why_not_run: str | None = None
+    benchmark: Watchable, library: Binary, *, why_not_run: str | None = None
 ) -> Findings:
-    subject = {
-        "kind": "kernel",
-        "kernel": benchmark.kernel.name,
-        "variant": benchmark.variant,
-        "precision": benchmark.precision,
-        **benchmark.values,
-    }
+    subject = {"kind": "kernel", **benchmark.subject}
     not_shown = []
     if why_not_run is None:
         try:

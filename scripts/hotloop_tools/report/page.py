@@ -83,6 +83,11 @@ class Code:
 
 
 @dataclass
+class SideBySide:
+    columns: list[list[Block]]
+
+
+@dataclass
 class Detail:
     """Shown when a heat map's cell is chosen."""
 
@@ -121,7 +126,7 @@ class HeatMap:
     charts: list[Chart]
 
 
-Block = str | Chart | Table | Code | HeatMap
+Block = str | Chart | Table | Code | SideBySide | HeatMap
 
 
 @dataclass

@@ -17,3 +17,9 @@ def format_seconds(seconds: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def format_ulps(ulps: int | None) -> str:
+    if not ulps:
+        return "" if ulps is None else "identical"
+    return f"{ulps:,}" if ulps < 1_000_000 else f"{ulps:.1e}"

@@ -1,4 +1,4 @@
-"""Step 1: build the kernel library with one toolchain.
+"""Step 1: build our kernels and the users' code with one toolchain.
 
 Every run builds afresh. Nothing short of that tells whether a compiler, with all that it reads,
 still makes the code that was timed.
@@ -7,48 +7,54 @@ still makes the code that was timed.
 import re
 import shutil
 import tempfile
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
-from hotloop_tools.study.builder import Build, Builder
+from elftools.common.exceptions import ELFError
+
+from hotloop_tools.study import profiles
+from hotloop_tools.study.built import RECORD, Build, Built
 from hotloop_tools.study.compiler import find_compiler, target_cpu
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.failures import Failure
-from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
+from hotloop_tools.study.folder import Folder, digest, write_record
 from hotloop_tools.study.harness import Session
-from hotloop_tools.support.manifest import read_manifest
-
-_RECORD = "build.json"
-
-
-def library_path(folder: Folder, name: str) -> Path:
-    return folder.build(name) / read_manifest().soname
-
-
-def stored_build(folder: Folder, toolchain: Toolchain) -> Build | None:
-    record = read_record(folder.build(toolchain.name) / _RECORD)
-    if record is None or record.get("definition") != digest(asdict(toolchain)):
-        return None
-    return from_record(Build, record)
-
-
-@dataclass(frozen=True)
-class Built:
-    toolchain: Toolchain
-    build: Build
-    environment: dict[str, str]  # after the set-up, which is never stored: it may hold secrets
+from hotloop_tools.study.library import LibraryBuilder
+from hotloop_tools.study.modules import build_module
+from hotloop_tools.study.reduction import reduce_crash
+from hotloop_tools.study.workshop import Detour, Workshop
 
 
 def _clear(place: Path) -> None:
     """All but the profile that -fprofile-generate has left beside the objects."""
     place.mkdir(parents=True, exist_ok=True)
-    (place / _RECORD).unlink(missing_ok=True)
+    (place / RECORD).unlink(missing_ok=True)
     for folder in [place / "crash", *place.glob("placed-*")]:
         shutil.rmtree(folder, ignore_errors=True)
     for path in place.iterdir():
         if path.is_file() and path.suffix != ".gcda":
             path.unlink()
+
+
+def _make(shop: Workshop, study: Study, session: Session, jobs: int) -> None:
+    """Raises Failure."""
+    build, settings = shop.build, study.settings
+    build.build_seconds, build.code_bytes, build.code_offsets = None, None, 1
+    try:
+        for code in study.user_code:
+            if build.modules.get(code.name, {"status": "ok"})["status"] == "ok":
+                build.modules[code.name] = build_module(shop.anew(), code)
+        if kernels := [name for name in settings.kernels if name in session.ours("kernel")]:
+            return LibraryBuilder(shop.anew()).make(
+                kernels, session, max(settings.threads) > 1, jobs
+            )
+    except ELFError as error:
+        raise Failure("build_error", f"the library cannot be read: {error}") from error
+    shop.sign(library_code=None)
+    if all(module["status"] != "ok" for module in build.modules.values()):
+        first = next(iter(build.modules.values()))
+        raise Failure(first["status"], str(first["message"]))
 
 
 def build_toolchain(
@@ -58,26 +64,35 @@ def build_toolchain(
     folder: Folder,
     jobs: int,
     ready: Build | None = None,
+    detour: Detour | None = None,
 ) -> Built:
     """With `ready`, a build that this run has just made on another node, only the set-up runs."""
-    place, settings = folder.build(toolchain.name), study.settings
-    build = Build(digest(asdict(toolchain)), key="", timeout=settings.timeout)
+    place = folder.build(toolchain.name)
+    build = Build(digest(toolchain.by_key()), key="", timeout=study.settings.timeout)
     environment: dict[str, str] = {}
     try:
         compiler = find_compiler(study, toolchain, build.log)
         environment, build.compiler_version = compiler.environment, compiler.version or None
         if ready:
-            return Built(toolchain, ready, environment)
+            return Built(toolchain, ready, environment, place)
         _clear(place)
         build.target_cpu = target_cpu(compiler, build.timeout)
         if any(re.fullmatch(r"-m(arch|cpu)=native|-xHost", flag) for flag in compiler.flags):
             build.native_cpu = build.target_cpu
         # Not in the output folder, since a % in TMPDIR keeps Clang from reporting a crash.
         with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
-            Builder(compiler, build, place, scratch).make(settings, session.variants, jobs)
+            shop = Workshop(compiler, build, place, scratch, detour)
+            if toolchain.pgo:
+                _make(shop.anew(profiles.instrumenting(compiler)), study, session, jobs)
+                trained = Built(toolchain, build, environment, place)
+                shop = shop.anew(profiles.train(study, session, trained, compiler))
+            _make(shop, study, session, jobs)
     except Failure as failure:
         build.status, build.message = failure.status, failure.message
+        build.build_seconds = build.code_bytes = None
     except MachineFailure as failure:
         build.status, build.message = "pending", str(failure)
-    write_record(place / _RECORD, asdict(build))
-    return Built(toolchain, build, environment)
+    if build.crash and study.reduce:
+        reduce_crash(build, place / "crash", compiler, study.reduce, jobs)
+    write_record(place / RECORD, asdict(build))
+    return Built(toolchain, build, environment, place)

@@ -1,26 +1,28 @@
-"""Builds the kernels with each toolchain of a TOML file, then times, checks and compares them.
+"""Builds your function, or our kernels, with several toolchains; times, checks and compares them.
 
-Run again with the same --out, it resumes. docs/studies.md describes the file.
+Give a source and a --with for each toolchain, or a TOML file. Run again with the same --out, it
+resumes. docs/studies.md has more.
 """
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from hotloop_tools.compare.command import percentage
-from hotloop_tools.study import steps
+from hotloop_tools.study import one_line, steps
 from hotloop_tools.study.definition import Study, read_study
 from hotloop_tools.study.folder import Folder
-from hotloop_tools.study.harness import survey_this_node
 from hotloop_tools.study.republishing import publish_again, session_to_keep
 from hotloop_tools.study.sessions import as_finished
+from hotloop_tools.study.survey import surveyed
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.support.errors import SUCCESS, Refusal
 from hotloop_tools.support.files import to_json
 from hotloop_tools.support.programs import stop_on_signals
 
-EXAMPLE = "hotloop study examples/studies/quick.toml --out quick"
+EXAMPLE = 'hotloop study examples/kernels/jacobi.c --with "gcc -O2" --with "gcc -O3" --out jacobi'
 
 
 def _label(text: str) -> str:
@@ -41,10 +43,38 @@ def _jobs(text: str) -> int:
     return int(text)
 
 
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[1-9]\d{0,5}", text):
+        raise argparse.ArgumentTypeError(f"takes a whole number of seconds from 1, not '{text}'")
+    return float(text)
+
+
+def declare_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=_path, metavar="FILE.toml", help="the study")
+
+
+def declare_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=_path, required=True, metavar="DIR", help="the output folder")
+
+
+def declare_building(parser: argparse.ArgumentParser) -> None:
+    """What `bisect` takes too."""
+    parser.add_argument(
+        "--jobs", type=_jobs, metavar="N", help="compilers at a time (default: one per usable CPU)"
+    )
+    parser.add_argument(
+        "--reduce",
+        type=_seconds,
+        nargs="?",
+        const=300.0,
+        metavar="SECONDS",
+        help="shrink a source that crashes a compiler, for at most so long (default: 300)",
+    )
+
+
 def declare_shared(parser: argparse.ArgumentParser) -> None:
     """What `submit` takes too."""
-    parser.add_argument("file", type=_path, metavar="FILE.toml", help="the study")
-    parser.add_argument("--out", type=_path, required=True, metavar="DIR", help="the output folder")
+    declare_output(parser)
     parser.add_argument(
         "--host-label",
         type=_label,
@@ -69,17 +99,39 @@ def require_rivals(study: Study, arguments: argparse.Namespace) -> None:
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
-    declare_shared(parser)
     parser.add_argument(
-        "--jobs", type=_jobs, metavar="N", help="compilers at a time (default: one per usable CPU)"
+        "files",
+        type=_path,
+        nargs="+",
+        metavar="FILE",
+        help="a TOML file, or your function's sources",
     )
+    declare_shared(parser)
+    declare_building(parser)
     parser.add_argument("--json", action="store_true", help="print study.json, not the tables")
+    parser.set_defaults(for_sources=one_line.declare(parser))
+
+
+def _study_of(arguments: argparse.Namespace, folder: Folder) -> Study:
+    """And claims the folder."""
+    first, *more = arguments.files
+    has_sources = bool(more) or one_line.is_source(first)
+    for flag in () if has_sources else arguments.for_sources:
+        if getattr(arguments, flag.dest) is not None:
+            raise Refusal(
+                f"{flag.option_strings[0]} is for a source, and {first} is a study's file"
+            )
+    study = one_line.study_of(arguments, folder.root) if has_sources else read_study(first)
+    require_rivals(study, arguments)
+    folder.claim(study)
+    if has_sources:
+        one_line.write_study(study)
+    return replace(study, reduce=arguments.reduce or study.reduce)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    study, folder = read_study(arguments.file), Folder(arguments.out.resolve())
-    require_rivals(study, arguments)
-    folder.claim(study)
+    folder = Folder(arguments.out.resolve())
+    study = _study_of(arguments, folder)
     stop_on_signals()
     jobs, label = arguments.jobs or steps.usable_cpus(), arguments.host_label
     allowed: float | None = arguments.fail_on_regression
@@ -89,11 +141,14 @@ def run(arguments: argparse.Namespace) -> int:
             study = stored
             summary, doubt = publish_again(study, timed, folder, jobs, label)
         else:
-            session = survey_this_node(study.settings)
-            if arguments.retry_failed:
-                steps.forget_failures(study, folder)
-            summary, doubt = steps.finish(study, session, folder, jobs, label, {}, allowed), None
-    checks = validation_commands(study, folder)
+            with surveyed(study, folder, jobs) as session:
+                if arguments.retry_failed:
+                    steps.forget_failures(study, folder)
+                summary, doubt = (
+                    steps.finish(study, session, folder, jobs, label, {}, allowed),
+                    None,
+                )
+    checks = validation_commands(study, folder, summary)
     if arguments.json:
         print(to_json(summary), end="")
     else:

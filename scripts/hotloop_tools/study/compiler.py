@@ -5,8 +5,8 @@ import re
 import shlex
 import shutil
 import tempfile
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hotloop_tools.study.definition import Study, Toolchain
@@ -29,11 +29,28 @@ class Compiler:
     link_flags: list[str]
     environment: dict[str, str]
     folder: Path
+    fortran: "Compiler | Failure | None" = None  # looked for only if the study has Fortran
 
     @property
     def family(self) -> str:
         marks = {"icpx": "Intel(R) oneAPI", "clang": "clang", "gcc": "Free Software Foundation"}
         return next((family for family, mark in marks.items() if mark in self.version), "")
+
+    def words(self, flags: str) -> list[str]:
+        """Raises Failure."""
+        return [_expand(word, self.environment) for word in shlex.split(flags)]
+
+    def with_flags(self, flags_of: Callable[["Compiler"], list[str]]) -> "Compiler":
+        """And its Fortran compiler likewise."""
+        fortran = self.fortran
+        if isinstance(fortran, Compiler):
+            fortran = fortran.with_flags(flags_of)
+        return replace(self, flags=flags_of(self), fortran=fortran)
+
+    def tool(self, name: str, timeout: float) -> str:
+        """A compiler may have its own, off the search path."""
+        named = self.run([f"-print-prog-name={name}"], timeout).output.strip()
+        return named if os.path.isfile(named) else name
 
     def run(self, arguments: list[str], timeout: float, **variables: str) -> Outcome:
         # Failures are told apart by their English messages.
@@ -79,26 +96,50 @@ def _locate(cxx: str, environment: Mapping[str, str], folder: Path) -> str:
     return str(path)
 
 
-def find_compiler(study: Study, toolchain: Toolchain, log: list[str]) -> Compiler:
-    """Runs the set-up commands. Raises Failure."""
-    environment = _after_setup(study, toolchain.setup, log)
-    for name, value in toolchain.env.items():
-        environment[name] = _expand(value, environment)
-
-    def words(text: str) -> list[str]:
-        return [_expand(word, environment) for word in shlex.split(text)]
-
-    folder = study.path.parent
-    path = _locate(_expand(toolchain.cxx, environment), environment, folder)
-    english = {**environment, "LC_ALL": "C"}
-    outcome = run_checked([path, "--version"], english, folder, study.settings.timeout)
+def _identify(name: str, like: Compiler, timeout: float, log: list[str]) -> Compiler:
+    found = replace(
+        like, path=_locate(_expand(name, like.environment), like.environment, like.folder)
+    )
+    outcome = found.run(["--version"], timeout)
     log.append(outcome.transcript)
     # A compiler that has no such option can still try to build.
     if outcome.failed and (failure := diagnose(outcome)).status in ("missing", "timeout"):
         raise failure
-    version = "" if outcome.failed else outcome.output.strip()
-    flags = words(toolchain.openmp) + words(toolchain.flags)
-    return Compiler(path, version, flags, words(toolchain.link_flags), environment, folder)
+    return replace(found, version="" if outcome.failed else outcome.output.strip())
+
+
+def _fortran_beside(cxx: str) -> str:
+    """Never another family's, whose code would pass for this compiler's."""
+    for theirs, fortran in (
+        (r"clang(\+\+)?", "flang"),
+        (r"ic(p?)x", "ifx"),
+        (r"g(cc|\+\+)", "gfortran"),
+    ):
+        name, count = re.subn(rf"{theirs}(?=[^/]*$)", fortran, cxx, count=1)
+        if count:
+            return name
+    raise Failure("missing", f"no Fortran compiler is known to go with '{cxx}'")
+
+
+def find_compiler(study: Study, toolchain: Toolchain, log: list[str]) -> Compiler:
+    """Runs the set-up commands. Raises Failure."""
+    environment, timeout = _after_setup(study, toolchain.setup, log), study.settings.timeout
+    for name, value in toolchain.env.items():
+        environment[name] = _expand(value, environment)
+    blank = Compiler("", "", [], [], environment, study.path.parent)
+    compiler = replace(
+        _identify(toolchain.cxx, blank, timeout, log),
+        flags=blank.words(toolchain.openmp) + blank.words(toolchain.flags),
+        link_flags=blank.words(toolchain.link_flags),
+    )
+    if not any("fortran" in code.languages for code in study.user_code):
+        return compiler
+    try:
+        fortran = _identify(toolchain.fc or _fortran_beside(toolchain.cxx), compiler, timeout, log)
+    except Failure as failure:
+        advice = "" if toolchain.fc else "; name the Fortran compiler in 'fc'"
+        return replace(compiler, fortran=Failure(failure.status, failure.message + advice))
+    return replace(compiler, fortran=fortran)
 
 
 def target_cpu(compiler: Compiler, timeout: float) -> str | None:

@@ -31,7 +31,7 @@ def _contents(path: Path) -> str:
 
 def _variables(loaded: Loaded) -> dict[str, str]:
     """Not all that a set-up exports: a job's own scratch folder must not keep it from resuming."""
-    library = loaded.library.read_bytes()
+    library = b"".join(path.read_bytes() for path in [loaded.library, *loaded.modules] if path)
     return {
         name: value
         for name, value in loaded.environment.items()
@@ -46,4 +46,5 @@ def conditions_of(session: Session, toolchain: Toolchain, loaded: Loaded) -> str
     share = [topology[key] for key in ("cores", "hardware_threads", "cpu_quota")]
     node = [session.node, session.processor, session.machine["processor"], share]
     code = sorted(map(_contents, {program(), *loaded.files}))
-    return digest(node, code, toolchain.setup, toolchain.env, _variables(loaded))
+    inputs = [problem["digest"] for problem in session.problems]
+    return digest(node, code, toolchain.setup, toolchain.env, _variables(loaded), *inputs)

@@ -1,15 +1,14 @@
 """The TOML file that defines a study."""
 
-import difflib
-import re
-import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from hotloop_tools.results.documents import check_format_version
+from hotloop_tools.study.toml_table import Table, hint
+from hotloop_tools.study.user_tables import SOURCE, UserCode, read_user_code, require_sizes
 from hotloop_tools.support import catalogue
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.manifest import read_manifest
@@ -19,10 +18,6 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-# A name becomes a file's name.
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,79}")
-_VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_MOST_SECONDS = 1_000_000
 _USUAL_RESOLUTION = 2
 _USUAL_SECONDS_PER_VERDICT, _LEAST_USUAL_BUDGET = 10, 20
 
@@ -36,6 +31,12 @@ class Toolchain:
     openmp: str = "-fopenmp"
     env: dict[str, str] = field(default_factory=dict)
     setup: list[str] = field(default_factory=list)
+    fc: str = ""
+    pgo: bool = False
+
+    def by_key(self) -> dict[str, Any]:
+        """For digests, which must stay what they were before there were the last two keys."""
+        return {key: one for key, one in asdict(self).items() if one or key not in ("fc", "pgo")}
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,19 @@ class Settings:
     def resolution_share(self) -> float:
         return (self.resolution or _USUAL_RESOLUTION) / 100
 
+    @property
+    def sizes(self) -> list[int]:
+        """Of a user's kernel."""
+        return self.parameters["sizes"]
+
+    @property
+    def own_kernels(self) -> list[str]:
+        return [name for name in self.kernels if name in catalogue.kernels()]
+
+    @property
+    def own_variants(self) -> list[str]:
+        return [name for name in self.variants if name in [*read_manifest().variants, "best"]]
+
     def by_key(self) -> dict[str, Any]:
         """As a file would give them."""
         values: dict[str, Any] = {}
@@ -74,6 +88,10 @@ class Study:
     baseline: str | None
     asks_for_loops: bool  # without the key, they are analysed where they can be
     gives_repetitions: bool
+    gives_kernels: bool
+    user_code: list[UserCode]  # all that `kernels` and `variants` name
+    left_out: list[str]  # the names of the rest
+    reduce: float | None  # the seconds for reducing a crash's source
 
     def budget(self, benchmarks: int) -> float:
         """Seconds of timing, after which only the least number of rounds is still run."""
@@ -97,130 +115,15 @@ def _setting_keys() -> list[str]:
     return [*keys[:at], *(one.study_key for one in catalogue.parameters()), *keys[at + 1 :]]
 
 
-def _hint(word: str, choices: Sequence[str]) -> str:
-    close = difflib.get_close_matches(word, choices, n=1)
-    return f"did you mean '{close[0]}'?" if close else f"the choices are {', '.join(choices)}"
-
-
-class _Table:
-    """Reads typed values, and names the key of any that is wrong."""
-
-    def __init__(self, values: dict[str, Any], place: str, keys: Sequence[str]) -> None:
-        self.values, self.place = values, place
-        for key in values:
-            if key in keys:
-                continue
-            if key in _setting_keys():
-                self.refuse(key, "must stand above the first [[table]]")
-            self.refuse(key, f"is not a known key; {_hint(key, keys)}")
-
-    def refuse(self, key: str, problem: str) -> NoReturn:
-        raise Refusal(f"{self.place}: '{key}' {problem}")
-
-    def _typed(self, key: str, value: Any, kinds: Sequence[type], what: str) -> Any:
-        if value is None:
-            self.refuse(key, "is missing")
-        if type(value) not in kinds:
-            self.refuse(key, f"must be {what}, not {value!r}")
-        if isinstance(value, str) and "\0" in value:
-            self.refuse(key, "cannot hold a null character")
-        return value
-
-    def _get(self, key: str, default: Any, kinds: Sequence[type], what: str) -> Any:
-        return self._typed(key, self.values.get(key, default), kinds, what)
-
-    def _list(self, key: str, default: list[Any], kind: type, what: str) -> list[Any]:
-        items = self._get(key, default, [list], f"a list of {what}")
-        if not items:
-            self.refuse(key, "is empty")
-        return list(dict.fromkeys(self._typed(key, i, [kind], f"a list of {what}") for i in items))
-
-    def _within(self, key: str, value: float, low: float, high: float) -> None:
-        if not low <= value <= high:
-            self.refuse(key, f"must be from {low} to {high}, not {value}")
-
-    def text(self, key: str, default: str | None = None) -> str:
-        return str(self._get(key, default, [str], "a string"))
-
-    def switch(self, key: str, default: bool) -> bool:
-        return bool(self._get(key, default, [bool], "true or false"))
-
-    def count(self, key: str, default: int) -> int:
-        value: int = self._get(key, default, [int], "a whole number")
-        self._within(key, value, 1, 10_000)
-        return value
-
-    def seconds(self, key: str, default: float, least: float) -> float:
-        value: float = self._get(key, default, [int, float], "a number of seconds")
-        self._within(key, value, least, _MOST_SECONDS)
-        return value
-
-    def percent(self, key: str) -> float:
-        value: float = self._get(key, None, [int, float], "a number, in percent")
-        self._within(key, value, 0.001, 100)
-        return value
-
-    def counts(self, key: str, default: list[int], low: int, high: int) -> list[int]:
-        values = self._list(key, default, int, "whole numbers")
-        for value in values:
-            self._within(key, value, low, high)
-        return values
-
-    def words(self, key: str, default: list[str], choices: Sequence[str]) -> list[str]:
-        words = self._list(key, default, str, "strings")
-        for word in words:
-            if word not in choices:
-                self.refuse(key, f"cannot have '{word}'; {_hint(word, choices)}")
-        return words
-
-    def parameter(self, parameter: catalogue.Parameter) -> list[Any]:
-        key, default = parameter.study_key, list[Any](parameter.study_defaults)
-        if parameter.range:
-            return self.counts(key, default, *parameter.range)
-        return self.words(key, default, parameter.words)
-
-    def name(self) -> str:
-        name = self.text("name")
-        if not _NAME.fullmatch(name):
-            self.refuse(
-                "name", f"must be 1 to 80 ASCII letters, digits and _.+- (not first), not '{name}'"
-            )
-        return name
-
-    def flags(self, key: str, default: str = "") -> str:
-        text = self.text(key, default)
-        try:
-            shlex.split(text)
-        except ValueError as error:
-            self.refuse(key, f"cannot be split into words: {str(error).lower()}")
-        return text
-
-    def commands(self, key: str) -> list[str]:
-        given = self._get(key, [], [str, list], "a command or a list of commands")
-        commands = [given] if isinstance(given, str) else given
-        return [self._typed(key, command, [str], "a list of commands") for command in commands]
-
-    def variables(self, key: str) -> dict[str, str]:
-        variables = {}
-        for name, value in self._get(key, {}, [dict], "a table").items():
-            if not _VARIABLE.fullmatch(name):
-                self.refuse(f"{key}.{name}", "is not the name of an environment variable")
-            variables[name] = str(self._typed(f"{key}.{name}", value, [str, int], "a string"))
-        return variables
-
-    def tables(self, key: str, keys: Sequence[str]) -> list["_Table"]:
-        what = f"tables, each headed [[{key}]]"
-        return [
-            _Table(self._typed(key, values, [dict], what), f"{self.place}, {key} {number}", keys)
-            for number, values in enumerate(self._get(key, [], [list], what), start=1)
-        ]
-
-
-def _read_settings(top: _Table) -> Settings:
-    kernels, variants = list(catalogue.kernels()), read_manifest().variants
+def _read_settings(top: Table, users: Sequence[UserCode]) -> Settings:
+    their_kernels = [one.name for one in users if one.kernel]
+    their_variants = [one.name for one in users if not one.kernel]
+    kernels = [*their_kernels, *catalogue.kernels()]
+    usual_kernels = their_kernels if their_kernels and not their_variants else kernels
+    variants = [*read_manifest().variants, "best", *their_variants, *[SOURCE] * bool(their_kernels)]
     return Settings(
-        kernels=top.words("kernels", kernels, kernels),
-        variants=top.words("variants", ["reference", "best"], [*variants, "best"]),
+        kernels=top.words("kernels", usual_kernels, kernels),
+        variants=top.words("variants", ["reference", "best", *their_variants], variants),
         precisions=top.words("precisions", ["f64"], ["f32", "f64"]),
         parameters={
             one.study_key: top.parameter(one)
@@ -238,7 +141,7 @@ def _read_settings(top: _Table) -> Settings:
     )
 
 
-def _read_toolchain(table: _Table) -> Toolchain:
+def _read_toolchain(table: Table) -> Toolchain:
     name, cxx = table.name(), table.text("cxx")
     if not cxx.strip():
         table.refuse("cxx", "is empty")
@@ -250,19 +153,29 @@ def _read_toolchain(table: _Table) -> Toolchain:
         table.flags("openmp", Toolchain.openmp),
         table.variables("env"),
         table.commands("setup"),
+        table.text("fc", ""),
+        table.switch("pgo", False),
     )
 
 
-def _read_toolchains(top: _Table) -> list[Toolchain]:
+def _read_toolchains(top: Table) -> list[Toolchain]:
     toolchains = [_read_toolchain(table) for table in top.tables("toolchain", _keys_of(Toolchain))]
     compilers = [_read_toolchain(table) for table in top.tables("compiler", _keys_of(Toolchain))]
-    sets = [(t.name(), t.flags("flags")) for t in top.tables("flag_set", ["name", "flags"])]
+    sets = [
+        (table.name(), table.flags("flags"), table.switch("pgo", False))
+        for table in top.tables("flag_set", ["name", "flags", "pgo"])
+    ]
     if bool(compilers) != bool(sets):
         top.refuse("flag_set" if compilers else "compiler", "is missing: crossing needs both")
     toolchains += [
-        replace(compiler, name=f"{compiler.name}-{name}", flags=f"{compiler.flags} {flags}".strip())
+        replace(
+            compiler,
+            name=f"{compiler.name}-{name}",
+            flags=f"{compiler.flags} {flags}".strip(),
+            pgo=compiler.pgo or pgo,
+        )
         for compiler in compilers
-        for name, flags in sets
+        for name, flags, pgo in sets
     ]
     if not toolchains:
         top.refuse("toolchain", "is missing: add a [[toolchain]], or [[compiler]] and [[flag_set]]")
@@ -276,27 +189,44 @@ def _read_toolchains(top: _Table) -> list[Toolchain]:
     return toolchains
 
 
+def parse_study(path: Path, text: str) -> Study:
+    """As if the text were in that file."""
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{path} is not valid TOML: {error}") from error
+    check_format_version(path, values)
+    tables = ["toolchain", "compiler", "flag_set", "kernel", "variant"]
+    keys = [*_setting_keys(), "format_version", "baseline", "reduce", *tables]
+    top, place = Table(values, str(path), keys), path.parent.resolve() / path.name
+    users = read_user_code(top, place.parent)
+    settings, toolchains = _read_settings(top, users), _read_toolchains(top)
+    chosen = [one for one in users if one.name in settings.kernels + settings.variants]
+    require_sizes(top, chosen, settings.sizes)
+    names = [toolchain.name for toolchain in toolchains]
+    baseline = top.text("baseline") if "baseline" in values else None
+    if baseline is not None and baseline not in names:
+        top.refuse("baseline", f"names no toolchain; {hint(baseline, names)}")
+    return Study(
+        place,
+        text,
+        settings,
+        toolchains,
+        baseline,
+        asks_for_loops=values.get("loops", False),
+        gives_repetitions="repetitions" in values,
+        gives_kernels="kernels" in values,
+        user_code=chosen,
+        left_out=[one.name for one in users if one not in chosen],
+        reduce=top.seconds("reduce", 0, least=1) if "reduce" in values else None,
+    )
+
+
 def read_study(path: Path, copy: Path | None = None) -> Study:
     """With `copy`, the text comes from there, and `path` only gives its name and folder."""
     try:
-        text = (copy or path).read_text(encoding="utf-8-sig")
-        values = tomllib.loads(text)
+        return parse_study(path, (copy or path).read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise Refusal(f"cannot read {copy or path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise Refusal(f"{path} is not UTF-8 text, as TOML must be") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{path} is not valid TOML: {error}") from error
-    check_format_version(path, values)
-    keys = [*_setting_keys(), "format_version", "baseline", "toolchain", "compiler", "flag_set"]
-    top = _Table(values, str(path), keys)
-    settings, toolchains = _read_settings(top), _read_toolchains(top)
-    names = [toolchain.name for toolchain in toolchains]
-    baseline = top.text("baseline") if "baseline" in values else None
-    if baseline is not None and baseline not in names:
-        top.refuse("baseline", f"names no toolchain; {_hint(baseline, names)}")
-    place = path.parent.resolve() / path.name
-    asks_for_loops = values.get("loops", False)
-    return Study(
-        place, text, settings, toolchains, baseline, asks_for_loops, "repetitions" in values
-    )

@@ -10,7 +10,7 @@ from hotloop_tools.results.documents import Json
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.exhaustion import MachineFailure, blame_machine
 from hotloop_tools.study.failures import Status, last_words
-from hotloop_tools.study.harness import bench_arguments, harness_environment
+from hotloop_tools.study.harness import Session, bench_arguments, harness_environment
 from hotloop_tools.study.rounds import status_of_failure
 from hotloop_tools.support.installation import program
 from hotloop_tools.support.programs import run
@@ -20,6 +20,7 @@ from hotloop_tools.support.programs import run
 class Entrant:
     environment: Mapping[str, str]  # which preloads its library
     version: str  # that the library must have
+    modules: Mapping[str, str]  # the file of each of the users' kernels and variants
     benchmarks: Sequence[str]
     wants_context: bool
 
@@ -47,13 +48,26 @@ class Answer:
         return (status_of_failure(failures[0][0]), failures[0][1]) if failures else ("ok", None)
 
 
-def run_round(study: Study, entrants: Sequence[Entrant]) -> list[Answer]:
+def _cast(problems: Sequence[Json], **rest: object) -> str:
+    return json.dumps({"problems": problems, **rest}, ensure_ascii=False)
+
+
+def solo_command(
+    study: Study, session: Session, modules: Mapping[str, str], benchmark: str
+) -> list[str]:
+    """Runs it untimed, in the command's own process: for ever, or once with --answer FOLDER."""
+    toolchain = asdict(Entrant({}, "", modules, [benchmark], wants_context=False))
+    cast = _cast(session.problems_of(benchmark), toolchain=toolchain)
+    return [str(program()), "internal-solo", *bench_arguments(study.settings)[1:], "--cast", cast]
+
+
+def run_round(study: Study, session: Session, entrants: Sequence[Entrant]) -> list[Answer]:
     """Raises MachineFailure: no toolchain's code runs in the program itself."""
     settings = study.settings
     flags = [*bench_arguments(settings)[1:], f"--timeout={settings.timeout}"]
     outcome = run(
         [program(), "internal-round", *flags],
-        json.dumps([asdict(one) for one in entrants], ensure_ascii=False),
+        _cast(session.problems, toolchains=[asdict(one) for one in entrants]),
         environment=harness_environment(os.environ),
         folder=study.path.parent,
     )

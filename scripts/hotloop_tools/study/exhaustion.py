@@ -41,9 +41,12 @@ def run_checked(
     folder: Path,
     timeout: float,
     stdout: Literal["merged", "dropped"] = "merged",
+    text: str = "",
 ) -> Outcome:
     """Raises MachineFailure, so that the machine's failure is not taken for the command's."""
-    outcome = run(command, environment=environment, folder=folder, timeout=timeout, stdout=stdout)
+    outcome = run(
+        command, text, environment=environment, folder=folder, timeout=timeout, stdout=stdout
+    )
     if outcome.failed and not outcome.timed_out:
         blame_machine(outcome.command[0], outcome.output)
         # A wrapper script passes on a signal as 128 and its number.

@@ -104,6 +104,9 @@ class Folder:
     def analyses(self, name: str) -> Path:
         return self.work / "analyses" / f"{name}.json"
 
+    def checks(self, name: str) -> Path:
+        return self.work / "checks" / f"{name}.json"
+
     def published_paths(self, name: str) -> list[Path]:
         """The files and folders that belong to one toolchain."""
         parts = (f"logs/{name}.log", f"code/{name}", f"crashes/{name}")

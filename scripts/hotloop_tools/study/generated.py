@@ -5,9 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
-
+from hotloop_tools.study.machine_code import dynamic_symbols
 from hotloop_tools.support.installation import library_folder
 from hotloop_tools.support.manifest import Manifest
 
@@ -43,21 +41,11 @@ def build_info_source(manifest: Manifest, version: str, facts: Mapping[str, str]
     return template.replace("@hotloop_VERSION@", version).replace("@build_facts@", "".join(lines))
 
 
-def _symbols(library: Path, pattern: str, defined: bool) -> set[str]:
-    with open(library, "rb") as file:
-        table = ELFFile(file).get_section_by_name(".dynsym")
-        return {
-            symbol.name
-            for symbol in (table.iter_symbols() if isinstance(table, SymbolTableSection) else ())
-            if (symbol["st_shndx"] != "SHN_UNDEF") == defined and re.match(pattern, symbol.name)
-        }
-
-
 def left_out_source(manifest: Manifest, partial_library: Path) -> str:
     """Defines every function of ours that neither the library nor build_info_source has."""
-    lacking = _symbols(library_folder() / manifest.soname, "hotloop_", defined=True)
-    lacking -= _symbols(partial_library, "hotloop_", defined=True) | _IN_BUILD_INFO
-    lacking |= _symbols(partial_library, "_ZNK?7hotloop", defined=False)
+    lacking = dynamic_symbols(library_folder() / manifest.soname, "hotloop_", defined=True)
+    lacking -= dynamic_symbols(partial_library, "hotloop_", defined=True) | _IN_BUILD_INFO
+    lacking |= dynamic_symbols(partial_library, "_ZNK?7hotloop", defined=False)
     exported = 'extern "C" __attribute__((visibility("default")))'
     stubs = [f'{exported} void {name}() {{ left_out("{name}"); }}\n' for name in sorted(lacking)]
     return "".join([_LEFT_OUT_HEADER, *stubs])

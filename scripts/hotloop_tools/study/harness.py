@@ -5,7 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json
@@ -13,9 +13,11 @@ from hotloop_tools.study.definition import Settings
 from hotloop_tools.study.exhaustion import run_checked
 from hotloop_tools.study.failures import last_words
 from hotloop_tools.study.folder import digest
+from hotloop_tools.study.user_tables import SOURCE
 from hotloop_tools.support import catalogue
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.installation import program
+from hotloop_tools.support.manifest import read_manifest
 
 _QUERY_SECONDS = 300
 
@@ -29,11 +31,32 @@ class Session:
     machine: Json
     processor: str  # a digest of what `-march=native` depends on
     benchmarks: list[str]
+    # Each size of each of the users' kernels, as validate/user_problem.hpp has it, with a `digest`.
+    # Their files last only while the study runs.
+    problems: list[Json] = field(default_factory=list)
+    offers: dict[str, list[list[str]]] = field(default_factory=dict)  # of each user's variant
+    # By benchmark: a status and message, where a user's code failed even without optimization.
+    failures: dict[str, list[str]] = field(default_factory=dict)
 
-    @property
-    def variants(self) -> list[str]:
-        """With `best` resolved."""
-        return list(dict.fromkeys(parts_of(name)["variant"] for name in self.benchmarks))
+    def ours(self, part: str) -> list[str]:
+        """The kernels or variants that a toolchain's library needs, with `best` resolved."""
+        return list(
+            dict.fromkeys(parts_of(name)[part] for name in self.benchmarks if not user_of(name))
+        )
+
+    def problems_of(self, benchmark: str) -> list[Json]:
+        """One, or none for a kernel of ours."""
+        parts = parts_of(benchmark)
+        wanted = parts["kernel"], parts.get("n")
+        return [one for one in self.problems if (one["kernel"], one["size"]) == wanted]
+
+
+def user_of(benchmark: str) -> str | None:
+    """The name of the user's kernel or variant that it times."""
+    kernel, variant = benchmark.split("/")[:2]
+    if variant == SOURCE:
+        return kernel
+    return None if variant in read_manifest().variants else variant
 
 
 def parts_of(benchmark: str) -> Json:
@@ -44,18 +67,19 @@ def parts_of(benchmark: str) -> Json:
 
 
 def bench_arguments(settings: Settings) -> list[str]:
+    """They cover at least the study's benchmarks of our kernels, but for the users' variants."""
     lists: dict[str, Sequence[object]] = {
-        "--kernel": settings.kernels,
-        "--variant": settings.variants,
+        "--kernel": settings.own_kernels,
+        "--variant": settings.own_variants or ["reference"],
         "--precision": settings.precisions,
     }
-    sizes = {catalogue.kernels()[kernel].parameters[0].name for kernel in settings.kernels}
+    sizes = {catalogue.kernels()[kernel].parameters[0].name for kernel in settings.own_kernels}
     for one in catalogue.parameters():
         if one.name in sizes if one.is_size else one.study_key in settings.parameters:
             lists[one.flag] = settings.parameters[one.study_key]
     arguments = ["bench"]
     for flag, values in (lists | {"--threads": settings.threads}).items():
-        arguments += [flag, ",".join(map(str, values))]
+        arguments += [flag, ",".join(map(str, values))] if values else []
     return [
         *arguments,
         "--no-ceilings",
@@ -89,7 +113,7 @@ def this_node() -> str:
 
 
 def survey_this_node(settings: Settings) -> Session:
-    """Refuses a variant or a size that cannot run here."""
+    """With the benchmarks of bench_arguments(). Refuses a variant or size that cannot run here."""
     listing = _ask(*bench_arguments(settings), "--benchmark_list_tests")
     benchmarks = re.findall(r"^(\S+)/manual_time$", listing, re.MULTILINE)
     if not benchmarks:

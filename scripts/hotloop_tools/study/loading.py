@@ -7,7 +7,7 @@ wrong ones.
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,21 +26,35 @@ Libraries = dict[str, Path]  # by the name that the loader looks for
 
 @dataclass(frozen=True)
 class Loaded:
-    library: Path
+    links: Path  # a folder with a plain path
+    library: Path | None  # in it. A study of users' code alone has none
+    modules: list[Path]  # users' libraries, which a worker loads by itself
     environment: dict[str, str]
     files: list[Path]  # every other library in the process
     own_runtimes: list[Path]  # those of them that the harness would not load by itself
 
+    def link_to(self, file: Path) -> Path:
+        link = self.links / file.name
+        if not link.is_symlink():
+            link.symlink_to(file)
+        return link
+
     def environment_with(self, other_link: Path) -> dict[str, str]:
         """In which another link of the same objects takes the library's place."""
-        link = self.library.with_name(other_link.name)
-        link.symlink_to(other_link)
+        link = self.link_to(other_link)
         preloads = self.environment["LD_PRELOAD"].replace(str(self.library), str(link))
         return self.environment | {"LD_PRELOAD": preloads}
 
     def without_links(self, text: str) -> str:
         """Their folder is gone once the study ends."""
-        return text.replace(f"{self.library.parent}/", "")
+        return text.replace(f"{self.links}/", "")
+
+
+def undefined_symbols(path: Path, environment: Mapping[str, str], folder: Path) -> list[str]:
+    """Also the libraries that cannot be found."""
+    listing = run_checked(["ldd", "-r", path], environment, folder, _LDD_SECONDS).output
+    found = re.findall(r"^\t(\S+) => not found|undefined symbol: ([^\s,]+)", listing, re.MULTILINE)
+    return [library or symbol for library, symbol in found]
 
 
 def _dependencies(path: Path, environment: Mapping[str, str], folder: Path) -> Libraries:
@@ -74,17 +88,20 @@ def _cxx_runtime(own: Libraries, harness: Libraries) -> Libraries:
 
 
 @contextmanager
-def loaded(library: Path, environment: Mapping[str, str], folder: Path) -> Iterator[Loaded]:
+def loaded(
+    library: Path | None, modules: Sequence[Path], environment: Mapping[str, str], folder: Path
+) -> Iterator[Loaded]:
     """`environment` is the toolchain's, and `folder` is where the harness will run."""
-    own, harness = (
-        _dependencies(library, environment, folder),
-        _dependencies(program(), os.environ, folder),
-    )
+    preloaded = {library.name: library} if library else {}
+    harness = _dependencies(program(), os.environ, folder)
+    own: Libraries = {}
+    for file in [*preloaded.values(), *modules]:
+        own |= _dependencies(file, environment, folder)
     runtimes = (
         _matching(_SANITIZER, own) | _openmp_runtime(own, harness) | _cxx_runtime(own, harness)
     )
     in_process = _dependencies(program(), environment, folder) | own | runtimes
-    in_process.pop(library.name, None)
+    in_process = {name: path for name, path in in_process.items() if name not in preloaded}
     needed = dict.fromkeys((runtimes | own | runtimes).values())
     own_runtimes = [path for path in needed if path not in harness.values()]
     # LD_PRELOAD cannot quote a space or a colon, so it gets links that have a plain path.
@@ -95,7 +112,7 @@ def loaded(library: Path, environment: Mapping[str, str], folder: Path) -> Itera
     )
     with tempfile.TemporaryDirectory(prefix="hotloop-", dir=parent) as links:
         preloads = []
-        for name, target in {**runtimes, library.name: library}.items():
+        for name, target in (runtimes | preloaded).items():
             Path(links, name).symlink_to(target)
             preloads.append(f"{links}/{name}")
         result = harness_environment(environment)
@@ -103,4 +120,5 @@ def loaded(library: Path, environment: Mapping[str, str], folder: Path) -> Itera
         # under OMP_PROC_BIND it would pin the first thread, and the other would see one CPU.
         for variable, first in (("LD_PRELOAD", preloads), ("LD_LIBRARY_PATH", [links])):
             result[variable] = ":".join(filter(None, [*first, result.get(variable)]))
-        yield Loaded(Path(links, library.name), result, list(in_process.values()), own_runtimes)
+        link, files = library and Path(links, library.name), list(in_process.values())
+        yield Loaded(Path(links), link, list(modules), result, files, own_runtimes)

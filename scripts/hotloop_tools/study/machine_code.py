@@ -1,7 +1,6 @@
 """Reads the linked library, which is what runs, whatever the compiler would print for -S."""
 
 import hashlib
-import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+from hotloop_tools.loops.binary import is_function
 from hotloop_tools.study.compiler import Compiler
 from hotloop_tools.study.exhaustion import run_checked
 
@@ -46,8 +46,18 @@ def _functions(path: Path) -> Iterator[tuple[str, int]]:
         except ELFError:
             return
         for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
-            if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_shndx"] != "SHN_UNDEF":
+            if is_function(symbol) and symbol["st_shndx"] != "SHN_UNDEF":
                 yield symbol.name, symbol["st_value"]
+
+
+def dynamic_symbols(library: Path, pattern: str, defined: bool) -> set[str]:
+    with open(library, "rb") as file:
+        table = ELFFile(file).get_section_by_name(".dynsym")
+        return {
+            symbol.name
+            for symbol in (table.iter_symbols() if isinstance(table, SymbolTableSection) else ())
+            if (symbol["st_shndx"] != "SHN_UNDEF") == defined and re.match(pattern, symbol.name)
+        }
 
 
 def _with_labels_only(listing: str) -> str:
@@ -71,9 +81,7 @@ def write_assembly(
     compiler: Compiler, library: Path, objects: Sequence[Path], timeout: float
 ) -> str | None:
     """Beside each object, its functions as they are in the library. Returns why not, if not."""
-    # A compiler from conda has its own binutils, off the search path.
-    named = compiler.run(["-print-prog-name=objdump"], timeout).output.strip()
-    objdump = named if os.path.isfile(named) else "objdump"
+    objdump = compiler.tool("objdump", timeout)
     command = [objdump, "--disassemble", "--demangle", "--no-show-raw-insn", str(library)]
     environment = {**compiler.environment, "LC_ALL": "C"}
     outcome = run_checked(command, environment, compiler.folder, timeout)

@@ -1,4 +1,4 @@
-"""Step 3: merge what is in work/ into the study's files. Needs no compiler, and runs no kernel."""
+"""Step 4: merge what is in work/ into the study's files. Needs no compiler, and runs no kernel."""
 
 import json
 import lzma
@@ -8,34 +8,44 @@ from pathlib import Path
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.runs import result_text
-from hotloop_tools.study.analyses import stored_analyses, subject_of
-from hotloop_tools.study.build import stored_build
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.analyses import stem_of, stored_analyses, subject_of
+from hotloop_tools.study.built import Build, stored_build
+from hotloop_tools.study.checks import Checks, stored_checks
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.earlier import keep_published
 from hotloop_tools.study.folder import Folder
-from hotloop_tools.study.harness import Session, parts_of
+from hotloop_tools.study.harness import Session, parts_of, user_of
 from hotloop_tools.study.machine_code import in_precisions
 from hotloop_tools.study.redaction import Redactor
 from hotloop_tools.study.rounds import Round, stored_rounds
-from hotloop_tools.study.rows import Cell, gather_cell, joined_context, joined_rows, void_idle_teams
+from hotloop_tools.study.rows import (
+    Cell,
+    gather_cells,
+    joined_context,
+    joined_rows,
+    void_idle_teams,
+)
 from hotloop_tools.study.settling import Evidence
 from hotloop_tools.study.summary import (
     Contender,
     add_comparisons,
+    add_validation,
+    describe_beside,
     describe_cell,
     describe_placement,
     describe_toolchain,
 )
 from hotloop_tools.support.files import to_json, write_file
-from hotloop_tools.support.manifest import read_manifest
 
 _MOST_PLAIN_BYTES = 32 << 10
-_FREE_TEXT = ("message", "cxx", "flags", "link_flags", "openmp", "env", "setup", "compiler")
+_FREE_TEXT = ("message", "cxx", "fc", "flags", "link_flags", "openmp", "env", "setup", "compiler")
 
 
 class _Publisher:
-    def __init__(self, study: Study, session: Session, folder: Folder, label: str | None) -> None:
+    def __init__(
+        self, study: Study, session: Session, folder: Folder, label: str | None, is_complete: bool
+    ) -> None:
+        self.is_complete = is_complete
         self.study, self.session, self.folder = study, session, folder
         self.redactor = Redactor(label, study, folder, session.node)
         self.host_name = label or session.node
@@ -46,16 +56,16 @@ class _Publisher:
         self.files[self.folder.root / path] = contents
         return path
 
-    def _read_code(self, path: Path) -> bytes:
+    def _read_code(self, path: Path, is_ours: bool = False) -> bytes:
         text = path.read_text(encoding="utf-8", errors="surrogateescape")
-        if path.suffix == ".s":
+        if is_ours and path.suffix == ".s":
             text = in_precisions(text, self.study.settings.precisions)
         return self.redactor.clean(text, "code").encode(errors="surrogateescape")
 
-    def _listing(self, name: str, file: str) -> str | None:
+    def _listing(self, name: str, file: str, is_ours: bool) -> str | None:
         source = self.folder.build(name) / file
         if source not in self.listings and source.exists():
-            data, path = self._read_code(source), f"code/{name}/{file}"
+            data, path = self._read_code(source, is_ours), f"code/{name}/{file}"
             if len(data) > _MOST_PLAIN_BYTES:
                 data, path = lzma.compress(data), f"{path}.xz"
             self.listings[source] = self._add(path, data)
@@ -67,14 +77,18 @@ class _Publisher:
         paths: Json = {"source": None}
         for part, file in build.crash.items():
             data = self._read_code(self.folder.build(name) / "crash" / file)
-            text = data if part == "source" else self.redactor.clean(data.decode(errors="replace"))
+            text = (
+                data
+                if part in ("source", "reduced")
+                else self.redactor.clean(data.decode(errors="replace"))
+            )
             paths[part] = self._add(f"crashes/{name}/{file}", text)
         return paths
 
     def _attach_code(self, name: str, cell: Json, analysis: Json | str | None) -> None:
-        unit = read_manifest().kernel_unit(cell["kernel"], cell["variant"])
-        cell["assembly"] = self._listing(name, f"{unit.name}.s")
-        cell["llvm_ir"] = self._listing(name, f"{unit.name}.ll")
+        stem, is_ours = stem_of(cell["name"]), not user_of(cell["name"])
+        cell["assembly"] = self._listing(name, f"{stem}.s", is_ours)
+        cell["llvm_ir"] = self._listing(name, f"{stem}.ll", is_ours)
         if isinstance(analysis, dict):
             text = json.dumps(analysis, separators=(",", ":"), allow_nan=False)
             cell["analysis"] = self._add(f"code/{name}/{subject_of(cell['name'])}.json", text)
@@ -94,14 +108,25 @@ class _Publisher:
             stored_rounds(study, self.folder, one.name, build)
             for one, build in zip(study.toolchains, builds, strict=True)
         ]
-        cells = [
-            {one: gather_cell(study, one, build, own) for one in self.session.benchmarks}
-            for build, own in zip(builds, rounds, strict=True)
+        checks = [
+            stored_checks(self.folder, one.name, build)
+            for one, build in zip(study.toolchains, builds, strict=True)
         ]
-        return list(map(self._contender, study.toolchains, builds, rounds, void_idle_teams(cells)))
+        cells = void_idle_teams(
+            [
+                gather_cells(study, self.session, *own)
+                for own in zip(builds, rounds, checks, strict=True)
+            ]
+        )
+        return list(map(self._contender, study.toolchains, builds, rounds, checks, cells))
 
     def _contender(
-        self, toolchain: Toolchain, build: Build, rounds: list[Round], cells: dict[str, Cell]
+        self,
+        toolchain: Toolchain,
+        build: Build,
+        rounds: list[Round],
+        checks: Checks,
+        cells: dict[str, Cell],
     ) -> Contender:
         study, name = self.study, toolchain.name
         rows = joined_rows(cells)
@@ -114,6 +139,8 @@ class _Publisher:
         log += {one.log.partition("\n")[2]: one.log for one in rounds}.values()
 
         entry = describe_toolchain(study, toolchain, build, rounds, cells, result)
+        add_validation(entry, checks, is_due=not self.is_complete)
+        self.redactor.fields(entry["validation"]["failures"], "message")
         entry["log"] = self._add(f"logs/{name}.log", self.redactor.clean("".join(log)))
         entry["results"] = self._result(name, result)
         entry["crash"] = self._crash(name, build)
@@ -123,19 +150,21 @@ class _Publisher:
         made = {key: one for key, one in stored.items() if isinstance(one, dict)}
         stored |= self.redactor.clean(made, "code")
         analyses = {}
+        evidence = {one: Evidence.of(one, build.code_offsets, rounds) for one in cells}
         for benchmark, cell in cells.items():
             analysis = stored.get(subject_of(benchmark)) if cell.status == "ok" else None
             described = {"name": benchmark, **parts_of(benchmark)}
             described |= describe_cell(cell, rows[benchmark], analysis)
-            evidence = Evidence.of(benchmark, build.code_offsets, rounds)
-            described["placement"] = describe_placement(study, described, evidence)
+            described["ulps"] = checks.ulps.get(benchmark)
+            described["placement"] = describe_placement(study, described, evidence[benchmark])
+            described["beside"] = describe_beside(study, benchmark, evidence)
             if build.status == "ok":
                 self._attach_code(name, described, analysis)
             entry["benchmarks"].append(described)
             if isinstance(analysis, dict):
                 analyses[benchmark] = analysis
         self.redactor.fields(entry["benchmarks"], "message", "analysis_error")
-        return Contender(entry, result, analyses)
+        return Contender(entry, result, analyses, checks.baseline)
 
 
 def _replace_published(folder: Folder, names: list[str], files: dict[Path, str | bytes]) -> None:
@@ -168,7 +197,7 @@ def publish(
     stalled: Mapping[str, str] | None = None,
 ) -> Json:
     """Returns what it wrote to study.json. `stalled` says why toolchains lack rounds."""
-    publisher = _Publisher(study, session, folder, label)
+    publisher = _Publisher(study, session, folder, label, complete)
     contenders = publisher.contenders()
     for entry in (contender.entry for contender in contenders):
         if entry["status"] == "pending" and (why := (stalled or {}).get(entry["name"])):

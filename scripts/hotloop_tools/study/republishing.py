@@ -4,12 +4,12 @@ import tempfile
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json, lookup
-from hotloop_tools.study.build import build_toolchain, library_path, stored_build
+from hotloop_tools.study.build import build_toolchain
+from hotloop_tools.study.built import stored_build
 from hotloop_tools.study.conditions import conditions_of
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.folder import Folder, read_record
 from hotloop_tools.study.harness import Session, this_node
-from hotloop_tools.study.loading import loaded
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
 from hotloop_tools.study.sessions import is_finished, session_with_timings
@@ -51,6 +51,7 @@ def _is_current(
     name, timed = toolchain.name, stored_build(folder, toolchain)
     if (
         not timed
+        or toolchain.pgo  # its training would run here
         or not timed.machine_code
         or not (rounds := stored_rounds(study, folder, name, timed))
     ):
@@ -66,7 +67,7 @@ def _is_current(
             is_like_that_node = session.node == this_node() or build.compiler == timed.compiler
             has_profile = any(folder.build(name).glob("*.gcda"))  # which GCC ties to that folder
             return False if is_like_that_node and not has_profile else None
-        with loaded(library_path(scratch, name), built.environment, study.path.parent) as library:
+        with built.loaded(study) as library:
             return conditions_of(session, toolchain, library) == rounds[0].conditions or None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hotloop_tools.results.documents import Json, lookup
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.built import Build
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.folder import Folder, digest, from_record, read_record

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from hotloop_tools.results.documents import FORMAT_VERSION, Json
 from hotloop_tools.results.units import counted
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.built import Build
+from hotloop_tools.study.checks import Checks, obstacles
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
 from hotloop_tools.study.folder import digest
@@ -32,9 +33,19 @@ class Cell:
         return f"{self.status}: {self.message}"
 
 
-def gather_cell(study: Study, benchmark: str, build: Build, rounds: Sequence[Round]) -> Cell:
-    if build.status != "ok":
-        return Cell(build.status, build.message, [])
+def gather_cells(
+    study: Study, session: Session, build: Build, rounds: Sequence[Round], checks: Checks
+) -> dict[str, Cell]:
+    barred = obstacles(session, build, checks)
+    return {
+        name: Cell(barred[name].status, barred[name].message, [])
+        if name in barred
+        else _gather_cell(study, name, rounds)
+        for name in session.benchmarks
+    }
+
+
+def _gather_cell(study: Study, benchmark: str, rounds: Sequence[Round]) -> Cell:
     rows: list[Json] = []
     for one in rounds:
         rows += (own := one.rows_of(benchmark))
@@ -88,20 +99,18 @@ def joined_context(
     context["host_name"] = session.node
     if not contexts:
         machine = copy.deepcopy(session.machine)
-        machine["build"] |= {
+        context["hotloop"] = {"format_version": FORMAT_VERSION, "machine": machine}
+        context["hotloop"] |= {"peers": [], "skipped": [], "ceilings": []}
+    ours = context["hotloop"]
+    ours["variants"] = list(dict.fromkeys(parts_of(name)["variant"] for name in session.benchmarks))
+    if ours["machine"]["build"]["build_type"] != "study":  # no library of its own has said so
+        ours["machine"]["build"] |= {
             "compiler": build.compiler or "unknown",
             "build_type": "study",
             "flags": f"{toolchain.openmp} {toolchain.flags}".strip(),
         }
-        context["hotloop"] = {"format_version": FORMAT_VERSION, "machine": machine}
-        context["hotloop"] |= {
-            "variants": session.variants,
-            "peers": [],
-            "skipped": [],
-            "ceilings": [],
-        }
-    ours = context["hotloop"]
-    ours["command"] = shlex.join(["hotloop", *bench_arguments(study.settings)])
+    command = ["study", study.path.name] if study.user_code else bench_arguments(study.settings)
+    ours["command"] = shlex.join(["hotloop", *command])
     lacks_rounds = any(cell.lacks_rounds for cell in cells.values())
     ours["complete"] = bool(rounds) and not rounds[-1].ends_toolchain and not lacks_rounds
     if rounds:

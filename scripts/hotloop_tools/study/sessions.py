@@ -10,7 +10,8 @@ from hotloop_tools.study.harness import Session
 
 
 def _identity(study: Study) -> str:
-    return digest(study.settings.by_key(), [asdict(one) for one in study.toolchains])
+    toolchains = [one.by_key() for one in study.toolchains]
+    return digest(study.settings.by_key(), toolchains, *map(asdict, study.user_code))
 
 
 def store_session(folder: Folder, session: Session, finished: Study | None) -> None:

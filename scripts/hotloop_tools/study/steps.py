@@ -1,7 +1,6 @@
 """A study's steps in order. `study` runs them in one process, and `submit` in several jobs."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -11,21 +10,19 @@ from hotloop_tools.compare.gate import Objection, objections_to
 from hotloop_tools.compare.sides import sides_of_study
 from hotloop_tools.compare.statistics import CONFIDENCE
 from hotloop_tools.results.documents import Json
-from hotloop_tools.study.analyses import analyse_cells
-from hotloop_tools.study.build import Built, build_toolchain, library_path, stored_build
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.build import build_toolchain
+from hotloop_tools.study.built import Build, Built, stored_build
+from hotloop_tools.study.contestant import entered
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.exhaustion import MachineFailure
+from hotloop_tools.study.findings import Inquiry
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session
-from hotloop_tools.study.loading import loaded
-from hotloop_tools.study.placements import Linker
 from hotloop_tools.study.publish import publish
 from hotloop_tools.study.rounds import stored_rounds
-from hotloop_tools.study.rows import gather_cell
 from hotloop_tools.study.sessions import reopen, store_session
-from hotloop_tools.study.timing import Contestant, Timer
+from hotloop_tools.study.timing import Timer
+from hotloop_tools.study.validation import fresh_checks
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
 from hotloop_tools.support.programs import wind_up
 from hotloop_tools.support.text import complain, say
@@ -47,10 +44,14 @@ def _objections(folder: Folder, allowed: float) -> list[Objection]:
     return objections_to(base, compare(base, others), allowed, CONFIDENCE)
 
 
-def exit_status(study: Study, folder: Folder, summary: Json, allowed: float | None) -> int:
-    """Raises Refusal for what this machine could not do."""
+def require_complete(summary: Json) -> None:
     if not summary["complete"]:
         raise Refusal(_UNFINISHED)
+
+
+def exit_status(study: Study, folder: Folder, summary: Json, allowed: float | None) -> int:
+    """Raises Refusal for what this machine could not do."""
+    require_complete(summary)
     objections = [] if allowed is None else _objections(folder, allowed)
     for objection in objections:
         complain(str(objection))
@@ -100,32 +101,17 @@ def build_one(
     return built
 
 
-def _analyse(timer: Timer) -> bool:
-    study, folder, has_all = timer.study, timer.folder, True
-    for name, contestant in timer.contestants.items():
-        built = contestant.built
-        rounds = stored_rounds(study, folder, name, built.build)
-        cells = {
-            one: gather_cell(study, one, built.build, rounds) for one in timer.session.benchmarks
-        }
-        timed = [benchmark for benchmark, cell in cells.items() if cell.status == "ok"]
-        try:
-            analyse_cells(study, folder, name, built.build, contestant.loaded, timed)
-        except MachineFailure as failure:
-            say(str(failure))
-            has_all = False
-    return has_all
-
-
 def _measure(timer: Timer, label: str | None) -> tuple[dict[str, str], bool]:
-    """Why toolchains lack rounds, and whether this machine could run the analyses."""
+    """Why toolchains lack rounds, and whether this machine could find out the rest."""
     study, session, folder = timer.study, timer.session, timer.folder
     # In this order, so that no round is ever published as another node's.
     timer.retire_outdated_rounds()
     store_session(folder, session, finished=None)
     try:
+        for name, contestant in timer.contestants.items():
+            fresh_checks(study, session, folder, contestant).store(folder, name)
         stalled = timer.run_lacking_rounds()
-        has_all_analyses = not study.settings.loops or _analyse(timer)
+        has_all_findings = Inquiry(timer).complete()
     except KeyboardInterrupt:
         wind_up()
         publish(study, session, folder, label, complete=False)
@@ -135,25 +121,7 @@ def _measure(timer: Timer, label: str | None) -> tuple[dict[str, str], bool]:
         with suppress(Refusal, OSError):  # the disk may be full
             publish(study, session, folder, label, complete=False)
         raise
-    return stalled, has_all_analyses
-
-
-def _enter(study: Study, folder: Folder, built: Built, stack: ExitStack) -> Contestant:
-    build, name, here = built.build, built.toolchain.name, study.path.parent
-    library = stack.enter_context(loaded(library_path(folder, name), built.environment, here))
-    # Beside the build, since /tmp may not let code run.
-    place = stack.enter_context(
-        tempfile.TemporaryDirectory(prefix="placed-", dir=folder.build(name))
-    )
-    linker = Linker(
-        build.link_command,
-        build.kernel_objects,
-        built.environment,
-        here,
-        study.settings.timeout,
-        Path(place),
-    )
-    return Contestant(built, library, linker)
+    return stalled, has_all_findings
 
 
 def finish(
@@ -177,10 +145,12 @@ def finish(
     if pending == builds:  # what is published then says more than what could replace it
         raise Refusal(_UNFINISHED)
     with ExitStack() as stack:
-        usable = [_enter(study, folder, one, stack) for one in builds if one.build.status == "ok"]
+        usable = [
+            stack.enter_context(entered(study, one)) for one in builds if one.build.status == "ok"
+        ]
         timer = Timer(study, session, folder, usable, allowed, jobs)
-        stalled, has_all_analyses = _measure(timer, label)
-    complete = has_all_analyses and not stalled and not pending
+        stalled, has_all_findings = _measure(timer, label)
+    complete = has_all_findings and not stalled and not pending
     if complete:
         store_session(folder, session, finished=study)
     return publish(study, session, folder, label, complete=complete, stalled=stalled)

@@ -4,13 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from hotloop_tools.compare.comparison import Side, compare
+from hotloop_tools.compare.comparison import Side, compare, paired_estimate
+from hotloop_tools.compare.paired import log_speedups
+from hotloop_tools.compare.statistics import CONFIDENCE
 from hotloop_tools.loops.api import describe_difference
 from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.results.runs import parse_run, seconds_of
-from hotloop_tools.study.builder import Build
+from hotloop_tools.study.built import Build
+from hotloop_tools.study.checks import Checks
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.failures import Status
+from hotloop_tools.study.harness import user_of
 from hotloop_tools.study.rounds import Round
 from hotloop_tools.study.rows import Cell
 from hotloop_tools.study.settling import Evidence, choose_baseline
@@ -25,6 +29,7 @@ class Contender:
     entry: Json  # in study.json
     result: Json  # NAME.json
     analyses: dict[str, Json]  # by benchmark
+    ulps_from: str  # the toolchain whose answers its own were compared with
 
     @property
     def name(self) -> str:
@@ -87,6 +92,37 @@ def describe_toolchain(
     }
 
 
+def add_validation(entry: Json, checks: Checks, is_due: bool) -> None:
+    """A study that an earlier release finished has none, and none `is_due`."""
+    entry["validation"] = validation = checks.validation
+    if entry["status"] != "ok":
+        return
+    if failed := validation["failed"]:
+        entry["status"] = "wrong_answer"
+        entry["message"] = (
+            f"it fails {failed} of {failed + validation['passed']} validation cases, such as"
+            " {kernel}/{variant}/{precision} {case}: {message}".format_map(
+                validation["failures"][0]
+            )
+        )
+    elif not checks.suite and is_due:
+        entry["status"], entry["message"] = "pending", "it has not been validated yet"
+    elif not checks.suite:
+        entry["warnings"].append("it was timed by a release that did not validate its builds")
+
+
+def describe_beside(study: Study, benchmark: str, evidence: Mapping[str, Evidence]) -> list[Json]:
+    """The speed-ups of a user's variant over ours, as the same toolchain builds them."""
+    kernel, _, case = benchmark.split("/", 2)
+    own, beside = evidence[benchmark], []
+    for variant in read_manifest().variants if user_of(benchmark) and not own.has_failed else ():
+        ours = evidence.get(f"{kernel}/{variant}/{case}")
+        if ours and not ours.has_failed and (strata := log_speedups(ours.rounds, own.rounds)):
+            estimate = paired_estimate(strata, 1 - CONFIDENCE, study.settings.resolution_share)
+            beside.append({"variant": variant} | {key: getattr(estimate, key) for key in _ESTIMATE})
+    return beside
+
+
 def describe_cell(cell: Cell, rows: Sequence[Json], analysis: Json | str | None) -> Json:
     """`rows` are its joined ones."""
     medians = [row for row in rows if row.get("aggregate_name") == "median"]
@@ -98,7 +134,7 @@ def describe_cell(cell: Cell, rows: Sequence[Json], analysis: Json | str | None)
         "seconds": seconds_of(typical) if typical else None,
         "disturbed": bool(typical.get("disturbed")),
         "rounds": len({row["round"] for row in cell.rows}),
-        "gflop_per_second": typical.get("gflop_per_second"),
+        "gflop_per_second": typical.get("gflop_per_second") or None,
         **{key: _most(cell.rows, key) for key in ("error_ratio", "error_limit", "threads_used")},
         **dict.fromkeys([*_ESTIMATE, "assembly", "llvm_ir", "analysis"]),
         "hot_loop": {key: loops[0][key] for key in _HOT_LOOP} if loops else None,
@@ -112,9 +148,11 @@ def describe_placement(study: Study, cell: Json, evidence: Evidence) -> Json | N
     effect = evidence.placement_effect(study.settings.resolution_share)
     if cell["status"] != "ok" or effect is None:
         return None
-    manifest = read_manifest()
-    source = manifest.kernel_unit(cell["kernel"], cell["variant"]).source
-    loop = f"the kernel in {source.relative_to(manifest.root)}"
+    manifest, source = read_manifest(), user_of(cell["name"])
+    if not source:
+        unit = manifest.kernel_unit(cell["kernel"], cell["variant"])
+        source = str(unit.source.relative_to(manifest.root))
+    loop = f"the kernel in {source}"
     if hot := cell["hot_loop"]:
         loop = " at ".join(filter(None, [f"the loop of {hot['function']}", hot["source"]]))
     return {"effect": effect, "code_offsets": evidence.code_offsets, "loop": loop}
@@ -137,6 +175,9 @@ def add_comparisons(contenders: Sequence[Contender], named_baseline: str | None)
         if cell["status"] == "ok":
             cell["speedup"] = base.entry["geometric_mean"] = 1.0
     others = [contender for contender in contenders if contender is not base]
+    for one in filter(lambda one: one.ulps_from != baseline or one is base, contenders):
+        for cell in one.cells.values():
+            cell["ulps"] = None
     _name_twins([base, *others])
     comparisons = compare(base.side(), [other.side() for other in others]) if others else []
     for other, comparison in zip(others, comparisons, strict=True):

@@ -6,54 +6,28 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from hotloop_tools.compare.paired import undisturbed_seconds
 from hotloop_tools.compare.statistics import CONFIDENCE
-from hotloop_tools.results.documents import Json
 from hotloop_tools.results.units import counted
-from hotloop_tools.study.build import Built
+from hotloop_tools.study.checks import obstacles, stored_checks
 from hotloop_tools.study.conditions import conditions_of
+from hotloop_tools.study.contestant import Contestant
 from hotloop_tools.study.definition import Study
 from hotloop_tools.study.earlier import retire_rounds
-from hotloop_tools.study.engine import Answer, Entrant, run_round
+from hotloop_tools.study.engine import Answer, run_round
 from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.failures import Failure
 from hotloop_tools.study.folder import Folder, digest, write_record
 from hotloop_tools.study.harness import Session
-from hotloop_tools.study.loading import Loaded
-from hotloop_tools.study.placements import Linker, offset_in_round
 from hotloop_tools.study.rounds import Round, digest_of_timed, read_round, stored_rounds
 from hotloop_tools.study.settling import Aim, Entries, Evidence, choose_baseline, next_entries
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.text import say
 
 _SECONDS_BETWEEN_LINES = 10  # of progress, while the same toolchains run
-
-
-@dataclass
-class Contestant:
-    """A toolchain that was built, with all that its rounds have found."""
-
-    built: Built
-    loaded: Loaded
-    linker: Linker
-    conditions: str = ""
-    cells: dict[str, Evidence] = field(default_factory=dict)
-    context: Json | None = None  # of its results, once this run has asked for it
-
-    @property
-    def name(self) -> str:
-        return self.built.toolchain.name
-
-    def offset(self, number: int) -> int:
-        return offset_in_round(number, self.built.build.code_offsets)
-
-    def entrant(self, offset: int, benchmarks: Sequence[str], files: ExitStack) -> Entrant:
-        library = files.enter_context(self.linker.fresh_copy(offset))
-        environment = self.loaded.environment_with(library)
-        return Entrant(environment, self.built.build.library_version, benchmarks, not self.context)
 
 
 class Timer:
@@ -112,14 +86,17 @@ class Timer:
         if one.lineup == self.lineup:
             self.seconds_by_turns[one.turns] = one.seconds
 
-    def _plan(self) -> tuple[Contestant | None, dict[str, Entries]]:
-        """The baseline, unless it cannot run, and the entries of each benchmark that has any."""
-        contestants, benchmarks = self.contestants, self.session.benchmarks
+    @property
+    def baseline(self) -> str:
         sound = {
             name: sum(not cell.has_failed for cell in contestant.cells.values())
-            for name, contestant in contestants.items()
+            for name, contestant in self.contestants.items()
         }
-        name = choose_baseline(sound, self.study.baseline)
+        return choose_baseline(sound, self.study.baseline)
+
+    def _plan(self) -> tuple[Contestant | None, dict[str, Entries]]:
+        """The baseline, unless it cannot run, and the entries of each benchmark that has any."""
+        contestants, benchmarks, name = self.contestants, self.session.benchmarks, self.baseline
         base = None if name in self.stalled else contestants.get(name)
         twins = [
             one.name
@@ -170,7 +147,7 @@ class Timer:
         """Each toolchain at an offset. False if any could not be linked."""
         with ThreadPoolExecutor(self.jobs) as pool:
             links = {(one.name, at): (one, at) for one, at in wanted}.values()
-            jobs = [(one, pool.submit(one.linker.library_at, at)) for one, at in links]
+            jobs = [(one, pool.submit(one.link_at, at)) for one, at in links]
         failed = {one.name: (one, error) for one, job in jobs if (error := job.exception())}
         for contestant, error in failed.values():
             if isinstance(error, MachineFailure):
@@ -233,7 +210,7 @@ class Timer:
             if anchor:
                 entrants.append(replace(anchor.entrant(0, anchored, files), wants_context=False))
             start = time.monotonic()
-            answers = run_round(self.study, entrants)
+            answers = run_round(self.study, self.session, entrants)
             seconds = time.monotonic() - start
         shared = replace(shared, turns=secrets.token_hex(5), seconds=seconds, lineup=self.lineup)
         if anchor:
@@ -249,13 +226,13 @@ class Timer:
     def run_lacking_rounds(self) -> dict[str, str]:
         """Returns, by toolchain, why this machine could not run them all."""
         for contestant in self.contestants.values():
-            offsets = contestant.built.build.code_offsets
+            name, build = contestant.name, contestant.built.build
+            barred = obstacles(self.session, build, stored_checks(self.folder, name, build))
             contestant.cells = {
-                benchmark: Evidence(offsets) for benchmark in self.session.benchmarks
+                benchmark: Evidence(build.code_offsets, has_failed=benchmark in barred)
+                for benchmark in self.session.benchmarks
             }
-            for one in stored_rounds(
-                self.study, self.folder, contestant.name, contestant.built.build
-            ):
+            for one in stored_rounds(self.study, self.folder, name, build):
                 self._note(contestant, one)
         files = (path for name in self.contestants for path in self.folder.round_files(name))
         number = max((int(path.stem) for path in files), default=0)

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from hotloop_tools.results.documents import read_document
 from hotloop_tools.study import steps
-from hotloop_tools.study.build import stored_build
-from hotloop_tools.study.builder import Build
-from hotloop_tools.study.command import declare_shared, require_rivals
+from hotloop_tools.study.built import Build, stored_build
+from hotloop_tools.study.command import declare_file, declare_shared, require_rivals
 from hotloop_tools.study.definition import Study, read_study
 from hotloop_tools.study.folder import Folder, digest, from_record, read_record, write_record
-from hotloop_tools.study.harness import Session, survey_this_node
+from hotloop_tools.study.harness import Session
 from hotloop_tools.study.sessions import session_with_timings
+from hotloop_tools.study.survey import surveyed
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.submit import slurm
@@ -43,6 +43,7 @@ _OURS_TO_SET = (
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
+    declare_file(parser)
     declare_shared(parser)
     manner = parser.add_mutually_exclusive_group()
     manner.add_argument("--wait", action="store_true", help="wait, and return the study's status")
@@ -63,8 +64,11 @@ def _run_step(step: str, study: Study, desk: Desk, label: str | None, allowed: f
     """On a compute node."""
     stop_on_signals()
     folder, jobs = desk.folder, steps.usable_cpus()
-    with folder.locked(shared=step == "build"):
-        session = survey_this_node(study.settings)
+    is_one_of_many = step == "build"
+    with (
+        folder.locked(shared=is_one_of_many),
+        surveyed(study, folder, jobs, is_alone=not is_one_of_many) as session,
+    ):
         if step == "build":
             toolchain = study.toolchains[int(os.environ["SLURM_ARRAY_TASK_ID"]) - 1]
             build = steps.build_one(study, toolchain, session, folder, jobs).build
@@ -172,5 +176,6 @@ def run(arguments: argparse.Namespace) -> int:
             " and submit again to resume"
         )
     summary = read_document(desk.folder.summary)
-    print(format_summary(summary, arguments.out, validation_commands(study, desk.folder)), end="")
+    checks = validation_commands(study, desk.folder, summary)
+    print(format_summary(summary, arguments.out, checks), end="")
     return steps.exit_status(study, desk.folder, summary, allowed)

@@ -136,9 +136,12 @@ def test_latex_has_the_table_and_keeps_names_as_text(compare, tmp_path):
 
 
 def test_disturbed_rows_feed_no_verdict(compare):
-    spoilt = repetitions("a", [900] * 3, disturbed=True)
-    assert verdicts(compare(steady("a", 100), steady("a", 100) + spoilt, "--json")) == {"a": "same"}
-    for sides in (steady("a", 100), spoilt), (spoilt, steady("a", 100)):
+    calm, spoilt = (
+        steady("a", 100, kernel="a"),
+        repetitions("a", [900] * 3, kernel="a", disturbed=True),
+    )
+    assert verdicts(compare(calm, calm + spoilt, "--json")) == {"a": "same"}
+    for sides in (calm, spoilt), (spoilt, calm):
         result = compare(*sides, "--json", "--fail-on-regression", "5000")
         (row,) = result.json["comparisons"]
         assert (result.status, row["verdict"], row["speedup"]) == (1, "inconclusive", None)

@@ -14,7 +14,7 @@ from formats.schemas import FROZEN, check, documents_in_study, read
 from report.pages import Report
 from study.studies import contents, quick_path
 
-from hotloop_tools.study.build import stored_build
+from hotloop_tools.study.built import stored_build
 from hotloop_tools.study.definition import read_study
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.rounds import digest_of_timed

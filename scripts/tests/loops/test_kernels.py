@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 
 from hotloop_tools.loops import profile, subjects, tracee
-from hotloop_tools.loops.api import analyse_kernel, describe_difference, remark_flags
-from hotloop_tools.loops.benchmark import Benchmark, Timing, own_library
+from hotloop_tools.loops.api import analyse_benchmark, describe_difference, remark_flags
+from hotloop_tools.loops.benchmark import Benchmark, Timing, environment_for, own_library
 from hotloop_tools.loops.binary import Binary
 from hotloop_tools.loops.counters import Trips
 from hotloop_tools.loops.subjects import find_in_file
@@ -32,6 +32,11 @@ extern "C" [[gnu::visibility("default")]] long hotloop_advance_position_packed_f
 }
 """
 VALUES = 3 * 4 * 6**3
+
+
+def analyse_kernel(library, name, remarks=None, environment=None, timeout=600):
+    benchmark = Benchmark.named(name, environment_for(library, environment), timeout)
+    return analyse_benchmark(benchmark, library, remarks)
 
 
 @pytest.fixture
@@ -77,7 +82,7 @@ def test_unoptimized_stripped_and_vectorized_builds(packed):
     messages = [one["message"] for one in loop["remarks"]]
     assert any(one.startswith("loop vectorized using 16 byte vectors") for one in messages)
     assert describe_difference("O3", wide, "O1", plain).startswith(
-        "The hottest loop of O3 has 128-bit vectors (against scalar code in O1)"
+        "The hot loop of O3 has 128-bit vectors (against scalar code in O1)"
     )
 
 
@@ -106,7 +111,7 @@ def test_every_kernel_and_variant_has_its_symbols():
     library = Binary(own_library(), "library")
     for kernel in kernels().values():
         for variant, precision in (("reference", "f32"), ("scalar", "f64")):
-            benchmark = Benchmark(kernel, variant, precision, {}, {}, 1)
+            benchmark = Benchmark({}, 1, kernel, variant, precision, {})
             assert benchmark.entry_symbol in library.defined_labels
             functions = benchmark.functions_in(library)
             assert any(one.flops for f in functions for one in f.instructions)

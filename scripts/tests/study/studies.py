@@ -108,9 +108,17 @@ class Workspace:
     def out(self):
         return self.folder / "out"
 
-    def define(self, toolchains, **settings):
-        """`toolchains` maps names to flags, or to a toolchain's keys. The compiler is g++."""
-        lines = [f"{key} = {toml_value(value)}" for key, value in (SMALL | settings).items()]
+    def define(self, toolchains, kernel=(), variant=(), **settings):
+        """`toolchains` maps names to flags, or to a toolchain's keys. The compiler is g++.
+
+        `kernel` and `variant` are lists of those tables. A setting that is None is left out.
+        """
+        unnamed = dict.fromkeys(["kernels", "variants"] if kernel or variant else [])
+        given = SMALL | unnamed | settings
+        lines = [f"{key} = {toml_value(one)}" for key, one in given.items() if one is not None]
+        for heading, tables in ("kernel", kernel), ("variant", variant):
+            for table in tables:
+                lines += [f"[[{heading}]]", *(f"{k} = {toml_value(v)}" for k, v in table.items())]
         for name, given in toolchains.items():
             keys = {"name": name, "cxx": "g++"}
             keys |= {"flags": given} if isinstance(given, str) else given
@@ -118,6 +126,13 @@ class Workspace:
         self.folder.mkdir(exist_ok=True)
         self.file.write_text("\n".join(lines))
         return self
+
+    def kernel(self, name, text, signature=None, suffix=".c", **keys):
+        """Writes its source, and returns its table. By default, the first line is its prototype."""
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / f"{name}{suffix}").write_text(text)
+        signature = signature or text.strip().partition("{")[0]
+        return {"name": name, "sources": [f"{name}{suffix}"], "signature": signature, **keys}
 
     def command(self, name, *options):
         return [os.environ["HOTLOOP_PROGRAM"], name, self.file, "--out", self.out, *options]

@@ -13,6 +13,7 @@ precisions = ["f64"]
 sizes = [8]
 threads = [1]
 rounds = 1
+loops = false
 
 [[toolchain]]
 name = "only"
@@ -22,16 +23,17 @@ flags = "{flags}"
 QUICK = "validate --quick --json --case full/,invalid_argument/".split()
 
 
-def build(program, folder, cxx, flags):
+def build(program, folder, cxx, flags, status=0):
     (folder / "study.toml").write_text(STUDY.format(cxx=cxx, flags=flags))
-    subprocess.run([program, "study", "study.toml", "--out", "out"], cwd=folder, check=True)
+    ran = subprocess.run([program, "study", "study.toml", "--out", "out"], cwd=folder, check=False)
+    assert ran.returncode == status
     return str(next(folder.glob("out/work/builds/only/libhotloop.so*")))
 
 
 @pytest.fixture(scope="module")
 def library(program, tmp_path_factory):
     """Right on ordinary input, but it takes a NaN pivot for a good one."""
-    return build(program, tmp_path_factory.mktemp("study"), "g++", "-O1 -ffinite-math-only")
+    return build(program, tmp_path_factory.mktemp("study"), "g++", "-O1 -ffinite-math-only", 1)
 
 
 @pytest.mark.parametrize("flags", ["--kernel cholesky --variant reference", ""])

@@ -17,7 +17,8 @@ void advance(const Atoms<T>& atoms, T dt, Examination& exam) {
   const Index boxes = std::ssize(atoms.counts);
   const Index kinds = std::ssize(atoms.masses);
   const Routines<T>& routines = exam.routines<T>();
-  offered(routines.advance_position);
+  if (packed) offered(routines.advance_position_packed);
+  if (!packed) offered(routines.advance_position);
   for (const Layout& layout : usual_layouts(0)) {
     Guarded<std::int32_t> counts("the counts", atoms.counts, layout);
     Guarded<std::int32_t> species("the species", atoms.species, layout);

@@ -52,6 +52,7 @@ class AtomWorkload : public Workload {
   }
 
   [[nodiscard]] std::size_t digest() const override { return digest_of(r_) + status_; }
+  [[nodiscard]] std::vector<Values> answer() const override { return {r_}; }
 
  protected:
   static constexpr T kTimeStep = static_cast<T>(1.3);

@@ -114,8 +114,10 @@ def _toolchains_table(toolchains: Sequence[Json]) -> Table:
         {
             "Toolchain": each["name"],
             "Status": each["status"],
+            "Cases passed": (each.get("validation") or {}).get("passed"),
+            "Cases failed": (each.get("validation") or {}).get("failed"),
             "Compiler": each.get("compiler") or each.get("cxx"),
-            "Flags": each.get("flags"),
+            "Flags": each.get("flags", "") + " (with a profile)" * bool(each.get("pgo")),
             "Target": each.get("target_cpu"),
             "Speed-up (×)": each.get("geometric_mean") and float(each["geometric_mean"]),
             "Build (s)": each.get("build_seconds"),
@@ -128,6 +130,38 @@ def _toolchains_table(toolchains: Sequence[Json]) -> Table:
     return Table.of("toolchains", "How each was built", records)
 
 
+def _failed_cases_table(toolchains: Sequence[Json]) -> Table:
+    records = [
+        {"toolchain": each["name"], **failure}
+        for each in toolchains
+        for failure in (each.get("validation") or {}).get("failures", [])
+    ]
+    fields = ("toolchain", "kernel", "variant", "precision", "case", "message")
+    return Table.of("failed-cases", "Failed cases, a few of each kind", records, fields)
+
+
+def _beside_table(study: Json) -> Table:
+    rows = [
+        [
+            toolchain["name"],
+            cell["name"],
+            *(one[key] for key in ("variant", "verdict", "speedup", "low", "high")),
+        ]
+        for toolchain, cell in _cells(study)
+        for one in cell.get("beside") or []
+    ]
+    columns = (
+        "Toolchain",
+        "Benchmark",
+        "Beside our",
+        "Verdict",
+        "Speed-up (×)",
+        "Low (×)",
+        "High (×)",
+    )
+    return Table("variants", "Your variants beside ours", columns, rows)
+
+
 def _cells_table(toolchains: Sequence[Json]) -> Table:
     records = [
         {
@@ -138,6 +172,7 @@ def _cells_table(toolchains: Sequence[Json]) -> Table:
             "Speed-up (×)": cell.get("speedup") and float(cell["speedup"]),
             "Low (×)": cell.get("low"),
             "High (×)": cell.get("high"),
+            "From the baseline (ulp)": cell.get("ulps"),
             "Remark": cell.get("message") or cell.get("difference"),
         }
         for toolchain in toolchains
@@ -196,9 +231,10 @@ def study_chapter(source: Input, anchor: str, styles: Styles) -> Chapter:
         caption = f"Speed-up over {baseline}. A cell leads to its hot loop, or else to its log."
         heat_map = HeatMap(caption, grid, heat_map_charts(grid, baseline))
         chapter.add(
-            "Compilers by kernels", [heat_map, _differences_table(study), _cells_table(toolchains)]
+            "Compilers by kernels",
+            [heat_map, _differences_table(study), _beside_table(study), _cells_table(toolchains)],
         )
-    chapter.add("Toolchains", [_toolchains_table(toolchains)])
+    chapter.add("Toolchains", [_toolchains_table(toolchains), _failed_cases_table(toolchains)])
     points = [
         point for name, run in runs.items() for point in points_of(run.benchmarks.values(), name)
     ]

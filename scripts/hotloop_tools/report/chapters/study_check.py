@@ -31,6 +31,8 @@ def _check_toolchain(toolchain: Json, run: Run | None) -> None:
     if toolchain["status"] != "ok":
         return
     faults = [(cell["status"], cell.get("message")) for cell in cells if cell["status"] != "ok"]
+    if (toolchain.get("validation") or {}).get("failed"):
+        faults.append(("wrong_answer", "it fails validation cases"))
     if run:
         faults += [("wrong_answer", one.error) for one in run.benchmarks.values() if one.errors]
         if not run.complete:

@@ -31,9 +31,9 @@ def _timings_table(points: Sequence[Point]) -> Table:
         _identity(point)
         | {
             "Time (µs)": 1e6 * point.seconds,
-            "Rate (GFLOP/s)": point.rate,
-            "Lowest (GFLOP/s)": point.rate_range[0],
-            "Highest (GFLOP/s)": point.rate_range[1],
+            "Rate (GFLOP/s)": point.rate or None,
+            "Lowest (GFLOP/s)": point.rate_range[0] or None,
+            "Highest (GFLOP/s)": point.rate_range[1] or None,
             "Traffic (GB/s)": point.bytes / point.seconds / 1e9,
             "Of ceiling (%)": point.ceiling and 100 * point.rate / point.ceiling,
             "Error (% of limit)": point.error_share and 100 * point.error_share,
@@ -65,9 +65,12 @@ def add_timings(
     """`note` says what a point and its line stand for."""
     if not points:
         return
-    table, points = _timings_table(points), [point for point in points if not point.is_disturbed]
+    table = _timings_table(points)
+    points = [point for point in points if not point.is_disturbed]
+    sweeps = sweeps_of(points)
+    points = [point for point in points if point.flops]  # a user's kernel need not count them
     if not points:
-        chapter.add("Rate against size", [table])
+        chapter.add("Rate against size", [table, _scaling_table(sweeps)])
         return
     if any(point.ceiling for point in points):
         note += (
@@ -76,6 +79,5 @@ def add_timings(
         )
     chapter.add("Rate against size", [note, *rate_against_size(points, styles), table])
     chapter.add("Roofline", roofline(points, ceilings, styles))
-    sweeps = sweeps_of(points)
     chapter.add("Thread scaling", [*thread_scaling(sweeps, styles), _scaling_table(sweeps)])
     chapter.add("Speed against error", speed_against_error(points, styles))
