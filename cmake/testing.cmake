@@ -3,7 +3,8 @@ include(GoogleTest)
 
 # scripts/tests/install builds the examples as a user would. The target is for editors and clang-tidy.
 enable_language(C)
-add_library(hotloop_examples OBJECT EXCLUDE_FROM_ALL examples/library/solve.c examples/library/solve.cpp)
+add_library(hotloop_examples OBJECT EXCLUDE_FROM_ALL examples/library/solve.c examples/library/solve.cpp
+  examples/kernels/jacobi.c examples/kernels/kahan.c)
 target_link_libraries(hotloop_examples PRIVATE hotloop::hotloop)
 
 function(hotloop_add_tests target)

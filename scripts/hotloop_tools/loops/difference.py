@@ -5,7 +5,7 @@ Loops are compared per flop, because an iteration may do any amount of work.
 
 from collections.abc import Iterator, Sequence
 
-from hotloop_tools.loops.pairing import Pair, Record, like_loops, share_of
+from hotloop_tools.loops.pairing import NEARLY_ALL, Pair, Record, like_loops, share_of
 
 BOTTLENECK_WORDS = {
     "divider": "the divider",
@@ -16,7 +16,6 @@ BOTTLENECK_WORDS = {
 _NOTABLE_RATIO = 1.2
 _MOST_CLAUSES = 4
 _MOST_OF_THE_TIME = 0.6
-_NEARLY_ALL = 0.85
 _FEW_ITERATIONS = 4
 
 
@@ -51,7 +50,7 @@ def _contrasts_per_flop(a: Record, b: Record) -> Iterator[tuple[str, str]]:
         if _differ(x, y):
             yield f"{x:.2g} {what} per flop", f"{y:.2g}"
 
-    if all(one["measured"] and one["measured"]["share"] > _NEARLY_ALL for one in (a, b)):
+    if all(one["measured"] and one["measured"]["share"] > NEARLY_ALL for one in (a, b)):
         x, y = (one["flops"] * (one["measured"]["iterations"] or 0) for one in (a, b))
         if x and y and _differ(x, y):
             yield f"{x:,} flops to do in each call", f"{y:,}"

@@ -7,6 +7,8 @@ from typing import Any
 
 Record = Mapping[str, Any]
 
+NEARLY_ALL = 0.85  # of the time
+
 
 def share_of(loop: Record) -> float:
     return float(loop["measured"]["share"]) if loop["measured"] else 0
@@ -72,6 +74,8 @@ def _by_source(a: Sequence[Record], b: Sequence[Record]) -> list[Pair]:
 
 def _by_function(a: Sequence[Record], b: Sequence[Record]) -> list[Pair]:
     """Without line tables, only each function's hottest loop has a counterpart."""
+    if a and b and min(share_of(a[0]), share_of(b[0])) >= NEARLY_ALL:  # even if it has no name
+        return [Pair(Copies(a[:1]), Copies(b[:1]))]
     ours, theirs = ({one["function"]: one for one in side[::-1]} for side in (a, b))
     names = dict.fromkeys(one["function"] for one in a)
     return [Pair(Copies([ours[name]]), Copies([theirs[name]])) for name in names if name in theirs]

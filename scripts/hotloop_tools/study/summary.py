@@ -107,8 +107,6 @@ def add_validation(entry: Json, checks: Checks, is_due: bool) -> None:
         )
     elif not checks.suite and is_due:
         entry["status"], entry["message"] = "pending", "it has not been validated yet"
-    elif not checks.suite:
-        entry["warnings"].append("it was timed by a release that did not validate its builds")
 
 
 def describe_beside(study: Study, benchmark: str, evidence: Mapping[str, Evidence]) -> list[Json]:

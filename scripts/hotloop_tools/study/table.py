@@ -195,6 +195,8 @@ def _notes(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
             if commands := checks.get(one["name"]):
                 lines += ["  and to find the cases that it gets wrong, run"]
                 lines += [f"    {command}" for command in commands]
+        elif not one["validation"]["passed"]:
+            warned["it was timed by a release that did not validate its builds"].append(one["name"])
         if one["identical_to"]:
             lines.append(f"{one['name']} has machine code identical to {one['identical_to']}'s.")
         if disturbed := sum(cell["disturbed"] for cell in one["benchmarks"]):

@@ -71,14 +71,18 @@ def run_suite(study: Study, contestant: Contestant, runs: Sequence[tuple[str, li
     """The quick validation. Raises MachineFailure."""
     suite: Json = {"passed": 0, "failed": 0, "failures": []}
     threads = f"--threads={','.join(map(str, study.settings.threads))}"
+    # An instrumented build's profile is to be of the benchmarks alone.
+    aside = str(contestant.loaded.links)
+    environment = contestant.loaded.environment | {
+        "GCOV_PREFIX": aside,
+        "LLVM_PROFILE_FILE": f"{aside}/unwanted",
+    }
     for variant, flags in runs:
         # To a file, since the library may print.
         (out := contestant.loaded.links / "validation.json").unlink(missing_ok=True)
         command = [str(program()), "validate", "--quick", threads, *flags, f"--out={out}"]
         timeout = max(study.settings.timeout, _LEAST_SECONDS)
-        outcome = run_checked(
-            command, contestant.loaded.environment, study.path.parent, timeout, "dropped"
-        )
+        outcome = run_checked(command, environment, study.path.parent, timeout, "dropped")
         if outcome.returncode == 2:
             raise MachineFailure(f"the validation of {contestant.name}", last_words(outcome))
         if outcome.returncode not in (0, 1) or not out.exists():

@@ -1,6 +1,7 @@
 """What can be checked of the manual without running anything."""
 
 import re
+import shutil
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -80,6 +81,7 @@ def test_the_index_lists_every_page():
 def test_the_studies_that_are_shown_are_valid(tmp_path):
     shown = [block.text for page in PAGES for block in page.blocks if block.language == "toml"]
     assert shown
+    shutil.copytree(ROOT / "examples/kernels", tmp_path, dirs_exist_ok=True)
     for text in shown:
         (tmp_path / "study.toml").write_text(text)
         assert read_study(tmp_path / "study.toml").toolchains

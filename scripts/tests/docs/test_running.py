@@ -19,14 +19,15 @@ from slurm_cluster import MPI_OVER_LOOPBACK, running_cluster
 # Other programs that a command needs, by what it mentions.
 TOOLS = {
     r"hotloop (loops|study)": ["llvm-mca", "objdump", "g++"],
-    r"gcc-clang\.toml": ["clang++"],
+    r"clang|kahan\.toml": ["clang++"],
+    r"own-kernels\.toml": ["gfortran"],
     r"\bmpirun\b": ["mpirun"],
     r"\bxzcat\b": ["xzcat"],
     r"\bcc\b": ["cc"],
     r"pkg-config": ["pkg-config"],
 }
 SLURM = r"\b(srun|sbatch|salloc|sinfo|squeue|submit)\b"
-SLOW = rf"{SLURM}|\b(mpirun|liblapack)\b|hotloop (loops|study|validate|report)"
+SLOW = rf"{SLURM}|\b(mpirun|liblapack)\b|hotloop (loops|study|bisect|validate|report)"
 
 
 def script_of(page):

@@ -15,7 +15,7 @@ GATE = """
 #include <stdlib.h>
 #include <unistd.h>
 __attribute__((constructor)) static void wait_at_gate() {
-  if (getenv("GATE") == nullptr) return;
+  if (getenv("GATE") == nullptr || access("out/work/rounds/b/1.json", F_OK) != 0) return;
   fclose(fopen("waiting", "w"));
   pause();
 }
@@ -66,10 +66,11 @@ def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_pat
 
 
 def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
-    study = Workspace(tmp_path / "back\\slash").define({"a": "-O1", "b": "-O1 -include gate.h"})
+    study = Workspace(tmp_path / "back\\slash")
+    study.define({"a": "-O1", "b": "-O1 -include gate.h"}, rounds=2)
     (study.folder / "gate.h").write_text(GATE)
     assert submit(cluster, study, "--", "--nodelist=n2", GATE="shut").returncode == 0
-    wait_until((study.folder / "waiting").exists, "the second toolchain runs")
+    wait_until((study.folder / "waiting").exists, "the second round runs")
     refused = submit(cluster, study)
     assert refused.returncode == 2 and "scancel" in refused.stderr
 
@@ -78,9 +79,19 @@ def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
     assert "CANCELLED" in study.text("work/slurm/time.log")
     result = submit(cluster, study, "--wait")
     assert result.returncode == 0, result.stderr
-    assert progress(result, "round") == ["round 1, 1 benchmark: a b"]
+    assert progress(result, "round") == ["round 2, 1 benchmark: a b"]
     assert result.stderr.count(": unchanged") == 4
     assert {study.json(f"{name}.json")["context"]["host_name"] for name in "ab"} == {"n2"}
+
+
+def test_a_users_kernel_is_built_and_trained_in_the_array(cluster, tmp_path):
+    study = Workspace(tmp_path)
+    kernel = study.kernel("f", "void f(int n, double x[n]) { while (n--) x[n] += STEP; }")
+    toolchains = {"a": {"flags": "-O1", "pgo": True}, "b": "-O1 -Dwhile=if"}
+    result = submit(cluster, study.define(toolchains, [kernel | {"flags": "-DSTEP=1"}]), "--wait")
+    assert result.returncode == 1, result.stderr
+    assert study.statuses() == {"a": "ok", "b": "wrong_answer"} and study.times("a")
+    assert "x[0] is " in result.stdout
 
 
 def test_another_node_or_other_code_starts_over_and_the_times_are_kept(cluster, tmp_path):
