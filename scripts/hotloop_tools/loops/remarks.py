@@ -97,11 +97,11 @@ def home_of(loop: Loop, sources: Sources, remarks: Sequence[Remark]) -> Place | 
 def _vectorized_line_near(
     loop: Loop, frames: Sequence[Place], remarks: Sequence[Remark]
 ) -> Place | None:
-    """GCC's vectorizer makes a new test, and gives it the line of the statement before."""
-    vectorized = {one.source for one in remarks if one.message.startswith("loop vectorized")}
-    refused = {one.source for one in remarks if one.message == _GCC_REFUSAL}
-    # Where refusals are reported too, a scalar loop that has none was one of the vectorizer's.
-    if not _widest(loop) and not refused:
+    """A vectorizer makes a new test, and gives it the line of the statement before."""
+    vectorized = {one.source for one in remarks if _SUCCESS.match(one.message)}
+    refused = {one.source for one in remarks if _REFUSAL.fullmatch(one.message)}
+    # Where GCC reports refusals too, a scalar loop that has none was one of the vectorizer's.
+    if not _widest(loop) and not any(one.message == _GCC_REFUSAL for one in remarks):
         return None
     nearby = (Place(file, line - up) for up in range(_LINES_IN_A_BODY) for file, line in frames)
     nearest = next((one for one in nearby if one in vectorized or one in refused), None)

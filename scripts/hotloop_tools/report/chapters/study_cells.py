@@ -111,7 +111,8 @@ def _timed_cell(
         ("Difference", cell.get("difference")),
         (
             "Error ratio",
-            error and f"{format_number(error)}, with a limit of {cell['error_limit']:g}",
+            error is not None
+            and f"{format_number(error)}, with a limit of {cell['error_limit']:g}",
         ),
         ("Compiler", toolchain.get("compiler")),
         ("Flags", toolchain.get("flags")),
