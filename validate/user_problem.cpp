@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <fstream>
+#include <map>
 
 namespace hotloop {
 namespace {
@@ -18,9 +19,9 @@ std::string element_name(const UserArgument& argument, std::size_t position) {
   return argument.name + indices;
 }
 
-template <Real T>
-Measure judge_reals(const UserArgument& argument, const std::byte* outputs,
-                    const std::byte* expected, const std::byte* tolerance) {
+template <class T>
+Measure judge_values(const UserArgument& argument, const std::byte* outputs,
+                     const std::byte* expected, const std::byte* tolerance) {
   const auto values_in = [&](const std::byte* all) {
     return reinterpret_cast<const T*>(all + argument.offset);
   };
@@ -30,26 +31,26 @@ Measure judge_reals(const UserArgument& argument, const std::byte* outputs,
   double worst = 0;
   for (std::size_t i = 0; i < argument.bytes / sizeof(T); ++i) {
     if (found[i] == wanted[i] || (std::isnan(found[i]) && std::isnan(wanted[i]))) continue;
-    const double error = std::abs(static_cast<double>(found[i]) - wanted[i]);
-    if (!(error < allowed[i])) {
+    const double error =
+        std::abs(static_cast<double>(static_cast<long double>(found[i]) - wanted[i]));
+    const auto bound = static_cast<double>(allowed[i]);
+    if (!(error < bound)) {
       return Measure::violation(fmt::format("{} is {}, and must be {} within {:.2g}",
-                                            element_name(argument, i), found[i], wanted[i],
-                                            allowed[i]));
+                                            element_name(argument, i), +found[i], +wanted[i],
+                                            bound));
     }
-    worst = std::max(worst, error / allowed[i]);
+    worst = std::max(worst, error / bound);
   }
   return {"error over tolerance", worst, 1};
 }
 
-Measure judge_integers(const UserArgument& argument, const std::byte* outputs,
-                       const std::byte* expected) {
-  const std::byte* begin = outputs + argument.offset;
-  const std::byte* end = begin + argument.bytes;
-  const std::byte* other = std::mismatch(begin, end, expected + argument.offset).first;
-  if (other == end) return {};
-  const std::size_t position = (other - begin) / std::stoul(argument.type.substr(1));
-  return Measure::violation(element_name(argument, position) + " is not the oracle's");
-}
+const std::map<std::string, decltype(&judge_values<float>)> kJudges{
+    {"f4", judge_values<float>},         {"f8", judge_values<double>},
+    {"b1", judge_values<std::uint8_t>},  {"i1", judge_values<std::int8_t>},
+    {"i2", judge_values<std::int16_t>},  {"i4", judge_values<std::int32_t>},
+    {"i8", judge_values<std::int64_t>},  {"u1", judge_values<std::uint8_t>},
+    {"u2", judge_values<std::uint16_t>}, {"u4", judge_values<std::uint32_t>},
+    {"u8", judge_values<std::uint64_t>}};
 
 // A batch is one call on each of several copies of the outputs.
 class UserWorkload : public Workload {
@@ -135,9 +136,7 @@ Measure UserProblem::judge(const std::byte* outputs, const std::byte* expected,
   Measure worst;
   for (const UserArgument& one : arguments) {
     if (!one.is_output) continue;
-    worst.keep_worst(one.type == "f4"   ? judge_reals<float>(one, outputs, expected, tolerance)
-                     : one.type == "f8" ? judge_reals<double>(one, outputs, expected, tolerance)
-                                        : judge_integers(one, outputs, expected));
+    worst.keep_worst(kJudges.at(one.type)(one, outputs, expected, tolerance));
   }
   return worst;
 }
@@ -154,7 +153,8 @@ Kernel user_kernel(const UserProblem& problem) {
           .summary = "",
           .parameters = {{.name = "n", .help = "", .defaults = {problem.size}}},
           .cost = [cost](const Configuration&) { return cost; },
-          .workload = {nullptr, [memory](const Configuration&) { return memory; }, make}};
+          .workload = {[](const Contender& by, bool) { return by.user_function != nullptr; },
+                       [memory](const Configuration&) { return memory; }, make}};
 }
 
 }  // namespace hotloop

@@ -12,7 +12,7 @@ namespace hotloop {
 
 struct UserArgument {
   std::string name;
-  std::string type;            // f, i or u, and its bytes
+  std::string type;            // f, i, u or b, and its bytes
   std::vector<Index> extents;  // none for a scalar
   std::size_t offset = 0;      // in each of the problem's files
   std::size_t bytes = 0;
@@ -33,7 +33,7 @@ struct UserProblem {
 
   void read(const std::string& file, std::span<std::byte> into) const;
 
-  // Each element's error over its tolerance. Whole numbers must be exact.
+  // Each element's error over its tolerance.
   [[nodiscard]] Measure judge(const std::byte* outputs, const std::byte* expected,
                               const std::byte* tolerance) const;
 };

@@ -116,6 +116,7 @@ int run_solo(const SoloOptions& options) {
   const Contender contender =
       entrant.is_peer ? load_user_code(entrant.name, entrant.modules.front(), true).contender
                       : our_variant(entrant.name);
+  require_offer(contender, *experiment);
   contender.activate(experiment->threads);
   for (Index batch = 0; batch == 0 || options.answer.empty(); ++batch) {
     workload->restore(batch % workload->distinct_batches, contender);

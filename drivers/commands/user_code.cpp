@@ -39,7 +39,14 @@ Json call_once(const Json& request) {
   omp_set_num_threads(request["threads"]);
   const Guards guards{places.at(request["place"]), entry == "hotloop_init",
                       roundings.at(request["rounding"])};
+  std::vector<std::byte> again = request["twice"] ? data : std::vector<std::byte>();
+  std::feclearexcept(FE_UNDERFLOW);
   Json report{{"seconds", call_guarded(problem, function, data, guards)}, {"error", nullptr}};
+  report["underflows"] = std::fetestexcept(FE_UNDERFLOW) != 0;
+  if (!again.empty()) {
+    call_guarded(problem, function, again, guards);
+    report["repeats"] = again == data;
+  }
   if (!output.empty()) {
     OutputFile(problem.folder + "/" + output)
         .write({reinterpret_cast<const char*>(data.data()), data.size()});
@@ -53,7 +60,9 @@ Json call_once(const Json& request) {
 }
 
 Json list_offers(const Json& request) {
-  return offers_of(load_user_code("", request["library"]).contender);
+  const Peer variant = load_user_code("", request["library"]);
+  return {{"timed", offers_of(variant.contender)},
+          {"validated", offers_of(with_our_factors(variant).contender)}};
 }
 
 Command serving(const char* name, const char* summary, Json (*answer)(const Json&)) {

@@ -95,6 +95,7 @@ class Performance {
     const Configuration configuration{
         &kernel_, given["precision"], given["values"],
         given["has_matrix"] ? std::make_shared<UserMatrix>() : nullptr, given["array_ids"]};
+    require_offer(contender_, configuration);
     Player& player = add_part("", configuration.kernel->workload.make(configuration));
     player.threads_used = task["threads_used"];
     task["passed_digests"].get_to(player.passed_digests);

@@ -39,6 +39,24 @@ Peer load_user_code(const std::string& name, const std::string& file, bool is_ma
           {}};
 }
 
+Peer with_our_factors(Peer variant) {
+  const Contender ours = our_variant("best");
+  const auto complete = [](auto& theirs, const auto& spare) {
+    if (theirs.cholesky_solve && !theirs.cholesky) theirs.cholesky = spare.cholesky;
+    if (theirs.lu_solve && !theirs.lu) theirs.lu = spare.lu;
+  };
+  complete(variant.contender.f32, ours.f32);
+  complete(variant.contender.f64, ours.f64);
+  return variant;
+}
+
+void require_offer(const Contender& contender, const Configuration& configuration) {
+  const Kernel& kernel = *configuration.kernel;
+  if (kernel.workload.is_offered_by(contender, configuration.is_single())) return;
+  throw std::runtime_error(fmt::format("this build of {} does not define {} in {}", contender.name,
+                                       kernel.name, configuration.precision));
+}
+
 Json offers_of(const Contender& contender) {
   Json offers = Json::array();
   for (const Kernel& kernel : catalogue()) {

@@ -14,6 +14,12 @@ inline constexpr const char* kSourceVariant = "source";
 // With `is_marked`, each of those first calls its hotloop_mark, at which a tracer can stop.
 Peer load_user_code(const std::string& name, const std::string& file, bool is_marked = false);
 
+// A solve is validated after a factorization, and gets ours if the variant has none.
+Peer with_our_factors(Peer variant);
+
+// A toolchain's flags may leave out a function that the source has without them.
+void require_offer(const Contender& contender, const Configuration& configuration);
+
 // Pairs of a kernel and a precision.
 Json offers_of(const Contender& contender);
 

@@ -47,7 +47,7 @@ Measure check_complaint(const std::string& routine, Index status, bool printed) 
 Peer load_contender(const ValidationRequest& request) {
   const std::string& library = request.lapack;
   if (request.is_user_variant) {
-    return load_user_code(kLapackContender, std::filesystem::absolute(library));
+    return with_our_factors(load_user_code(kLapackContender, std::filesystem::absolute(library)));
   }
   const std::optional<Peer> peer = is_among(library, kKnownLapacks)
                                        ? find_installed_lapack(library)

@@ -1,10 +1,12 @@
 """The steps from one list of flags to another."""
 
+import os
 import re
 import shlex
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from hotloop_tools.study.compiler import Compiler
 from hotloop_tools.study.definition import Toolchain
 from hotloop_tools.study.options import Option, options_in
 
@@ -35,6 +37,17 @@ def _options(toolchain: Toolchain, key: str) -> list[Option]:
     levels = [one for one in options if _LEVEL.fullmatch(one[0])]
     rest = list(dict.fromkeys(one for one in options[::-1] if one not in levels))[::-1]
     return [(levels or [("-O0",)])[-1], *rest] if key == "flags" else options
+
+
+def as_accepted(toolchain: Toolchain, compiler: Compiler, timeout: float) -> Toolchain:
+    """Without the flags that this other compiler rejects."""
+
+    def is_accepted(option: Option) -> bool:
+        words = compiler.words(shlex.join(option)) if "${" not in "".join(option) else []
+        return not compiler.run([*words, "-fsyntax-only", "-x", "c++", os.devnull], timeout).failed
+
+    kept = filter(is_accepted, options_in(shlex.split(toolchain.flags)))
+    return replace(toolchain, flags=shlex.join(word for option in kept for word in option))
 
 
 class Way:

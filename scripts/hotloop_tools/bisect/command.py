@@ -12,7 +12,7 @@ import textwrap
 from dataclasses import replace
 from pathlib import Path
 
-from hotloop_tools.bisect.changes import Way
+from hotloop_tools.bisect.changes import Way, as_accepted
 from hotloop_tools.bisect.flags import Blame, FlagSearch
 from hotloop_tools.bisect.passes import PassSearch
 from hotloop_tools.bisect.symptoms import find_symptom
@@ -84,18 +84,21 @@ def _describe(way: Way, blame: Blame) -> Json:
         return {"cause": "compiler"}
     return (
         {"suspects": found["flags"] + [f"without {x}" for x in found["removed"]]}
-        if blame.causes_it
+        if blame.causes_it and blame.cures_it is not None
         else {}
     )
 
 
 def _search(study: Study, trials: Trials, out: Path) -> Json:
-    way = Way(*study.toolchains)
+    good, bad = study.toolchains
     try:
-        compiler = find_compiler(study, way.bad, [])
+        compiler = find_compiler(study, bad, [])
     except Failure as failure:
-        raise Refusal(f"{way.bad.name}: {failure.message}") from None
-    with trials.between(way.good, way.bad):
+        raise Refusal(f"{bad.name}: {failure.message}") from None
+    way = Way(
+        as_accepted(good, compiler, study.settings.timeout) if good.cxx != bad.cxx else good, bad
+    )
+    with trials.between(good, bad):
         blame = FlagSearch(way, trials, compiler).blame()
         found = _describe(way, blame)
         if found.get("cause") == "compiler" and way.has_one_compiler:
@@ -120,7 +123,8 @@ def _sentences(result: Json, out: Path) -> list[str]:
         within = f", from {' and '.join(result['within'])}" if result["within"] else ""
         text.append(f"The cause is {' and '.join(filter(None, flags))}{within}.")
         text.append(
-            f"Confirmed both ways: that makes {good} bad, and {bad} is good as:"
+            f"Confirmed both ways: with that, the flags of {good} are bad under the compiler of"
+            f" {bad}; and {bad} is good as:"
             f" {result['mended_flags'] or 'no flags'}"
         )
     elif result["cause"] == "compiler":
@@ -133,9 +137,7 @@ def _sentences(result: Json, out: Path) -> list[str]:
             f" bad, but {bad} is still bad without that."
         )
     else:
-        text.append(
-            "There is no single cause: what the search found did not hold when tried again."
-        )
+        text.append("There is no single cause: no set of flags held when tried again both ways.")
     if result["pass"]:
         files = [shlex.quote(str(out / result[k])) for k in ("ir_before", "ir_after") if result[k]]
         text.append(f"The pass is {result['pass']}, number {result['number']}, on {result['on']}.")
@@ -163,11 +165,11 @@ def run(arguments: argparse.Namespace) -> int:
     )
     result |= {"flags": [], "removed": [], "within": [], "suspects": [], "trials": 0}
     with folder.locked(), surveyed(study, folder, jobs) as session:
-        for name in _FILES:
-            (out / name).unlink(missing_ok=True)
         summary = steps.finish(study, session, folder, jobs, None, {})
         steps.require_complete(summary)
         symptom: Symptom | None = find_symptom(summary)
+        for name in _FILES:
+            (out / name).unlink(missing_ok=True)
         if symptom:
             say(f"{bad.name} {_SYMPTOM_WORDS[symptom.kind]} in {symptom.benchmark}")
             result["symptom"] = {

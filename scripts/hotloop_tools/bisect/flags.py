@@ -16,7 +16,7 @@ from hotloop_tools.support.text import say
 class Blame:
     changes: list[Change]  # none, if the good flags are as bad with that compiler
     causes_it: bool  # the good flags show the symptom with them
-    cures_it: bool  # the bad flags do not without them
+    cures_it: bool | None  # the bad flags do not without them; None if they fail otherwise
 
 
 def _in_words(changes: Sequence[Change]) -> str:
@@ -53,11 +53,11 @@ class FlagSearch:
             return needed
         return fewest(others + parts, self._is_bad)
 
-    def _confirm(self, what: str, toolchain: Toolchain, expected: bool) -> bool:
+    def _confirm(self, what: str, toolchain: Toolchain, expected: bool) -> bool | None:
         share = MOST_OF_THE_LOSS if expected else LITTLE_OF_THE_LOSS
         verdict = self.trials.shows_symptom(toolchain, share=share, afresh=True)
         say(f"confirming {what}: {VERDICT_WORDS[verdict]}")
-        return verdict is expected
+        return None if verdict is None else verdict is expected
 
     def blame(self) -> Blame:
         needed, opened = fewest(self.way.changes, self._is_bad), set[object]()
@@ -74,4 +74,4 @@ class FlagSearch:
             cures = causes and bool(changes) and self._confirm(f"all but {words}", mended, False)
             if cures:
                 break
-        return Blame(changes, causes, cures)
+        return Blame(changes, bool(causes), cures)

@@ -95,7 +95,11 @@ class Trials:
                 else f"--variant={case['variant']}"
             )
             flags = [who, *(f"--{key}={case[key]}" for key in ("kernel", "precision", "case"))]
-            return "wrong_answer" if run_suite(self.study, trial, [("", flags)])["failed"] else "ok"
+            return (
+                "wrong_answer"
+                if run_suite(self.study, trial, [(user or "", flags)])["failed"]
+                else "ok"
+            )
         for status, _ in filter(None, check_calls(self.study, self.session, trial).values()):
             return status
         return self._round(1, [trial])[0].verdict(trial.name)[0]

@@ -14,12 +14,12 @@ from elftools.common.exceptions import ELFError
 
 from hotloop_tools.study import profiles
 from hotloop_tools.study.built import RECORD, Build, Built
-from hotloop_tools.study.compiler import find_compiler, target_cpu
+from hotloop_tools.study.compiler import Compiler, find_compiler, target_cpu
 from hotloop_tools.study.definition import Study, Toolchain
 from hotloop_tools.study.exhaustion import MachineFailure
 from hotloop_tools.study.failures import Failure
 from hotloop_tools.study.folder import Folder, digest, write_record
-from hotloop_tools.study.harness import Session
+from hotloop_tools.study.harness import Session, user_of
 from hotloop_tools.study.library import LibraryBuilder
 from hotloop_tools.study.modules import build_module
 from hotloop_tools.study.reduction import reduce_crash
@@ -37,14 +37,17 @@ def _clear(place: Path) -> None:
             path.unlink()
 
 
-def _make(shop: Workshop, study: Study, session: Session, jobs: int) -> None:
-    """Raises Failure."""
+def _make(shop: Workshop, study: Study, session: Session, jobs: int, plain: Compiler) -> None:
+    """Code that no benchmark runs has no profile, and gets the `plain` compiler. Raises Failure."""
+    timed = set(map(user_of, session.benchmarks))
     build, settings = shop.build, study.settings
     build.build_seconds, build.code_bytes, build.code_offsets = None, None, 1
     try:
         for code in study.user_code:
             if build.modules.get(code.name, {"status": "ok"})["status"] == "ok":
-                build.modules[code.name] = build_module(shop.anew(), code)
+                build.modules[code.name] = build_module(
+                    shop.anew(None if code.name in timed else plain), code
+                )
         if kernels := [name for name in settings.kernels if name in session.ours("kernel")]:
             return LibraryBuilder(shop.anew()).make(
                 kernels, session, max(settings.threads) > 1, jobs
@@ -83,10 +86,10 @@ def build_toolchain(
         with tempfile.TemporaryDirectory(prefix="hotloop-") as scratch:
             shop = Workshop(compiler, build, place, scratch, detour)
             if toolchain.pgo:
-                _make(shop.anew(profiles.instrumenting(compiler)), study, session, jobs)
+                _make(shop.anew(profiles.instrumenting(compiler)), study, session, jobs, compiler)
                 trained = Built(toolchain, build, environment, place)
                 shop = shop.anew(profiles.train(study, session, trained, compiler))
-            _make(shop, study, session, jobs)
+            _make(shop, study, session, jobs, compiler)
     except Failure as failure:
         build.status, build.message = failure.status, failure.message
         build.build_seconds = build.code_bytes = None

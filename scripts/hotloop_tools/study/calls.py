@@ -51,14 +51,20 @@ class Caller:
             raise Failure("run_crash", "it ended the process instead of returning")
         raise Failure("run_crash", f"it crashed: {last_words(outcome)}")
 
-    def offers(self) -> list[list[str]]:
-        """Each kernel and precision that a variant defines."""
-        return list(self._ask("internal-offers", {}))
+    def offers(self) -> dict[str, list[list[str]]]:
+        """The kernels and precisions in which a variant can be `timed`, and `validated`."""
+        return dict(self._ask("internal-offers", {}))
 
-    def call(self, problem: Json, **changes: object) -> float:
-        """Between guard pages. Returns the seconds. Without an `output`, the answer is judged."""
+    def call(self, problem: Json, **changes: object) -> Json:
+        """Between guard pages. Returns the report. Without an `output`, the answer is judged."""
         request: Json = {"problem": problem, "entry": CALL, "input": "input", "output": ""}
-        request |= {"place": "at_end", "rounding": "nearest", "threads": 1, **changes}
+        request |= {
+            "place": "at_end",
+            "rounding": "nearest",
+            "threads": 1,
+            "twice": False,
+            **changes,
+        }
         try:
             report = self._ask("internal-call", request)
         except Failure as failure:
@@ -68,4 +74,4 @@ class Caller:
             report = self._ask("internal-call", request | {"place": "near_end"})
         if report["error"]:
             raise Failure("wrong_answer", report["error"])
-        return float(report["seconds"])
+        return dict(report)

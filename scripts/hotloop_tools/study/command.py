@@ -19,7 +19,7 @@ from hotloop_tools.study.survey import surveyed
 from hotloop_tools.study.table import format_summary
 from hotloop_tools.study.validation import validation_commands
 from hotloop_tools.support.errors import SUCCESS, Refusal
-from hotloop_tools.support.files import to_json
+from hotloop_tools.support.files import to_json, write_file
 from hotloop_tools.support.programs import stop_on_signals
 
 EXAMPLE = 'hotloop study examples/kernels/jacobi.c --with "gcc -O2" --with "gcc -O3" --out jacobi'
@@ -125,7 +125,7 @@ def _study_of(arguments: argparse.Namespace, folder: Folder) -> Study:
     require_rivals(study, arguments)
     folder.claim(study)
     if has_sources:
-        one_line.write_study(study)
+        one_line.require_unedited(study)
     return replace(study, reduce=arguments.reduce or study.reduce)
 
 
@@ -142,6 +142,8 @@ def run(arguments: argparse.Namespace) -> int:
             summary, doubt = publish_again(study, timed, folder, jobs, label)
         else:
             with surveyed(study, folder, jobs) as session:
+                if arguments.compilers:  # only now, so that a refusal leaves the last study's
+                    write_file(study.path, study.text)
                 if arguments.retry_failed:
                     steps.forget_failures(study, folder)
                 summary, doubt = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hotloop_tools.loops.binary import demangle
@@ -10,7 +11,7 @@ from hotloop_tools.study.user_tables import UserKernel
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.user_code import glue
 from hotloop_tools.user_code.signature import Signature, find_mismatch
-from hotloop_tools.user_code.syntax import Prototype, defined_functions
+from hotloop_tools.user_code.syntax import Prototype, defined_functions, parse_prototype
 
 CALL, INIT = "hotloop_call", "hotloop_init"
 
@@ -47,6 +48,13 @@ class Entry:
             if actual := defined_functions(preprocessed, with_headers=True).get(self.function):
                 self._fit(actual)
         return code
+
+    def fit_fortran(self, prototypes: str) -> None:
+        """gfortran prints them in C, except for the procedures of a module."""
+        pattern = rf"^\w[\w ]* {re.escape(self.function)}_? \(.*\);$"
+        if found := re.search(pattern, prototypes, re.MULTILINE | re.IGNORECASE):
+            with suppress(ValueError):  # it has what C has no word for
+                self._fit(parse_prototype(found[0]))
 
     def symbol_among(self, defined: Set[str], files: str) -> str:
         """Fortran compilers add an underscore, or a module's name. Raises Failure."""

@@ -77,7 +77,7 @@ def diagnose(outcome: Outcome) -> Failure:
         return Failure("compiler_crash", f"the compiler crashed: {last_words(outcome)}")
     if outcome.returncode in (126, 127):
         return Failure("missing", last_words(outcome))
-    errors = [line for line in lines if re.search(f"(?i){_ERROR}|{_LINKER}(?!warning)", line)]
+    errors = [line for line in lines if re.search(f"(?i){_ERROR}|{_LINKER}(?!.*warning)", line)]
     if line := _first_line(f"(?i){_REJECTION}", errors):
         return Failure("unsupported", line)
     return Failure("build_error", errors[0] if errors else last_words(outcome))

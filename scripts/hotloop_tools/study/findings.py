@@ -31,15 +31,20 @@ class Inquiry:
         return [name for name, status in self.statuses[one.name].items() if status in statuses]
 
     def _validate(self, one: Contestant) -> None:
-        checks, runs = self.checks[one.name], list(suite_flags(self.study, self.session, one))
-        subject = digest(self.study.settings.threads, [[name, *flags[-2:]] for name, flags in runs])
+        checks, settings = self.checks[one.name], self.study.settings
+        subject = digest(
+            settings.threads,
+            settings.precisions,
+            self.session.ours("kernel"),
+            self.session.ours("variant"),
+        )
         if checks.suite and checks.suite_of == subject:
             return
-        if runs:
-            say(f"validating {one.name}")
         checks.suite = None
         checks.store(self.timer.folder, one.name)
         try:
+            if runs := list(suite_flags(self.study, self.session, one)):
+                say(f"validating {one.name}")
             checks.suite, checks.suite_of = run_suite(self.study, one, runs), subject
         except Failure as failure:
             whole = dict.fromkeys(["kernel", "variant", "precision", "case"], "all")

@@ -34,7 +34,6 @@ class Session:
     # Each size of each of the users' kernels, as validate/user_problem.hpp has it, with a `digest`.
     # Their files last only while the study runs.
     problems: list[Json] = field(default_factory=list)
-    offers: dict[str, list[list[str]]] = field(default_factory=dict)  # of each user's variant
     # By benchmark: a status and message, where a user's code failed even without optimization.
     failures: dict[str, list[str]] = field(default_factory=dict)
 

@@ -45,6 +45,14 @@ class Loaded:
         preloads = self.environment["LD_PRELOAD"].replace(str(self.library), str(link))
         return self.environment | {"LD_PRELOAD": preloads}
 
+    @property
+    def without_library(self) -> dict[str, str]:
+        """The environment with the runtimes alone."""
+        kept = [
+            one for one in self.environment["LD_PRELOAD"].split(":") if one != str(self.library)
+        ]
+        return self.environment | {"LD_PRELOAD": ":".join(kept)}
+
     def without_links(self, text: str) -> str:
         """Their folder is gone once the study ends."""
         return text.replace(f"{self.links}/", "")

@@ -21,6 +21,7 @@ from hotloop_tools.user_code import glue
 # is dropped by the link.
 _COMPILING = ["-fPIC", "-fno-semantic-interposition", "-ffunction-sections"]
 _LINKING = ["-Wl,--gc-sections", "-Wl,-Bsymbolic"]
+_PROTOTYPES = ["-fsyntax-only", "-fc-prototypes", "-fc-prototypes-external"]
 _IN_THE_PROGRAM = {"xerbla_"}
 _TAIL_SUFFIXES = {"c": ".c", "c++": ".cpp"}
 
@@ -80,6 +81,10 @@ class ModuleBuilder:
             write_file(unit.source, tail)
             options += ["-include", str(source)]
         shop.account(outcome := shop.compile(unit, options))
+        if self.is_oracle and (language, shop.compiler.family) == ("fortran", "gcc"):
+            declared = shop.run([*options, *_PROTOTYPES, source]).output
+            for entry in self.entries:
+                entry.fit_fortran(declared)
         return _Compiled(shop, language, unit, options, outcome)
 
     def _glue(self, linker: Workshop, units: Sequence[Unit]) -> Unit:
@@ -87,7 +92,9 @@ class ModuleBuilder:
         for entry in self.entries:
             symbol = None
             if not entry.has_address:
-                defined = machine_code.dynamic_symbols(linker.link_partly(units, []), "", True)
+                defined = machine_code.dynamic_symbols(
+                    linker.link_partly(units, _LINKING), "", True
+                )
                 symbol = entry.symbol_among(defined, self.files)
             text += entry.definition(symbol)
         write_file(source := self._file("glue.c"), text)

@@ -15,7 +15,6 @@ from hotloop_tools.study.options import Option, options_in
 from hotloop_tools.study.user_tables import LANGUAGES
 from hotloop_tools.support import catalogue
 from hotloop_tools.support.errors import Refusal
-from hotloop_tools.support.files import write_file
 from hotloop_tools.support.manifest import read_manifest
 from hotloop_tools.support.programs import run
 from hotloop_tools.user_code.signature import interpret
@@ -24,7 +23,12 @@ from hotloop_tools.user_code.syntax import Prototype, defined_functions, parse_p
 FILE = "study.toml"
 _HEADER = "# Written by `hotloop study` from its flags ({}). Once edited, it is not replaced.\n"
 _SECONDS_PER_VERDICT, _TIMEOUT = 8, 60
-_OF_THE_SOURCE = re.compile(r"-([IDU]|isystem|iquote|idirafter)")
+_SET_UP = re.compile(r"-([IDULl]|isystem|iquote|idirafter)")
+# These say what the source means, or which intrinsics it may use.
+_DIALECT = re.compile(
+    r"-(std=|include|cpp|pthread|f(default|free|fixed|real|integer)-|f(un)?signed-char|fwrapv"
+    r"|fopenmp$|m(arch|cpu)=|m(avx|ss+e|fma|bmi|f16c))"
+)
 _PATH = re.compile(
     r"(-[ILB]|@|-Wl,-rpath[,=]|-[\w-]*(?:profile|plugin|sysroot|specs)[\w-]*=|)([^-].*)"
 )
@@ -165,9 +169,10 @@ def _describe(arguments: argparse.Namespace, folder: Path) -> str:
     if not commands or not all(commands):
         raise Refusal('a source needs a toolchain or several, each as --with "gcc -O2"')
     options = [options_in(command[1:]) for command in commands]
-    # Paths and macros that all have belong to the source, so the oracle gets them too.
-    shared = [x for x in options[0] if _OF_THE_SOURCE.match(x[0]) and all(x in o for o in options)]
-    options = [[option for option in own if option not in shared] for own in options]
+    # What all have, and a source may need, the oracle gets too.
+    common = [option for option in options[0] if all(option in own for own in options)]
+    shared = [one for one in common if _SET_UP.match(one[0]) or _DIALECT.match(one[0])]
+    telling = [[x for x in own if x not in common or not _SET_UP.match(x[0])] for own in options]
     shared += options_in(_split("--flags", arguments.flags or ""))
     compilers, flags = [command[0] for command in commands], [w for one in shared for w in one]
 
@@ -207,7 +212,7 @@ def _describe(arguments: argparse.Namespace, folder: Path) -> str:
         init=arguments.init,
         tolerance=arguments.tolerance,
     )
-    names = _names([[cxx, *sum(own, ())] for cxx, own in zip(compilers, options, strict=True)])
+    names = _names([[cxx, *sum(own, ())] for cxx, own in zip(compilers, telling, strict=True)])
     for name, cxx, own in zip(names, compilers, options, strict=True):
         is_relative = "/" in cxx and not cxx.startswith(("/", "~"))
         text += _table(
@@ -235,12 +240,11 @@ def study_of(arguments: argparse.Namespace, folder: Path) -> Study:
     return parse_study(folder / FILE, _HEADER.format(digest(text)) + text)
 
 
-def write_study(study: Study) -> None:
-    """Never over a file that somebody wrote or changed."""
+def require_unedited(study: Study) -> None:
+    """Refuses if its place has a file that somebody wrote or changed."""
     if os.path.lexists(study.path):
         header, _, rest = study.path.read_text(encoding="utf-8", errors="replace").partition("\n")
         if f"{header}\n" != _HEADER.format(digest(rest)):
             raise Refusal(
                 f"{study.path} has your own changes: study that file, or choose another --out"
             )
-    write_file(study.path, study.text)

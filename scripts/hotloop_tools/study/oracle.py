@@ -57,6 +57,8 @@ class Oracle:
             part = _part(data, one)
             if part.dtype.kind == "f":
                 part[:] = self.random.uniform(0.125, 1, part.size)
+            elif part.dtype.kind == "b":
+                part[:] = self.random.random(part.size) < 0.5
             else:
                 bound = min(self.problem["size"], np.iinfo(part.dtype).max)
                 part[:] = self.random.integers(min(1, bound - 1), bound, part.size)
@@ -109,19 +111,19 @@ class Oracle:
             f"{self.name} cannot be judged at size {self.problem['size']}: {cause}. {advice}"
         )
 
-    def _tolerance(self, given: Array, answer: Array, seconds: float, jobs: int) -> Array:
+    def _tolerance(self, given: Array, answer: Array, report: Json, jobs: int) -> Array:
         outputs = [one for one in self.problem["arguments"] if one["is_output"]]
         advice = "Give it input that suits it, by an init function"
         if all(_part(given, one).tobytes() == _part(answer, one).tobytes() for one in outputs):
             names = " or ".join(one["name"] for one in outputs)
-            advice = "Check the values of its parameters"
+            advice = "Check the values of its parameters, or give it an init function"
             raise self._refuse(f"its output is never written: nothing in {names} changes", advice)
         tolerance, share = np.zeros(self.problem["output_bytes"], np.uint8), self.kernel.tolerance
         try:
             for one in outputs:
-                require_numbers(_part(given, one), _part(answer, one))
+                require_numbers(_part(given, one), _part(answer, one), report["underflows"])
             advice += ", or set its tolerance"
-            probes = {} if share is not None else self._probe(given, seconds, jobs)
+            probes = {} if share is not None else self._probe(given, report["seconds"], jobs)
             probes["again"] = self._load("again")
             for one in outputs:
                 parts = {name: _part(data, one) for name, data in probes.items()}
@@ -141,19 +143,20 @@ class Oracle:
         self.folder.mkdir()
         given = self._make_input()
         with ThreadPoolExecutor(jobs) as pool:
-            runs = [
-                pool.submit(self.caller.call, self.problem, output=output, place=place)
-                for output, place in (("expected", "at_end"), ("again", "at_start"))
-            ]
-        seconds = min(run.result() for run in runs)
-        self._tolerance(given, self._load("expected"), seconds, jobs).tofile(
-            self.folder / "tolerance"
-        )
+            first = pool.submit(self.caller.call, self.problem, output="expected")
+            again = {"output": "again", "place": "at_start", "twice": True}
+            second = pool.submit(self.caller.call, self.problem, **again)
+        report = first.result()
+        if not second.result()["repeats"] and self.kernel.tolerance is None:
+            cause = "a second call on the same input gives another answer, as after rand()"
+            raise self._refuse(cause, "Let each call start afresh, or set its tolerance")
+        tolerance = self._tolerance(given, self._load("expected"), report, jobs)
+        tolerance.tofile(self.folder / "tolerance")
         for file in ("again", *_NUDGES, *_ROUNDINGS):
             (self.folder / file).unlink(missing_ok=True)
         layout = {key: value for key, value in self.problem.items() if key != "folder"}
         files = [digest_of_file(self.folder / name) for name in ("input", "expected", "tolerance")]
         self.problem["digest"] = digest(layout, files)
-        if seconds < _LONG_CALL_SECONDS:
+        if report["seconds"] < _LONG_CALL_SECONDS:
             self.problem["calls_per_batch"] = max(_BATCH_BYTES // self.problem["output_bytes"], 1)
         return self.problem

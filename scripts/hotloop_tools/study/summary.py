@@ -59,6 +59,9 @@ def _status(
     for benchmark, cell in cells.items():
         if cell.status != "ok":
             return cell.status, f"{benchmark}: {cell.message}"
+    for name, module in build.modules.items():  # a variant that is only validated has no cell
+        if module["status"] != "ok":
+            return module["status"], f"{name}: {module['message']}"
     return "ok", None
 
 

@@ -67,6 +67,7 @@ class _Surveyor:
 
     def _fail(self, benchmarks: list[str], failure: Failure) -> None:
         why = f"even without optimization or the toolchain's flags, {failure.message}"
+        why += ". Flags that it needs belong in its own 'flags'" * ("error: " in failure.message)
         self.session.failures.update(dict.fromkeys(benchmarks, [failure.status, why]))
 
     def _require_memory(self, name: str, kernel: UserKernel, size: int) -> None:
@@ -114,18 +115,21 @@ class _Surveyor:
         benchmarks = [case.format(code.name) for case in cases]
         try:
             with self._caller(code) as caller:
-                offers = self.session.offers[code.name] = caller.offers()
+                offers = caller.offers()
+            if not offers["validated"]:
+                why = 'such as hotloop_cholesky_f64 or dpotrf_, which in C++ need extern "C"'
+                raise Failure(
+                    "build_error", f"it defines no function of hotloop.h or LAPACK, {why}"
+                )
             parts = {name: parts_of(name) for name in benchmarks}
-            if own := [
-                b for b, one in parts.items() if [one["kernel"], one["precision"]] in offers
-            ]:
-                return own
-            defined = ", ".join(" in ".join(pair) for pair in offers)
-            raise Failure(
-                "build_error",
-                f"{code.name} defines no function of hotloop.h or LAPACK that this study times"
-                + (f", only {defined}" if defined else ", such as hotloop_cholesky_f64 or dpotrf_"),
-            )
+            timed = [
+                b
+                for b, one in parts.items()
+                if [one["kernel"], one["precision"]] in offers["timed"]
+            ]
+            if not timed:
+                say(f"{code.name} is only validated, since this study times none of its functions")
+            return timed
         except Failure as failure:
             self._fail(benchmarks[:1], failure)
             return benchmarks[:1]
@@ -154,10 +158,12 @@ def surveyed(study: Study, folder: Folder, jobs: int, is_alone: bool = True) -> 
             elif cases:
                 of_variants += surveyor.add_variant(code, cases)
         ours = listed if settings.own_variants else []
-        if of_variants and not study.gives_kernels:
+        if not study.gives_kernels and any(not code.kernel for code in study.user_code):
             rivalled = {parts_of(name)["kernel"] for name in of_variants}
             ours = [name for name in ours if parts_of(name)["kernel"] in rivalled]
         in_order = sorted(ours + of_variants, key=lambda name: cases.index(_case_of(name)))
         if not of_kernels + in_order:
-            raise Refusal("this study has no benchmark: see its `kernels` and `variants`")
+            raise Refusal(
+                "this study has nothing to time: name something in `kernels` and `variants`"
+            )
         yield replace(session, benchmarks=of_kernels + in_order)

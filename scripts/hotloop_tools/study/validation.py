@@ -18,11 +18,16 @@ from hotloop_tools.study.failures import Failure, last_words
 from hotloop_tools.study.folder import Folder
 from hotloop_tools.study.harness import Session, parts_of
 from hotloop_tools.study.rounds import stored_rounds
+from hotloop_tools.support import catalogue
 from hotloop_tools.support.installation import program
 from hotloop_tools.support.manifest import read_manifest
 
 _FAILURES_KEPT = 50
 _LEAST_SECONDS = 3600  # `validate` has its own limit for each call
+
+
+def _caller(study: Study, contestant: Contestant, library: Path) -> Caller:
+    return Caller(library, contestant.loaded.environment, study.path.parent, study.settings.timeout)
 
 
 def check_calls(study: Study, session: Session, contestant: Contestant) -> dict[str, list[str]]:
@@ -31,12 +36,8 @@ def check_calls(study: Study, session: Session, contestant: Contestant) -> dict[
     barred = obstacles(session, build, Checks(build.key))
     for benchmark in session.benchmarks:
         for problem in session.problems_of(benchmark) if benchmark not in barred else ():
-            library, threads = (
-                contestant.built.modules[problem["kernel"]],
-                parts_of(benchmark)["threads"],
-            )
-            environment = contestant.loaded.environment
-            caller = Caller(library, environment, study.path.parent, study.settings.timeout)
+            caller = _caller(study, contestant, contestant.built.modules[problem["kernel"]])
+            threads = parts_of(benchmark)["threads"]
             calls[benchmark] = list[str]()
             try:
                 for place in ("at_end", "at_start"):
@@ -59,10 +60,12 @@ def suite_flags(
         names = ("kernel", "variant", "precision")
         yield "", [f"--{name}={','.join(words)}" for name, words in zip(names, lists, strict=True)]
     for name, library in contestant.built.modules.items():
+        if any(code.name == name and code.kernel for code in study.user_code):
+            continue
+        # This build's own, since a flag may bring in more functions than the source has without.
+        offers = _caller(study, contestant, library).offers()["validated"]
         for precision in ("f32", "f64"):
-            if kernels := [
-                kernel for kernel, its in session.offers.get(name, []) if its == precision
-            ]:
+            if kernels := [kernel for kernel, its in offers if its == precision]:
                 chosen = [f"--kernel={','.join(kernels)}", f"--precision={precision}"]
                 yield name, [f"--user-variant={library}", *chosen]
 
@@ -73,11 +76,11 @@ def run_suite(study: Study, contestant: Contestant, runs: Sequence[tuple[str, li
     threads = f"--threads={','.join(map(str, study.settings.threads))}"
     # An instrumented build's profile is to be of the benchmarks alone.
     aside = str(contestant.loaded.links)
-    environment = contestant.loaded.environment | {
-        "GCOV_PREFIX": aside,
-        "LLVM_PROFILE_FILE": f"{aside}/unwanted",
-    }
+    unwanted = {"GCOV_PREFIX": aside, "LLVM_PROFILE_FILE": f"{aside}/unwanted"}
     for variant, flags in runs:
+        # A user's solve may need the factors of our own, whole library.
+        own = contestant.loaded.without_library if variant else contestant.loaded.environment
+        environment = own | unwanted
         # To a file, since the library may print.
         (out := contestant.loaded.links / "validation.json").unlink(missing_ok=True)
         command = [str(program()), "validate", "--quick", threads, *flags, f"--out={out}"]
@@ -131,7 +134,7 @@ def validation_commands(study: Study, folder: Folder, summary: Json) -> dict[str
             dict.fromkeys(
                 _command(folder.build(name), rounds[0].runtimes, one["kernel"], one["variant"])
                 for one in wrong + entry["validation"]["failures"]
-                if rounds and one["kernel"] in study.settings.own_kernels
+                if rounds and one["kernel"] in catalogue.kernels()
             )
         )
     return commands

@@ -7,6 +7,7 @@ MISFIT = "the signature does not fit"
 MARK = 'void hotloop_mark(void) { __asm__ volatile(""); }\n'
 EXPORTS = "{ global: hotloop_*; ?potrf_; ?potrs_; ?getrf_; ?getrs_; ?trsv_; ?trsm_; local: *; };\n"
 
+_USED = "__attribute__((used))"  # or -fwhole-program would drop it
 _CXX_CHECK = """\
 #include <tuple>
 #include <type_traits>
@@ -20,7 +21,7 @@ template <class T, class Said, class E = typename hotloop_element<T>::type>
 constexpr bool hotloop_fits(bool by_address) {
   return by_address == (std::is_pointer<T>::value || std::is_reference<T>::value) &&
          std::conditional<std::is_arithmetic<E>::value, hotloop_alike<E, Said>,
-                          std::true_type>::type::value;
+                          std::is_pointer<T>>::type::value;
 }
 """
 
@@ -28,7 +29,7 @@ constexpr bool hotloop_fits(bool by_address) {
 def _c_type(argument: Argument) -> str:
     if argument.is_real:
         return "float" if argument.type == "f4" else "double"
-    return f"__{'U' * argument.type.startswith('u')}INT{8 * argument.element_bytes}_TYPE__"
+    return f"__{'U' * (argument.type[0] != 'i')}INT{8 * argument.element_bytes}_TYPE__"
 
 
 def pointer_to(entry: str, function: str, language: str) -> str:
@@ -36,10 +37,10 @@ def pointer_to(entry: str, function: str, language: str) -> str:
     pointer = f"void (*const {entry}_target)(void)"
     if language == "c++":
         cast = f"reinterpret_cast<void (*)()>(&{function})"
-        return f'extern "C" {pointer};\n{pointer} = {cast};\n'
+        return f'extern "C" {pointer};\n{_USED} {pointer} = {cast};\n'
     # Without this declaration, an inline function would have no code of its own.
     declared = f"extern __typeof__({function}) {function};"
-    return f"{declared}\nextern {pointer};\n{pointer} = (void (*)(void)){function};\n"
+    return f"{declared}\nextern {pointer};\n{_USED} {pointer} = (void (*)(void)){function};\n"
 
 
 def cxx_check(signature: Signature, function: str) -> str:

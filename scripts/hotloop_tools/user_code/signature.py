@@ -15,7 +15,7 @@ _USUAL_COUNT = 10  # of steps, say: enough to count, and too few to overflow
 _NAMED_TYPES = {
     "float": "f4",
     "double": "f8",
-    **dict.fromkeys(["bool", "_Bool"], "u1"),
+    **dict.fromkeys(["bool", "_Bool"], "b1"),
     **dict.fromkeys(["size_t", "uintptr_t"], "u8"),
     **dict.fromkeys(["ssize_t", "ptrdiff_t", "intptr_t"], "i8"),
     **{f"int{8 * size}_t": f"i{size}" for size in (1, 2, 4, 8)},
@@ -51,6 +51,8 @@ class Argument:
     def holds(self, value: float) -> bool:
         if self.is_real:
             return abs(value) < (3.4e38 if self.type == "f4" else math.inf)
+        if self.type == "b1":
+            return value in (0, 1)
         least = -(256**self.element_bytes) // 2 if self.type.startswith("i") else 0
         return least <= value < least + 256**self.element_bytes and value == int(value)
 
@@ -143,7 +145,7 @@ def interpret(prototype: Prototype, values: Mapping[str, float]) -> Signature:
     scalars = {one.name: one for one in parameters if not one.extents}
     if strangers := sorted(values.keys() - scalars.keys() - (in_extents - set(names))):
         raise ValueError(f"has no scalar called {strangers[0]}, to take its value")
-    counts = [name for name, one in scalars.items() if not one.is_real]
+    counts = [name for name, one in scalars.items() if one.type[0] in "iu"]
     if unknown := sorted(in_extents - set(counts) - (values.keys() - set(names))):
         raise ValueError(
             f"has {unknown[0]} in an extent, which is no integer parameter and has no value"
@@ -167,7 +169,7 @@ def find_mismatch(signature: Signature, actual: Prototype) -> str | None:
     pairs = list(zip(signature.parameters, actual.parameters, strict=True))
     for said, real in pairs + ([(signature.result, actual.result)] if signature.result else []):
         kind = type_of(real.type) or ("void" if (real.type, real.shape) == ("void", ()) else None)
-        is_alike = kind is None or kind.replace("u", "i") == said.type.replace("u", "i")
+        is_alike = kind is None or re.sub("[ub]", "i", kind) == re.sub("[ub]", "i", said.type)
         if not is_alike or bool(real.shape) != said.by_address or POINTER in real.shape[1:]:
             return f"it has '{real}' where the signature has {said.name}"
     return None

@@ -15,12 +15,15 @@ class Unjudgeable(Exception):
     """Its text goes on from the output's name."""
 
 
-def require_numbers(given: Array, answer: Array) -> None:
-    """A kernel that mostly makes NaN agrees with any other that does."""
+def require_numbers(given: Array, answer: Array, underflows: bool = False) -> None:
+    """A kernel that mostly makes NaN, or underflows, agrees with any other that does."""
     written = answer[answer != given]
     if 2 * (lost := np.count_nonzero(~np.isfinite(written))) > written.size:
         what = "NaN" if np.isnan(written).any() else "infinite"
         raise Unjudgeable(f"is {'all' if lost == written.size else 'mostly'} {what}")
+    if underflows and answer.dtype.kind == "f":
+        if 2 * np.count_nonzero(np.abs(written) < np.finfo(answer.dtype).tiny) > written.size:
+            raise Unjudgeable("underflows to zero")
 
 
 def _finite(values: Array) -> Array:
@@ -43,8 +46,9 @@ def _noise(answer: Array, nudged: Sequence[Array], rounded: Sequence[Array]) -> 
         # they all lean one way, which moves the answer off the span's middle.
         span = np.maximum(*(_distance(answer, other) for other in rounded))
         middle = rounded[0].astype(np.float64) / 2 + rounded[1] / 2
-        lean = np.minimum(_distance(answer, middle), span / (_MARGIN / 4))
-        noise = np.maximum(np.sqrt(noise) * np.sqrt(np.maximum(span, noise)), lean)
+        # The middle itself is off in the second order, which counts in a long sum of floats.
+        lean = np.fmax(_distance(answer, middle) - span**2 / np.abs(answer), 0)
+        noise = np.maximum(noise, np.maximum(np.sqrt(noise) * np.sqrt(span), lean) / 2)
     return noise
 
 
@@ -57,7 +61,7 @@ def natural_tolerance(
     `nudged` are its values when the input moves in the last place, and `rounded` when every
     operation rounds up, and down.
     """
-    unstable = "too unstable to judge: when the input moves in the last place,"
+    unstable = "too unstable to judge: when its input or its rounding moves in the last place,"
     if answer.dtype.kind != "f":
         if any((other != answer).any() for other in nudged):
             raise Unjudgeable(f"is {unstable} its whole numbers change")
@@ -80,10 +84,10 @@ def natural_tolerance(
 @np.errstate(all="ignore")
 def given_tolerance(answer: Array, share: float) -> Array:
     """Of each element, or of the typical one if that is larger."""
-    if answer.dtype.kind != "f":
-        return np.zeros_like(answer)
     size = np.abs(_finite(answer))
-    return np.asarray(share * np.maximum(size, np.median(size)), dtype=answer.dtype)
+    allowed = share * np.maximum(size, np.median(size))
+    # An error must stay below it.
+    return np.asarray(allowed + (answer.dtype.kind in "iu"), dtype=answer.dtype)
 
 
 def units_apart(one: Array, other: Array) -> int:

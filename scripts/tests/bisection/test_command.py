@@ -135,6 +135,14 @@ def test_a_failed_case_of_our_own_kernel(tmp_path):
     assert found["flags"] == ["-ffinite-math-only"] and "nan" in found["symptom"]["message"]
 
 
+@pytest.mark.slow
+@needs_clang
+def test_another_compiler_is_not_given_flags_that_it_lacks(tmp_path):
+    good = {"cxx": "clang++", "flags": "-O2 -fvectorize"}
+    found, _ = bisect(planted(tmp_path, good, {"cxx": "g++", "flags": "-O2 -DONE"}))
+    assert (found["flags"], found["removed"]) == (["-DONE"], [])
+
+
 def test_a_real_crash_of_gcc(tmp_path):
     found, _ = bisect(planted(tmp_path, "-O2", f"-O3 {NOISE} -fdisable-tree-ssa"))
     assert (found["symptom"]["kind"], found["flags"]) == ("compiler_crash", ["-fdisable-tree-ssa"])

@@ -28,6 +28,7 @@ def flags_in(text):
 
 def flags_among(words):
     """Up to `--`, after which they are another program's."""
+    words = re.sub(r'"[^"]*"', "VALUE", " ".join(words)).split()  # as of --with
     words = words[: words.index("--")] if "--" in words else words
     return {word.partition("=")[0] for word in words if re.match(r"--?[A-Za-z]", word)}
 
@@ -83,7 +84,7 @@ def flags_of_script(name):
 
 
 def flags_of_scripts_on(page):
-    return set().union(*map(flags_of_script, re.findall(r"\./(scripts/[\w-]+)", page.text)))
+    return set().union(*map(flags_of_script, re.findall(r"(?<!\.)\./(scripts/[\w-]+)", page.text)))
 
 
 def unknown_to_another_program(words):

@@ -106,6 +106,8 @@ def test_reassociation_passes_and_a_lost_term_does_not(tmp_path):
     [
         ("for (int i = 0; i < n; ++i) x[i] = __builtin_sqrt(-x[i]);", None, "x is all NaN"),
         ("", None, "never written"),
+        ("for (int i = 0; i < 9000; ++i) x[0] *= 0.4;", None, "x underflows to zero"),
+        ("int rand(void); x[0] = rand();", None, "a second call"),
         ("for (int i = 0; i < 200; ++i) x[0] = 3.99 * x[0] * (1 - x[0]);", None, "too unstable"),
         ("x[0] = 1;", "void f(int n, float x[n])", "does not fit f: it has 'double x[n]'"),
     ],
@@ -123,6 +125,16 @@ def test_a_size_beyond_memory_is_refused_at_once(tmp_path):
     kernel = study.kernel("f", "void f(int n, double x[n][n]) { x[0][0] = 2; }")
     result = study.define({"a": {"cxx": "none"}}, [kernel], sizes=[10**7]).run()
     assert result.returncode == 2 and "GiB" in result.stderr
+
+
+def test_flags_are_zero_or_one_and_whole_numbers_take_a_tolerance(tmp_path):
+    study, head = Workspace(tmp_path), "void %s(int n, const _Bool on[n], unsigned char y[n])"
+    body = "{ while (n--) y[n] = 100 + *(const char*)&on[n] / 2 * n + (__STDC_HOSTED__ == 0); }"
+    tolerances = {"exact": {}, "near": {"tolerance": 0.01}}
+    kernels = [study.kernel(name, head % name + body, **keys) for name, keys in tolerances.items()]
+    study.define({"a": "-O1 -ffreestanding"}, kernels).run()
+    assert "y[0] is 101, and must be 100" in study.cell("a", "exact/")["message"]
+    assert study.cell("a", "near/")["status"] == "ok"
 
 
 CXX = """
@@ -144,10 +156,14 @@ twice:
   movsd (%rsi), %xmm0
   addsd %xmm0, %xmm0
   movsd %xmm0, (%rsi)
+  movsd %xmm0, last(%rip)
   add $8, %rsi
   dec %edi
   jnz twice
   ret
+.data
+.globl last
+last: .quad 0
 .section .note.GNU-stack,"",@progbits
 """
 FORTRAN = {
@@ -204,6 +220,10 @@ def test_every_language_that_gcc_has(tmp_path):
     kernels[0]["signature"] = prototype.replace("long", "int")
     result = study.define({"O2": "-O2"}, kernels[:1]).run()
     assert result.returncode == 2 and "does not fit grid::sorted<float>: see n" in result.stderr
+    single = kernels[2] | {"signature": "void fixed(int* n, float x[n], float* s)"}
+    assert (
+        "does not fit fixed_: it has 'double* x'" in study.define({"a": ""}, [single]).run().stderr
+    )
     study.define({"other": {"cxx": "c++"}}, [kernels[1], kernels[2]]).run()
     assert "'fc'" in study.cell("other", "fixed/")["message"]
     assert study.cell("other", "twice/")["status"] == "ok"

@@ -75,10 +75,7 @@ def test_a_file_as_polybench_writes_them_and_the_study_that_it_stands_for(study,
     result = study(*words, "--value", "steps=2", "--init", "init_array")
     assert result.returncode == 0, result.stdout + result.stderr
     toolchains = json.loads(result.stdout)["toolchains"]
-    assert [(one["name"], one["flags"]) for one in toolchains] == [
-        ("gcc-O1", "-O1"),
-        ("gcc-O2", "-O2"),
-    ]
+    assert [one["name"] for one in toolchains] == ["gcc-O1", "gcc-O2"]
     assert toolchains[0]["benchmarks"][0]["name"] == "kernel_roots/source/f64/n:20/threads:1"
     check("study-definition", read(file := tmp_path / "results/out/study.toml"))
     assert str(tmp_path) not in file.read_text()
@@ -87,8 +84,20 @@ def test_a_file_as_polybench_writes_them_and_the_study_that_it_stands_for(study,
     assert (
         again.returncode == 0 and "round" not in again.stderr and "Both are right" in again.stdout
     )
+    before = file.read_text()
+    assert "never written" in study(*words, "--value", "steps=0").stderr
+    assert file.read_text() == before
     file.write_text(edited := file.read_text() + "# mine\n")
     assert "your own changes" in study(*words).stderr and file.read_text() == edited
+
+
+def test_the_oracle_gets_the_dialect_that_all_toolchains_have(study, tmp_path):
+    (tmp_path / "f.c").write_text(
+        "void f(int n, int x[n]) { x[0] = (char)200 + __STDC_VERSION__; }"
+    )
+    both = "-std=c99 -funsigned-char"
+    result = study("f.c", f"--with=gcc {both}", f"--with=gcc -O1 {both}", "--size=4", *QUICK)
+    assert result.returncode == 0, result.stdout
 
 
 @pytest.mark.parametrize(

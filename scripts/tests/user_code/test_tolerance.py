@@ -50,6 +50,12 @@ def test_a_reassociated_sum_passes_and_a_dropped_term_does_not(kind, is_biased):
         assert abs(plain_sum(terms[:-1]) - answer) > allowed
 
 
+def test_the_bias_of_directed_rounding_is_not_taken_for_the_sums_own():
+    # Like a million floats, whose middle is off by 132 while the sum itself is off by 7.
+    answer, up, down = (np.array([x], np.float32) for x in (316_400, 325_650, 307_414))
+    assert natural_tolerance(0 * answer, answer, [], [up, down]) < 100
+
+
 def test_a_small_element_is_not_judged_by_a_large_one():
     answer = np.array([1e10, 1.0, 1e-10])
     nudged = [np.nextafter(answer, np.inf)]

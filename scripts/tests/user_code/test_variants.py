@@ -101,6 +101,19 @@ def test_a_study_of_a_right_variant_alone_passes(tmp_path):
     assert study.toolchain("a")["validation"]["passed"] > 100
 
 
+IDLE_SOLVE = "void dgetrs_(void* a, void* b, void* c, void* d, void* e, void* f, void* g, void* h,"
+IDLE_SOLVE += " int* info) { *info = 0; }"
+
+
+def test_a_solve_alone_is_validated_even_if_only_a_flag_brings_it_in(tmp_path):
+    study, tables = Workspace(tmp_path), variants_in(tmp_path, "right")
+    (tmp_path / "right.c").write_text(f"{SOURCES['right']}#ifdef SOLVE\n{IDLE_SOLVE}\n#endif")
+    study.define({"a": "-O2 -DSOLVE"}, variant=tables, variants=["right"]).run()
+    assert study.statuses() == {"a": "wrong_answer"}
+    failures = study.toolchain("a")["validation"]["failures"]
+    assert {(one["kernel"], "dgetrs_" in one["message"]) for one in failures} == {("lu", True)}
+
+
 def test_a_build_that_fails_a_case_is_not_ok_though_its_rows_are_timed(tmp_path):
     study = Workspace(tmp_path).define({"safe": "-O1", "finite": "-O1 -ffinite-math-only"})
     for is_first in (True, False):
