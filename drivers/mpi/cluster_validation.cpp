@@ -4,6 +4,7 @@
 
 #include "drivers/bench/results.hpp"
 #include "drivers/mpi/findings.hpp"
+#include "drivers/support/text.hpp"
 #include "drivers/validation/validation.hpp"
 
 namespace hotloop {
