@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - libhwloc>=2.4
   - nlohmann_json
+  - tomlplusplus
   - zlib
   - gtest
   - rapidcheck

@@ -22,6 +22,11 @@ add_library(hwloc::hwloc UNKNOWN IMPORTED)
 set_target_properties(hwloc::hwloc PROPERTIES
   IMPORTED_LOCATION ${HWLOC_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${HWLOC_INCLUDE_DIR})
 
+# Only its headers, so that a compute node needs no further library.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+add_library(toml::toml INTERFACE IMPORTED)
+target_include_directories(toml::toml INTERFACE ${TOML_INCLUDE_DIR})
+
 # The C library has iconv, but where GNU libiconv shares a prefix with the libraries above, as in
 # conda, its header is the one that gets included. FindIconv misses that.
 find_library(ICONV_LIBRARY iconv)

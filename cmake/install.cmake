@@ -81,6 +81,10 @@ foreach(folder site-functions vendor-completions)
     RENAME _hotloop COMPONENT programs)
 endforeach()
 
+configure_file(cmake/modulefile.in ${generated}/modulefile @ONLY)
+install(FILES ${generated}/modulefile DESTINATION ${data_folder}/modulefiles/hotloop
+  RENAME ${PROJECT_VERSION} COMPONENT programs)
+
 # `study` and `loops` compile the kernels.
 install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY scripts/hotloop_tools docs examples schemas

@@ -14,7 +14,7 @@ add_dependencies(hotloop_drivers hotloop_commit)
 target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 hwloc::hwloc ${CMAKE_DL_LIBS})
+  PRIVATE CLI11::CLI11 hwloc::hwloc toml::toml ${CMAKE_DL_LIBS})
 
 # A LAPACK under validation must find the program's handler of invalid arguments.
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/exports.list "{ xerbla_; };")

@@ -28,9 +28,9 @@ int run_or_refuse(int argc, char** argv) {
     if (argc == 3 && argv[1] == std::string("--rule")) return apply_rule(argv[2]);
     share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
-    std::vector<Command> commands{bench_command(),    validate_command(), solve_command(),
-                                  machine_command(),  list_command(),     comd_command(),
-                                  cholesky_command(), gaussian_command()};
+    std::vector<Command> commands{bench_command(), check_command(),    validate_command(),
+                                  solve_command(), machine_command(),  list_command(),
+                                  comd_command(),  cholesky_command(), gaussian_command()};
     for (const Command& command : python_commands()) commands.push_back(command);
     if (argc > 1 && std::string_view(argv[1]).starts_with("internal-")) {
       commands = internal_commands();

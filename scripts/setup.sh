@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 conda_prefix=$root/.deps/build
 debian_libraries=(libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev libhwloc-dev
-  nlohmann-json3-dev zlib1g-dev)
+  libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev)
 
 say() { printf 'hotloop: %s\n' "$*" >&2; }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "validate/cases.hpp"
+#include "validate/random.hpp"
 #include "validate/workload.hpp"
 
 namespace hotloop {
@@ -22,6 +23,9 @@ struct Parameter {
   std::string flag = "--" + name;
   std::string study_key = name;
   std::vector<Index> study_defaults = defaults;
+  // Of a size. The last is rated, and should stay in a core's share of the caches. A small one
+  // gives many calls. If there is none, `check` takes the first default.
+  std::vector<Index> check_values{};
   Index loops_default = defaults.front();
   std::string loops_help = help;  // `loops` takes one value, not a list
   std::string axis = help;        // in a report
@@ -46,9 +50,11 @@ struct Configuration {
   std::vector<Index> values;
   std::shared_ptr<const UserMatrix> matrix = nullptr;  // need have no entries beside `array_ids`
   std::vector<int> array_ids{};  // of another process's workload, if this one is to share them
+  std::uint64_t seed = 0;        // each gives other inputs
 
   [[nodiscard]] Index size() const { return values.front(); }
   [[nodiscard]] Index value(const Parameter& parameter) const;
+  [[nodiscard]] Random random(std::uint64_t stream) const { return Random(stream + (seed << 32)); }
   [[nodiscard]] bool is_single() const { return precision == "f32"; }
   [[nodiscard]] double bytes_per_real() const { return is_single() ? 4 : 8; }
 };

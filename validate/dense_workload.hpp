@@ -16,6 +16,7 @@ inline const Parameter kOrder{.name = "n",
                               .flag = "--size",
                               .study_key = "sizes",
                               .study_defaults = {120, 400},
+                              .check_values = {8, 448},
                               .loops_default = 333,
                               .loops_help = "matrix order",
                               .axis = "Matrix order n (rows)"};
@@ -103,7 +104,7 @@ class DenseWorkload : public Workload {
     }
     working_set = static_cast<double>(calls_per_batch * bytes);
 
-    Random random(n_);
+    Random random = given.random(n_);
     const auto generated = [&] {
       return given.matrix ? recipe.from_file(in_precision(*given.matrix))
                           : recipe.generate(n_, random);

@@ -36,7 +36,13 @@ void require(bool succeeded, int cause) {
 }  // namespace
 
 SharedArrays::~SharedArrays() {
-  for (const std::span<char> array : attached_) shmdt(array.data());
+  for (const std::span<char> array : attached_) {
+    if (ids_ == kUnshared) {
+      munmap(array.data(), array.size());
+    } else {
+      shmdt(array.data());
+    }
+  }
 }
 
 void SharedArrays::move_to_huge_pages() const {
@@ -46,6 +52,11 @@ void SharedArrays::move_to_huge_pages() const {
 // System V's memory, since neither `ulimit -f` nor the size of /dev/shm limits it.
 void* SharedArrays::next(std::size_t bytes, bool is_writable) {
   if (bytes == 0) return nullptr;
+  if (ids_ == kUnshared) {
+    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (data == MAP_FAILED) throw std::bad_alloc();
+    return attached_.emplace_back(static_cast<char*>(data), bytes).data();
+  }
   if (are_new_) ids_.push_back(shmget(IPC_PRIVATE, bytes, IPC_CREAT | 0600));
   const int id = ids_.at(attached_.size());
   require(id >= 0, errno);

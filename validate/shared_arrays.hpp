@@ -14,8 +14,12 @@ namespace hotloop {
 // lasts while any process has it.
 class SharedArrays {
  public:
+  // In place of ids, for arrays that no other process needs. Linux shares only 4096 in all.
+  static inline const std::vector<int> kUnshared{-1};
+
   // With no `ids` it makes the arrays, and otherwise it attaches to those of another's ids().
-  explicit SharedArrays(std::vector<int> ids) : ids_(std::move(ids)), are_new_(ids_.empty()) {}
+  explicit SharedArrays(std::vector<int> ids)
+      : ids_(std::move(ids)), are_new_(ids_.empty() || ids_ == kUnshared) {}
   SharedArrays(const SharedArrays&) = delete;
   SharedArrays& operator=(const SharedArrays&) = delete;
   ~SharedArrays();

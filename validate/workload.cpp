@@ -1,10 +1,39 @@
 #include "validate/workload.hpp"
 
 #include <array>
-#include <bit>
 #include <cstring>
 
 namespace hotloop {
+namespace {
+
+// Many chains, since the library's one would take longer than many a kernel. Each step can be
+// undone, so a change to any one word always shows.
+[[gnu::always_inline]] inline std::size_t digest_in_chains(const char* rest, std::size_t bytes) {
+  using Words = std::uint64_t __attribute__((vector_size(32)));
+  std::array<Words, 8> chains{};
+  for (; bytes >= sizeof chains; bytes -= sizeof chains) {
+#pragma GCC unroll 8
+    for (Words& chain : chains) {
+      Words words;
+      std::memcpy(&words, rest, sizeof words);
+      rest += sizeof words;
+      words ^= chain;
+      words += words << 21;
+      chain = words ^ (words >> 31);
+    }
+  }
+  const std::array<Words, 8> ends = chains;  // so that the chains can stay in registers
+  const std::hash<std::string_view> hash;
+  return hash({reinterpret_cast<const char*>(ends.data()), sizeof ends}) ^ hash({rest, bytes});
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2")]] std::size_t digest_with_avx2(const char* data, std::size_t bytes) {
+  return digest_in_chains(data, bytes);
+}
+#endif
+
+}  // namespace
 
 void copy_on_team(const void* from, void* to, std::size_t bytes, bool on_team) {
   // In pieces, because a long memcpy bypasses the cache, from a length that depends on the libc.
@@ -21,23 +50,12 @@ void copy_on_team(const void* from, void* to, std::size_t bytes, bool on_team) {
   }
 }
 
-// Eight chains, since the library's one would take longer than many a kernel. Each step can be
-// undone, so a change to any one word always shows.
 std::size_t digest_of(const void* data, std::size_t bytes) {
-  std::array<std::uint64_t, 8> chains{};
-  const char* rest = static_cast<const char*>(data);
-  for (; bytes >= sizeof chains; bytes -= sizeof chains) {
-#pragma GCC unroll 8
-    for (std::uint64_t& chain : chains) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, rest, sizeof word);
-      rest += sizeof word;
-      chain = std::rotl((chain ^ word) * 0x9e3779b97f4a7c15, 29);
-      asm("" : "+r"(chain));  // vector code has no such multiplication, and would be slower
-    }
-  }
-  const std::hash<std::string_view> hash;
-  return hash({reinterpret_cast<const char*>(chains.data()), sizeof chains}) ^ hash({rest, bytes});
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2"))
+    return digest_with_avx2(static_cast<const char*>(data), bytes);
+#endif
+  return digest_in_chains(static_cast<const char*>(data), bytes);
 }
 
 }  // namespace hotloop

@@ -169,7 +169,9 @@ std::string Anonymizer::code(const std::string& text) const {
 
 std::vector<std::string> Anonymizer::arguments(std::vector<std::string> words) const {
   const auto clean_value = [&](const std::string& flag, const std::string& value) {
-    if (is_among(flag, {"--matrix", "--out", "--benchmark_out"})) return file(value);
+    if (is_among(flag, {"--matrix", "--out", "--benchmark_out", "--expect", "--drain-list",
+                        "--prometheus"}))
+      return file(value);
     if (flag == "--benchmark_context") return text(value);
     if (flag != "--peer") return value;
     const std::size_t library = value.find('=') + 1;
@@ -196,7 +198,9 @@ void Anonymizer::clean_strings(Json& value, Cleaner cleaner) const {
 }
 
 void Anonymizer::clean_machine(Json& facts) const {
-  for (const char* part : {"build", "environment"}) clean_strings(facts[part]);
+  for (const char* part : {"build", "environment", "settings"}) {
+    if (facts.contains(part)) clean_strings(facts[part]);
+  }
   clean_strings(facts["processor"]["operating_system"]);
 }
 

@@ -41,6 +41,31 @@ void declare_parameters(Flags& flags, BenchRequest& request, bool sizes) {
 
 }  // namespace
 
+void declare_peers(Flags& flags, BenchRequest& request) {
+  const auto add = [&request](const std::string&, const std::string& text) {
+    request.peers.push_back(parse_peer(text));
+  };
+  flags.each("--peer", "NAME=LIBRARY", add, "Also time this LAPACK; may be repeated");
+}
+
+void declare_timeout(Flags& flags, BenchRequest& request, const std::string& usual) {
+  const auto set = [&request](const std::string& flag, const std::string& text) {
+    request.patience.given_seconds = parse_real(flag, text);
+    if (request.patience.given_seconds > 0) return;
+    throw Refusal("--timeout takes a positive number of seconds");
+  };
+  flags.each("--timeout", "SECONDS", set,
+             "After so long in one batch of calls, a contender hangs (default: " + usual + ")");
+}
+
+void declare_slow_threshold(Flags& flags, double& share) {
+  const auto set = [&share](const std::string& flag, const std::string& text) {
+    share = parse_percentage(flag, text);
+  };
+  flags.each("--slow-threshold", "PERCENT", set,
+             "What is this many percent below its like is slow (default: 15)");
+}
+
 void declare(Flags& flags, BenchOptions& options) {
   BenchRequest& request = options.request;
   flags.words("--kernel", request.kernels, kernel_names(), "Kernels (default: all)");
@@ -57,24 +82,11 @@ void declare(Flags& flags, BenchOptions& options) {
              "Time the dense kernels on the matrix in this file");
   flags.words("--layout", request.layout, layout_words(),
               "How to read that file, if it is ambiguous");
-  flags.each(
-      "--peer", "NAME=LIBRARY",
-      [&request](const std::string&, const std::string& text) {
-        request.peers.push_back(parse_peer(text));
-      },
-      "Also time this LAPACK; may be repeated");
+  declare_peers(flags, request);
   flags.text("--out", "FILE", options.out, "Write Google Benchmark's JSON, after every benchmark");
   flags.toggle("--json", options.json, "Print that JSON instead of the table");
   flags.toggle("--verbose", options.verbose, "Print every benchmark, and all that is known of it");
-  flags.each(
-      "--timeout", "SECONDS",
-      [&request](const std::string& flag, const std::string& text) {
-        request.patience.given_seconds = parse_real(flag, text);
-        if (request.patience.given_seconds > 0) return;
-        throw Refusal("--timeout takes a positive number of seconds");
-      },
-      "After so long in one batch of calls, a contender hangs (default: 10, and more for large "
-      "sizes; on a cluster, 600)");
+  declare_timeout(flags, request, "10, and more for large sizes; on a cluster, 600");
   flags.toggle("--no-ceilings", options.no_ceilings, "Do not measure the FMA peaks and bandwidths");
   declare_host_label(flags, request.host_label);
   flags.others(options.others);

@@ -27,6 +27,11 @@ struct BenchOptions {
 
 void declare(Flags& flags, BenchOptions& options);
 
+// Those that `check` has too.
+void declare_peers(Flags& flags, BenchRequest& request);
+void declare_timeout(Flags& flags, BenchRequest& request, const std::string& usual);
+void declare_slow_threshold(Flags& flags, double& share);
+
 struct Destination {
   std::string name;
   OutputFile file;

@@ -37,11 +37,18 @@ std::vector<double> sorted(const std::vector<Item>& items, double Item::*member)
 struct RankSummary::Rates {
   explicit Rates(const Json& outcome)
       : rank(outcome.at("rank")), is_disturbed(outcome.value("disturbed", false)) {
-    const std::vector<double> seconds = outcome.at("seconds");
+    std::vector<double> seconds = outcome.at("seconds");
     const double flops = outcome.at("flops");
     gflop = flops / median(seconds) / 1e9;
     gbyte = outcome.at("bytes").get<double>() / median(seconds) / 1e9;
-    best_gflop = flops / *std::min_element(seconds.begin(), seconds.end()) / 1e9;
+    // Noise spoils some repetitions, and a slow node all; or, if it throttles, all the later ones.
+    constexpr std::size_t kFewestLate = 3;
+    const std::size_t late = std::min(std::max(seconds.size() / 2, kFewestLate), seconds.size());
+    best_gflop =
+        flops /
+        *std::min_element(seconds.end() - static_cast<std::ptrdiff_t>(late), seconds.end()) / 1e9;
+    std::ranges::sort(seconds, std::greater());
+    steady_gflop = flops / seconds[seconds.size() / 4] / 1e9;
   }
 
   int rank;
@@ -49,11 +56,16 @@ struct RankSummary::Rates {
   double gflop = 0;  // per second, at the median time
   double gbyte = 0;
   double best_gflop = 0;
+  double steady_gflop = 0;
 };
 
-RankSummary::RankSummary(const Json& ranks, const Json& obstacles, double slow_threshold)
-    : slow_threshold_(slow_threshold) {
-  for (const Json& rank : ranks) ranks_[rank.at("rank")] = rank;
+RankSummary::RankSummary(const Json& ranks, const Json& obstacles, RankRules rules)
+    : rules_(rules) {
+  for (const Json& rank : ranks) {
+    const int number = rank.at("rank");
+    ranks_[number] = rank;
+    if (rank.contains("unlike")) (unlike_[number] = name(number))["message"] = rank["unlike"];
+  }
   // These count even if no other rank runs what they could not.
   for (const Json& obstacle : obstacles) tally(failed_, failure_of(obstacle))["benchmarks"] = 0;
 }
@@ -109,11 +121,14 @@ std::map<int, double> RankSummary::add(Json benchmark, const Json& outcomes) {
   return rates;
 }
 
-Json RankSummary::statistics(const std::vector<Rates>& ranks) {
+Json RankSummary::statistics(const std::vector<Rates>& ranks) const {
+  // Each may have had the shared hardware thread to itself for its short slices.
+  const bool adds_up = std::ranges::none_of(
+      ranks, [&](const Rates& one) { return ranks_.at(one.rank).value("is_crowded", false); });
   const auto of = [&](double Rates::*unit) -> Json {
     const std::vector<double> rates = sorted(ranks, unit);
     if (rates.empty()) return nullptr;
-    return {{"total", std::accumulate(rates.begin(), rates.end(), 0.0)},
+    return {{"total", adds_up ? Json(std::accumulate(rates.begin(), rates.end(), 0.0)) : Json()},
             {"minimum", rates.front()},
             {"median", median(rates)},
             {"maximum", rates.back()}};
@@ -128,14 +143,15 @@ Json RankSummary::compare(std::vector<Rates> alike, std::map<int, Json>& slow) {
   const auto is_judged = [](const Rates& one) { return !one.is_disturbed; };
   const bool any_judged = std::ranges::any_of(alike, is_judged);
   if (any_judged) std::erase_if(alike, std::not_fn(is_judged));
-  // The upper median, so that one slow rank of two does not lower its own yardstick.
-  const double typical = sorted(alike, &Rates::gflop)[alike.size() / 2];
+  // A minority sets the standard only with what it reaches steadily.
+  const double typical =
+      std::max(sorted(alike, &Rates::gflop)[alike.size() / 2],
+               typical_rate(sorted(alike, &Rates::steady_gflop), rules_.slow_threshold));
   figures["typical_gflop_per_second"] = typical;
   if (!any_judged) return figures;
   for (const Rates& one : alike) {
     was_compared_[one.rank] |= alike.size() > 1;
-    // Noise spoils some repetitions, and a slow node all of them.
-    if (one.best_gflop >= (1 - slow_threshold_) * typical) continue;
+    if (one.best_gflop >= (1 - rules_.slow_threshold) * typical) continue;
     Json& finding = slow[one.rank] = name(one.rank);
     finding["relative_rate"] = one.gflop / typical;
     Json& lowest = tally(slow_, finding)["relative_rate"];
@@ -144,21 +160,32 @@ Json RankSummary::compare(std::vector<Rates> alike, std::map<int, Json>& slow) {
   return figures;
 }
 
+Json RankSummary::uncompared() const {
+  Json ranks = Json::array();
+  for (const auto& [rank, was_compared] : was_compared_) {
+    if (!was_compared) ranks.push_back(name(rank));
+  }
+  return ranks;
+}
+
+bool RankSummary::may_be_slow() const {
+  return !slow_.empty() || !disturbed_.empty() || !unlike_.empty() ||
+         (ranks_.size() > 1 && !uncompared().empty());
+}
+
 Json RankSummary::to_json() const {
   std::vector<Json> slow = values_of(slow_);
   std::stable_sort(slow.begin(), slow.end(), [](const Json& x, const Json& y) {
     return x["benchmarks"] != y["benchmarks"] ? x["benchmarks"] > y["benchmarks"]
                                               : x["relative_rate"] < y["relative_rate"];
   });
-  Json uncompared = Json::array();
-  for (const auto& [rank, was_compared] : was_compared_) {
-    if (!was_compared) uncompared.push_back(name(rank));
-  }
   return {{"passed", passed()},
-          {"slow_threshold", slow_threshold_},
+          {"fail_on_slow", rules_.fail_on_slow},
+          {"slow_threshold", rules_.slow_threshold},
           {"slow_ranks", slow},
           {"disturbed_ranks", values_of(disturbed_)},
-          {"uncompared_ranks", uncompared},
+          {"unlike_ranks", values_of(unlike_)},
+          {"uncompared_ranks", uncompared()},
           {"wrong_ranks", values_of(wrong_)},
           {"failed_ranks", values_of(failed_)},
           {"benchmarks", benchmarks_}};

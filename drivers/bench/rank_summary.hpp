@@ -4,26 +4,34 @@
 #include <map>
 #include <vector>
 
+#include "drivers/bench/yardstick.hpp"
 #include "drivers/support/json.hpp"
 
 namespace hotloop {
 
-inline constexpr double kDefaultSlowThreshold = 0.15;
+struct RankRules {
+  double slow_threshold = kDefaultSlowThreshold;
+  bool fail_on_slow = true;
+};
 
 class RankSummary {
  public:
-  // Each of `ranks` has its `rank`, `host` and `kind`. An obstacle has the `rank`, `failure` and
+  // Each of `ranks` has its `rank`, `host` and `kind`, and may have `is_crowded`, and how it is
+  // `unlike` the others. An obstacle has the `rank`, `failure` and
   // `message` of one that cannot do all that was asked for.
-  RankSummary(const Json& ranks, const Json& obstacles, double slow_threshold);
+  RankSummary(const Json& ranks, const Json& obstacles, RankRules rules);
 
   // An outcome has its `rank`, and either a `failure` and `message`, or the `flops` and `bytes` of
   // a call and the `seconds` of each repetition. One that is `disturbed` is compared with no other.
   // Returns the GFLOP/s of each rank that has a time.
   std::map<int, double> add(Json benchmark, const Json& outcomes);
 
-  [[nodiscard]] bool passed() const { return wrong_.empty() && failed_.empty(); }
-  // A disturbed rank has not shown that it is not.
-  [[nodiscard]] bool may_be_slow() const { return !slow_.empty() || !disturbed_.empty(); }
+  [[nodiscard]] bool is_right() const { return wrong_.empty() && failed_.empty(); }
+  // A rank that was disturbed, or had nobody to be compared with, has not shown that it is not.
+  [[nodiscard]] bool may_be_slow() const;
+  [[nodiscard]] bool passed() const {
+    return is_right() && !(rules_.fail_on_slow && may_be_slow());
+  }
 
   // schemas/cluster-bench.schema.json describes the fields.
   [[nodiscard]] Json to_json() const;
@@ -35,13 +43,15 @@ class RankSummary {
   [[nodiscard]] Json failure_of(const Json& outcome) const;
   // Adds those of one kind that are slow to `slow`, and returns that kind's statistics.
   Json compare(std::vector<Rates> alike, std::map<int, Json>& slow);
-  static Json statistics(const std::vector<Rates>& ranks);
+  [[nodiscard]] Json statistics(const std::vector<Rates>& ranks) const;
+  [[nodiscard]] Json uncompared() const;
 
-  double slow_threshold_;
+  RankRules rules_;
   std::map<int, Json> ranks_;
   Json benchmarks_ = Json::array();
   std::map<int, Json> slow_;
   std::map<int, Json> disturbed_;
+  std::map<int, Json> unlike_;
   std::map<int, Json> wrong_;
   std::map<int, Json> failed_;
   std::map<int, bool> was_compared_;  // of the ranks that have a time

@@ -7,6 +7,7 @@
 namespace hotloop {
 
 Command bench_command();
+Command check_command();
 Command cholesky_command();
 Command comd_command();
 Command gaussian_command();

@@ -8,6 +8,9 @@
 #include "drivers/bench/rank_summary.hpp"
 #include "drivers/bench/repetitions.hpp"
 #include "drivers/bench/scaling.hpp"
+#include "drivers/check/host_list.hpp"
+#include "drivers/check/judge.hpp"
+#include "drivers/check/result.hpp"
 #include "drivers/commands/commands.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/streams.hpp"
@@ -47,7 +50,7 @@ Json join_rounds(Json& /*settings*/) {
 // The settings and items have RankSummary's arguments. Each benchmark gets the ranks' `rates` too.
 Json summarize_ranks(Json& settings) {
   RankSummary summary(settings["ranks"], settings["obstacles"],
-                      settings.value("slow_threshold", kDefaultSlowThreshold));
+                      {settings.value("slow_threshold", kDefaultSlowThreshold)});
   std::vector<Json> rates;
   for (Json item; read_line(item);) {
     rates.emplace_back(summary.add(item["benchmark"], item["outcomes"]));
@@ -55,6 +58,24 @@ Json summarize_ranks(Json& settings) {
   Json answer = summary.to_json();
   for (std::size_t i = 0; i < rates.size(); ++i) answer["benchmarks"][i]["rates"] = rates[i];
   return answer;
+}
+
+// Sets the hosts of separate checks beside each other. The answer has the grouped `findings`, and
+// the `hosts` with theirs.
+Json compare_hosts(Json& settings) {
+  CheckResult result;
+  for (Json item; read_line(item);) result.hosts.emplace_back(item.get<Host>()).require_whole();
+  compare_fellows(result.hosts, settings["slow_threshold"]);
+  Json hosts = Json::array();
+  for (const Host& host : result.hosts) hosts.push_back(describe_host(host));
+  return {{"findings", result.groups()}, {"hosts", std::move(hosts)}};
+}
+
+// Each item is a list of names.
+Json list_hosts(Json& /*settings*/) {
+  Json lists = Json::array();
+  for (Json names; read_line(names);) lists.push_back(format_host_list(names));
+  return lists;
 }
 
 // The items have the arguments of ValidationVerdict::add().
@@ -94,6 +115,8 @@ int apply_rule(const std::string& name) {
   const std::map<std::string, Json (*)(Json&)> rules{{"join-rounds", join_rounds},
                                                      {"summarize-ranks", summarize_ranks},
                                                      {"judge-validation", judge_validation},
+                                                     {"compare-hosts", compare_hosts},
+                                                     {"list-hosts", list_hosts},
                                                      {"redact", redact}};
   std::ios::sync_with_stdio(false);
   Json settings;

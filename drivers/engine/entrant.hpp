@@ -18,6 +18,7 @@ Environment own_environment();
 struct Failure {
   std::string kind;  // wrong_answer, cannot_run, crash or timeout
   std::string message;
+  int signal = 0;  // of a crash
 };
 
 struct Entrant {

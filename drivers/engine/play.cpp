@@ -4,6 +4,7 @@
 
 #include <cfenv>
 
+#include "drivers/engine/drill.hpp"
 #include "drivers/engine/player.hpp"
 #include "drivers/engine/probe_workload.hpp"
 #include "drivers/engine/watch.hpp"
@@ -64,6 +65,20 @@ Seating seating_for(const Json& task) {
                                                 : Seating::peers};
 }
 
+Contender load_contender(const Json& entrant, const Seating& seating) {
+  Contender contender;
+  if (entrant["is_peer"]) {
+    set_binding(seating.all_cpus());  // for the threads that it starts as it loads
+    const Json& modules = entrant["modules"];
+    contender = modules.empty() ? load_peer(entrant).value().contender
+                                : load_user_code(entrant["name"], modules[0]).contender;
+  } else {
+    contender = our_variant(entrant["name"]);
+  }
+  contender.activate(seating.size());
+  return contender;
+}
+
 void start_google_benchmark(const std::string& perf_counters) {
   static std::string program = "hotloop";  // the library keeps the pointer
   std::string flag = "--benchmark_perf_counters=" + perf_counters;
@@ -79,16 +94,7 @@ class Performance {
       : instruments_(instruments), seating_(seating_for(task)) {
     start_google_benchmark(task.value("perf_counters", ""));
     if (task.contains("probes")) return;
-    const Json& entrant = task["entrant"];
-    if (entrant["is_peer"]) {
-      set_binding(seating_.all_cpus());  // for the threads that it starts as it loads
-      const Json& modules = entrant["modules"];
-      contender_ = modules.empty() ? load_peer(entrant).value().contender
-                                   : load_user_code(entrant["name"], modules[0]).contender;
-    } else {
-      contender_ = our_variant(entrant["name"]);
-    }
-    contender_.activate(seating_.size());
+    contender_ = load_contender(task["entrant"], seating_);
     const Json& given = task["workload"];
     const Json& problem = given["user_problem"];
     kernel_ = problem.is_null() ? kernel_named(given["kernel"]) : user_kernel(problem);
@@ -163,6 +169,12 @@ void serve(const Json& task, Channel& channel) {
     // One may set flush-to-zero, which is among the facts.
     for (const Json& file : task["entrant"]["modules"]) load_user_code("", file);
     return channel.send(to_text(machine_facts()));
+  }
+  if (task.contains("drill")) {
+    const Seating seating = seating_for(task);
+    seating.gather();
+    if (binding_of_this_thread() != seating.all_cpus()) throw Refusal("it cannot be pinned");
+    return serve_drill(task["drill"], load_contender(task["entrant"], seating), channel);
   }
 
   Instruments instruments;

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/variant.hpp"
-#include "drivers/engine/probes.hpp"
 #include "drivers/machine/team.hpp"
 
 namespace hotloop {
@@ -56,6 +55,8 @@ std::vector<std::string> probed_variants() {
   return names;
 }
 
+Probes widest_probes() { return runnable_probes().back().second; }
+
 std::unique_ptr<Workload> peak_workload(const std::string& variant, bool is_single, int threads) {
   // A sixth of a millisecond at least, and more for a team, whose start must not count.
   const Index rounds = 100'000 + Index{4'000} * threads;
@@ -80,7 +81,7 @@ std::unique_ptr<Workload> stream_workload(const std::string& stream, double byte
     on_whole_team(threads, [&](int rank) { std::fill_n((*arrays)[rank].data(), count, 1.0); });
   }
 
-  const Probes probes = runnable_probes().back().second;
+  const Probes probes = widest_probes();
   const auto probe = stream == "read" ? probes.read : probes.update;
   return std::make_unique<ProbeWorkload>(threads, [=](int rank) {
     double moved = 0;

@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "drivers/engine/probes.hpp"
 #include "validate/workload.hpp"
 
 namespace hotloop {
 
 // The instruction sets that have probes and run here, from the narrowest.
 std::vector<std::string> probed_variants();
+kernels::Probes widest_probes();
 
 // In both, a call is one flop or one byte moved, so that a slice's calls over its time are the
 // rate.

@@ -60,13 +60,39 @@ double update(double* data, Index count) {
   return static_cast<double>(3 * half * kBytes<double>);
 }
 
+std::uint64_t exchange(std::uint64_t* words, Index first, Index count, std::uint64_t old_key,
+                       std::uint64_t new_key) {
+  constexpr std::uint64_t kStride = 0x9e3779b97f4a7c15;
+  using Words = std::uint64_t __attribute__((vector_size(Doubles::kWidth * 8), may_alias));
+  const Index length = count / kStreams;
+  Words hashes[kStreams];
+  for (Index s = 0; s < kStreams; ++s) {
+    for (int lane = 0; lane < Doubles::kWidth; ++lane) {
+      hashes[s][lane] = (first + s * length + lane) * kStride;
+    }
+  }
+  Words wrong{};
+  for (Index i = 0; i < length; i += Doubles::kWidth) {
+    HOTLOOP_UNROLL
+    for (Index s = 0; s < kStreams; ++s) {
+      Words& stored = *reinterpret_cast<Words*>(words + s * length + i);
+      wrong |= stored ^ hashes[s] ^ old_key;
+      stored = hashes[s] ^ new_key;
+      hashes[s] += Doubles::kWidth * kStride;
+    }
+  }
+  std::uint64_t bits = 0;
+  for (int lane = 0; lane < Doubles::kWidth; ++lane) bits |= wrong[lane];
+  return bits;
+}
+
 }  // namespace
 }  // namespace HOTLOOP_ISA
 
 template <class Variant>
 Probes probes() {
   using namespace HOTLOOP_ISA;
-  return {multiply_adds<float>, multiply_adds<double>, read, update};
+  return {multiply_adds<float>, multiply_adds<double>, read, update, exchange};
 }
 
 template Probes probes<HOTLOOP_ISA::ThisVariant>();

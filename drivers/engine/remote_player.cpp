@@ -109,14 +109,24 @@ void RemotePlayer::launch(Json task, const std::vector<Cpus>& binding) {
 
 Json RemotePlayer::await() {
   if (state_ != loading) return failure ? Json() : Json::object();
-  state_ = ready;
-  return receive(patience_.for_loading());
+  return collect(patience_.for_loading());
 }
 
 Json RemotePlayer::ask(const Json& request, double seconds) {
   if (await().is_null()) return nullptr;
+  send(request);
+  return collect(seconds);
+}
+
+void RemotePlayer::send(const Json& request) const {
+  if (failure) return;
   worker_->send(to_text(request, -1));
   worker_->resume();
+}
+
+Json RemotePlayer::collect(double seconds) {
+  if (failure) return nullptr;
+  state_ = ready;
   return receive(seconds);
 }
 
@@ -152,7 +162,7 @@ void RemotePlayer::note_end(bool is_expected) {
   failure = {end.kind == End::hang      ? "timeout"
              : end.kind == End::refusal ? "cannot_run"
                                         : "crash",
-             end.how + (lines.empty() ? "" : ", after printing: " + lines.back())};
+             end.how + (lines.empty() ? "" : ", after printing: " + lines.back()), end.signal};
 }
 
 void RemotePlayer::release() {

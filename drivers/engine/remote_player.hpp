@@ -41,6 +41,9 @@ class RemotePlayer {
   // The answer to the task, the first time. Both give null once there is a failure.
   Json await();
   Json ask(const Json& request, double seconds);
+  // The same in two steps, so that many can work at once. The first answer is the task's.
+  void send(const Json& request) const;
+  Json collect(double seconds);
 
   // Lets it join the reserve, or else end as a program does, which writes any profile. finish()
   // also waits for that.

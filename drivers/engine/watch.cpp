@@ -84,16 +84,24 @@ Watch::Watch(bool whole_team)
       start_(std::chrono::steady_clock::now()),
       cpu_seconds_(cpu_seconds(CLOCK_THREAD_CPUTIME_ID)) {}
 
-bool Watch::saw_disturbance() const {
+double Watch::seconds_passed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+double Watch::seconds_lost() const {
   const double ran = cpu_seconds(CLOCK_THREAD_CPUTIME_ID) - cpu_seconds_;
-  const double wall =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  const double wall = seconds_passed();
   // This also shows what a hypervisor or a quota took. Sleep is the contender's own doing.
   double lost = usage_of(RUSAGE_THREAD).ru_nvcsw == sleeps_ ? wall - ran : 0;
   for (const auto& [thread, before] : waits_) {
     lost = std::max(lost, seconds_waited(thread) - before);
   }
-  return lost > kShareBorne * wall + kSecondsBorne;
+  return std::max(lost, 0.0);
+}
+
+bool Watch::saw_disturbance() const {
+  const double borne = kShareBorne * seconds_passed() + kSecondsBorne;
+  return seconds_lost() > borne;
 }
 
 ThreadCensus::ThreadCensus() {

@@ -18,9 +18,12 @@ class Watch {
  public:
   explicit Watch(bool whole_team);
 
+  [[nodiscard]] double seconds_lost() const;
   [[nodiscard]] bool saw_disturbance() const;
 
  private:
+  [[nodiscard]] double seconds_passed() const;
+
   std::map<int, double> waits_;  // by thread, the seconds for which it was runnable but not running
   long sleeps_;
   std::chrono::steady_clock::time_point start_;

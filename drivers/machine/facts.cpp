@@ -8,6 +8,7 @@
 
 #include "commit.hpp"
 #include "drivers/machine/limits.hpp"
+#include "drivers/machine/settings.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/machine/warnings.hpp"
 #include "drivers/support/text.hpp"
@@ -19,9 +20,7 @@ namespace {
 Json processor_facts(const Topology& topology) {
   utsname system{};
   uname(&system);
-  std::string name = topology.processor_fact("CPUModel");
-  name.erase(name.find_last_not_of(' ') + 1);
-  return {{"name", name.empty() ? system.machine : name},
+  return {{"name", processor_name()},
           {"vendor", topology.processor_fact("CPUVendor")},
           {"family", topology.processor_fact("CPUFamilyNumber")},
           {"model", topology.processor_fact("CPUModelNumber")},
@@ -45,6 +44,7 @@ Json topology_facts(const Topology& topology) {
           {"cpus", format_cpus(topology.cpus())},
           {"core_kinds", kinds},
           {"cpu_quota", quota ? Json(*quota) : Json()},
+          {"memory", static_cast<std::int64_t>(installed_memory())},
           {"available_memory", static_cast<std::int64_t>(available_memory())}};
 }
 
@@ -78,6 +78,19 @@ std::string host_name() {
   utsname system{};
   uname(&system);
   return system.nodename;
+}
+
+std::string node_name() {
+  const char* name = std::getenv("SLURMD_NODENAME");
+  return name != nullptr && *name != '\0' ? name : host_name();
+}
+
+std::string processor_name() {
+  utsname system{};
+  uname(&system);
+  std::string name = Topology::here().processor_fact("CPUModel");
+  name.erase(name.find_last_not_of(' ') + 1);
+  return name.empty() ? system.machine : name;
 }
 
 std::map<std::string, std::string> steering_variables() {
@@ -115,6 +128,7 @@ Json machine_facts() {
           {"unavailable_variants", unavailable},
           {"threads", default_threads()},
           {"flush_to_zero", flushes_to_zero()},
+          {"settings", node_settings(topology.cpus())},
           {"build", build_facts()},
           {"openmp", openmp_facts()},
           {"environment", steering_variables()},

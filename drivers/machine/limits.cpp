@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <map>
 
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -17,20 +18,56 @@ namespace fs = std::filesystem;
 
 double own_memory_limit = HUGE_VAL;
 
+// Of a file whose lines each have a word and a number.
+std::map<std::string, double> figures_in(const fs::path& path) {
+  std::map<std::string, double> figures;
+  std::ifstream file(path);
+  double figure = 0;
+  for (std::string word; file >> word >> figure; std::getline(file, word)) figures[word] = figure;
+  return figures;
+}
+
 }  // namespace
 
-double node_memory(const fs::path& root) {
-  const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
-  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page;
-  std::ifstream meminfo(root / "proc/meminfo");
-  for (std::string word; meminfo >> word;) {
-    double kibibytes = 0;
-    if (word == "MemAvailable:" && meminfo >> kibibytes) bytes = kibibytes * 1024;
+double installed_memory() {
+  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+double booked_memory() {
+  const auto number = [](const char* variable) {
+    const char* text = std::getenv(variable);
+    return parse_number<double>(text != nullptr ? text : "").value_or(0);
+  };
+  double mebibytes = number("SLURM_MEM_PER_NODE");
+  if (mebibytes == 0) mebibytes = number("SLURM_MEM_PER_CPU") * number("SLURM_CPUS_ON_NODE");
+  return mebibytes > 0 ? mebibytes * (1 << 20) : HUGE_VAL;
+}
+
+double domain_memory(int domain) {
+  std::ifstream file(fmt::format("/sys/devices/system/node/node{}/meminfo", domain));
+  double kibibytes = 0;
+  for (std::string word; file >> word;) {
+    double figure = 0;
+    if (is_among(word, {"MemFree:", "Active(file):", "Inactive(file):"}) && file >> figure)
+      kibibytes += figure;
   }
+  return kibibytes > 0 ? 1024 * kibibytes : HUGE_VAL;
+}
+
+double node_memory(const fs::path& root) {
+  const auto meminfo = figures_in(root / "proc/meminfo");
+  const auto free = meminfo.find("MemAvailable:");
+  double bytes = free != meminfo.end() ? free->second * 1024 : installed_memory();
   for (const fs::path group : kernels::control_groups(root, "memory")) {
+    // Files in the cache make room, and so do not count.
+    auto use = figures_in(group / "memory.stat");
+    const bool is_version_1 = use.contains("total_rss");
+    const double used =
+        is_version_1 ? use["total_rss"] + use["total_shmem"] : use["anon"] + use["shmem"];
     // Beyond memory.high, a process is not killed, but throttled until its times mean nothing.
     for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
-      bytes = std::min(bytes, parse_number<double>(first_line(group / file)).value_or(bytes));
+      const double limit = parse_number<double>(first_line(group / file)).value_or(HUGE_VAL);
+      bytes = std::min(bytes, std::max(limit - used, 0.0));
     }
   }
   return bytes;

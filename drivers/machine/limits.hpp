@@ -11,7 +11,16 @@ namespace hotloop {
 using kernels::cpu_quota;
 using kernels::first_line;
 
-// The least of free memory and the control groups' limits, in bytes. Other processes share this.
+// In bytes, without what the firmware and the kernel keep from the start.
+double installed_memory();
+
+// What Slurm has booked for the job on this node, which it may enforce without a control group.
+double booked_memory();
+
+// What is free in a NUMA domain, or held only by files. Infinite if the system does not tell.
+double domain_memory(int domain);
+
+// The least of free memory and what the control groups have left. Other processes share this.
 // `root` is where /proc and /sys are found.
 double node_memory(const std::filesystem::path& root = "/");
 

@@ -12,6 +12,7 @@ struct Share {
   int ranks_on_node = 1;
   double memory = 0;        // in bytes
   bool is_crowded = false;  // another rank has one of these CPUs too
+  double part = 1;          // of the CPUs of all ranks on the node, for a check
 };
 
 // Each rank's CPUs, within the mask that its launcher gave it. Ranks with the same mask get equally

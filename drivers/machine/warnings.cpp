@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <hotloop/hotloop.h>
 
-#include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <limits>
 #include <thread>
 
 #include "drivers/machine/limits.hpp"
+#include "drivers/machine/load.hpp"
+#include "drivers/machine/settings.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
 
@@ -18,36 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Ticks {
-  double idle = 0;
-  double all = 0;
-};
-
-Ticks read_ticks(const fs::path& root, const Cpus& cpus) {
-  Ticks ticks;
-  std::ifstream stat(root / "proc/stat");
-  for (std::string line; std::getline(stat, line) && line.starts_with("cpu");) {
-    const std::vector<std::string> fields = split(line, ' ');
-    const int cpu = parse_number<int>(fields[0].substr(3)).value_or(-1);
-    if (!std::binary_search(cpus.begin(), cpus.end(), cpu)) continue;
-    // user, nice, system, idle, iowait, irq, softirq, steal
-    for (std::size_t i = 1; i <= 8 && i < fields.size(); ++i) {
-      const double count = parse_number<double>(fields[i]).value_or(0);
-      ticks.all += count;
-      if (i == 4 || i == 5) ticks.idle += count;
-    }
-  }
-  return ticks;
-}
-
 // Watched for a moment, because the load average covers other CPUs and remembers a finished build.
 double busy_cpus(const fs::path& root, const Cpus& cpus) {
-  const Ticks before = read_ticks(root, cpus);
+  const LoadWatch watch(root);
   std::this_thread::sleep_for(std::chrono::milliseconds(150));
-  const Ticks after = read_ticks(root, cpus);
-  if (after.all <= before.all) return 0;
-  const double idle_share = (after.idle - before.idle) / (after.all - before.all);
-  return (1 - idle_share) * static_cast<double>(cpus.size());
+  std::map<int, double> loads = watch.loads();
+  double busy = 0;
+  for (const int cpu : cpus) busy += loads[cpu];
+  return busy;
 }
 
 void add_frequency_warnings(const fs::path& root, const Cpus& cpus, std::vector<std::string>& out) {
@@ -60,8 +38,7 @@ void add_frequency_warnings(const fs::path& root, const Cpus& cpus, std::vector<
         "frequency scaling is on: CPU {} has the governor '{}', not 'performance'", cpu, governor));
     break;
   }
-  if (first_line(folder / "intel_pstate/no_turbo") == "0" ||
-      first_line(folder / "cpufreq/boost") == "1") {
+  if (node_settings({}, root)["turbo"] == "on") {
     out.emplace_back("turbo is on, so the clock depends on temperature and on the cores in use");
   }
 }

@@ -13,11 +13,13 @@ add_library(hotloop_cluster STATIC EXCLUDE_FROM_ALL
 target_link_libraries(hotloop_cluster PUBLIC hotloop_drivers)
 compile_as_one(hotloop_cluster)
 
-# scripts/benchmarks/ranks builds and runs this.
-add_executable(hotloop_ranks EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/ranks.cpp)
-set_target_properties(hotloop_ranks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(hotloop_ranks PRIVATE hotloop_cluster)
-add_dependencies(hotloop_ranks hotloop_program)
+# scripts/benchmarks/ranks and checks build and run these.
+foreach(name ranks nodes)
+  add_executable(hotloop_${name} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/benchmarks/${name}.cpp)
+  set_target_properties(hotloop_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(hotloop_${name} PRIVATE hotloop_cluster)
+  add_dependencies(hotloop_${name} hotloop_program)
+endforeach()
 
 set(MPI_CXX_SKIP_MPICXX ON)  # only the C interface is used
 find_package(MPI 3.0 COMPONENTS CXX)
@@ -26,7 +28,8 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 add_executable(hotloop_mpi
-  bench.cpp bench_service.cpp job.cpp main.cpp rank_worker.cpp validate.cpp world.cpp)
+  bench.cpp bench_service.cpp check.cpp job.cpp link_trial.cpp main.cpp rank_worker.cpp
+  validate.cpp world.cpp)
 set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
 target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
 add_dependencies(hotloop_mpi hotloop_program)

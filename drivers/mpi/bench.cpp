@@ -24,22 +24,17 @@ constexpr double kUsualTimeout = 600;
 
 struct ClusterBenchOptions {
   BenchOptions bench;
-  double slow_percent = 100 * kDefaultSlowThreshold;
-  bool fail_on_slow = false;
+  RankRules rules;
 };
 
 void declare_flags(Flags& flags, ClusterBenchOptions& options) {
   declare(flags, options.bench);
-  flags.real("--slow-threshold", "PERCENT", options.slow_percent,
-             "A rank this many percent below its like is slow (default: 15)");
-  flags.toggle("--fail-on-slow", options.fail_on_slow,
-               "Exit with status 1 if any rank is slow, or too disturbed to tell");
+  declare_slow_threshold(flags, options.rules.slow_threshold);
+  flags.toggle("--fail-on-slow,!--no-fail-on-slow", options.rules.fail_on_slow,
+               "Whether a rank fails that is slow, unlike the others or not judged (default: yes)");
 }
 
 void check(const ClusterBenchOptions& options) {
-  if (options.slow_percent <= 0 || options.slow_percent >= 100) {
-    throw Refusal("--slow-threshold takes a percentage between 0 and 100");
-  }
   if (options.bench.request.matrix == "-") {
     throw Refusal("--matrix needs a file that every rank can read, not standard input");
   }
@@ -50,7 +45,7 @@ class BenchRank {
   BenchRank(const World& world, RankWorker& worker, const std::string& label, bool with_ceilings)
       : world_(world),
         worker_(worker),
-        host_(public_host_name(world, label)),
+        host_(name_nodes(world, label)[world.rank]),
         with_ceilings_(with_ceilings),
         plan_(worker.ask({{"plan", true}})) {
     // What no rank can do is the user's mistake, and what only some cannot is a finding.
@@ -201,7 +196,7 @@ int run_benchmarks(const ClusterBenchOptions& options) {
   std::optional<ClusterResults> results;
   std::optional<Progress> progress;
   if (const auto introductions = world.gather(rank.introduce()); world.is_root()) {
-    results.emplace(introductions, world.library, options.slow_percent / 100);
+    results.emplace(introductions, world.library, options.rules);
     for (const std::string& warning : results->roster.describe_warnings()) warn(warning);
     progress.emplace(matches.size());
   }
@@ -224,8 +219,7 @@ int run_benchmarks(const ClusterBenchOptions& options) {
     for (ClusterOutput& output : outputs) deliveries.emplace_back([&] { output.finish(*results); });
     deliver(deliveries);
   });
-  const bool failed = results && (!results->summary.passed() ||
-                                  (options.fail_on_slow && results->summary.may_be_slow()));
+  const bool failed = results && !results->summary.passed();
   return world.any(failed) ? kFailureFound : kSuccess;
 }
 

@@ -3,9 +3,9 @@
 namespace hotloop {
 
 ClusterResults::ClusterResults(const std::vector<std::string>& introductions,
-                               std::string mpi_library, double slow_threshold)
+                               std::string mpi_library, RankRules rules)
     : roster(introductions),
-      summary(roster.ranks(), roster.obstacles(), slow_threshold),
+      summary(roster.ranks(), roster.obstacles(), rules),
       mpi_library_(std::move(mpi_library)) {}
 
 std::string ClusterResults::add(const Json& benchmark, const std::vector<std::string>& reports) {

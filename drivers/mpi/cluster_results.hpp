@@ -12,7 +12,7 @@ namespace hotloop {
 class ClusterResults {
  public:
   ClusterResults(const std::vector<std::string>& introductions, std::string mpi_library,
-                 double slow_threshold);
+                 RankRules rules);
 
   // Takes each rank's encode_report() on one benchmark, and returns their rows as they stand in the
   // file.

@@ -44,10 +44,12 @@ std::string named_ranks(const Json& findings, const Roster& roster, const Json& 
 Cells table_line(Cells cells, const Json& statistics, const Json& benchmark, const Roster& roster) {
   const Json& flops = statistics["gflop_per_second"];
   cells.push_back(statistics["ranks"].dump());
-  for (const char* key : {"total", "minimum", "median", "maximum"}) {
-    cells.push_back(flops.is_null() ? "-" : format_rate(flops[key]));
-  }
-  cells.push_back(flops.is_null() ? "-" : format_rate(statistics["gbyte_per_second"]["total"]));
+  const auto cell = [](const Json& rates, const char* key) {
+    return rates.is_null() || rates[key].is_null() ? "-" : format_rate(rates[key]);
+  };
+  for (const char* key : {"total", "minimum", "median", "maximum"})
+    cells.push_back(cell(flops, key));
+  cells.push_back(cell(statistics["gbyte_per_second"], "total"));
   for (const char* list : {"slow_ranks", "wrong_ranks", "failed_ranks"}) {
     cells.push_back(named_ranks(benchmark[list], roster, statistics.value("kind", Json())));
   }
@@ -82,15 +84,18 @@ std::string format_cluster_report(const ClusterResults& results) {
   }
   Json uncompared = summary["uncompared_ranks"];
   for (Json& rank : uncompared) rank["message"] = "no other rank has its kind, variant and threads";
-  const bool none_is_slow = !results.summary.may_be_slow() && uncompared.empty();
   text += describe_findings("Not compared", uncompared) +
           describe_findings("Disturbed", summary["disturbed_ranks"]) +
+          describe_findings("Unlike the others", summary["unlike_ranks"]) +
           describe_findings("Slow", summary["slow_ranks"]) +
           describe_findings("WRONG", summary["wrong_ranks"]) +
           describe_findings("FAILED", summary["failed_ranks"]);
-  if (!results.summary.passed()) return text;
-  return text + fmt::format("Every answer of every rank was checked and right{}.\n",
-                            none_is_slow ? ", and no rank was slow" : "");
+  if (!results.summary.is_right()) return text;
+  const char* speed = !results.summary.passed() ? ", but the ranks above FAILED the run"
+                      : results.summary.may_be_slow() || !uncompared.empty()
+                          ? ""
+                          : ", and no rank was slow";
+  return text + fmt::format("Every answer of every rank was checked and right{}.\n", speed);
 }
 
 }  // namespace hotloop

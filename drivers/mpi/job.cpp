@@ -1,9 +1,11 @@
 #include "drivers/mpi/job.hpp"
 
 #include <cstdlib>
+#include <map>
 
 #include "drivers/machine/facts.hpp"
 #include "drivers/support/error.hpp"
+#include "drivers/support/json.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -31,9 +33,24 @@ World& join_job(const std::function<void()>& check) {
   return world;
 }
 
-std::string public_host_name(const World& world, const std::string& label) {
-  if (label.empty()) return host_name();
-  return world.nodes == 1 ? label : fmt::format("{}-{}", label, world.node);
+std::vector<std::string> name_nodes(const World& world, const std::string& label) {
+  std::vector<std::string> names = world.gather(node_name());
+  const std::vector<std::string> hosts = world.gather(host_name());
+  // Some launchers copy the first node's variables to all, and its name with them.
+  std::map<std::string, std::string> host_of;
+  for (std::size_t rank = 0; rank < hosts.size(); ++rank) {
+    if (host_of.try_emplace(names[rank], hosts[rank]).first->second == hosts[rank]) continue;
+    for (std::size_t i = 0; i < hosts.size(); ++i) names[i] = split(hosts[i], '.')[0];
+    break;
+  }
+  if (!label.empty()) {
+    std::map<std::string, std::size_t> numbers;
+    for (const std::string& name : names) numbers.try_emplace(name, numbers.size() + 1);
+    for (std::string& name : names) {
+      name = numbers.size() == 1 ? label : fmt::format("{}-{}", label, numbers[name]);
+    }
+  }
+  return Json::parse(world.broadcast(to_text(names, -1), 0));
 }
 
 Share take_share(const World& world) {

@@ -1,4 +1,4 @@
-// What both of hotloop-mpi's commands do first.
+// What all of hotloop-mpi's commands do first.
 #pragma once
 
 #include <functional>
@@ -10,13 +10,14 @@
 namespace hotloop {
 
 Command mpi_bench_command();
+Command mpi_check_command();
 Command mpi_validate_command();
 
 // Starts MPI, and has the ranks agree that they can begin. `check` may refuse.
 World& join_job(const std::function<void()>& check = [] {});
 
-// What a result calls this node, given --host-label or an empty `label`.
-std::string public_host_name(const World& world, const std::string& label);
+// What a result calls each rank's node, given --host-label or an empty `label`.
+std::vector<std::string> name_nodes(const World& world, const std::string& label);
 
 // Shares out the node among its ranks.
 Share take_share(const World& world);

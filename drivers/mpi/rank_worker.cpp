@@ -22,8 +22,9 @@ void relay(const Worker::Work& service, Supervisor& rank) {
     service(supervisor);
   };
   Worker worker(serve, Worker::loud);
-  worker.patience = terms["timeout"];
   while (const std::optional<std::string> request = rank.receive()) {
+    const double length = Json::parse(*request).value("seconds", 0.0);
+    worker.patience = terms["timeout"].get<double>() + std::max(length, 0.0);
     std::optional<std::string> answer;
     const Json lack = attempt([&] {
       answer = worker.ask(*request);

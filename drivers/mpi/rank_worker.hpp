@@ -29,7 +29,7 @@ class RankWorker {
 
   // Both hold from the first request on.
   Share share;
-  double timeout = 0;  // in seconds, for an answer or a beat
+  double timeout = 0;  // in seconds, for an answer or a beat, beyond a request's own `seconds`
 
  private:
   Worker go_between_;

@@ -2,9 +2,25 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "drivers/mpi/findings.hpp"
+#include "drivers/support/text.hpp"
 
 namespace hotloop {
+namespace {
+
+// How a rank's cores lie in sockets and domains is the launcher's doing, and is left out.
+Inventory inventory_of(const Json& machine) {
+  const Json& topology = machine["topology"];
+  return {.processor = machine["processor"]["name"],
+          .cores = topology["cores"],
+          .cpus = topology["hardware_threads"],
+          .memory = topology["memory"],
+          .instruction_set = machine["variants"].back()};
+}
+
+}  // namespace
 
 std::string introduction(const std::string& host, const Share& share, const Json& context,
                          const Json& obstacle) {
@@ -18,12 +34,17 @@ std::string introduction(const std::string& host, const Share& share, const Json
 }
 
 Roster::Roster(const std::vector<std::string>& introductions) {
+  std::map<std::pair<std::string, int>, std::map<int, Inventory>> fellows;
+  std::set<std::string> hosts;
   for (int rank = 0; rank < std::ssize(introductions); ++rank) {
     const Json said = Json::parse(introductions[rank]);
     ranks_.push_back(
         {{"rank", rank}, {"host", said["host"]}, {"cpus", said["cpus"]}, {"kind", nullptr}});
     if (!said["obstacle"].is_null()) obstacles_.emplace_back(said["obstacle"])["rank"] = rank;
-    if (said["is_crowded"]) warnings_["several ranks share a CPU"].push_back(rank);
+    if (said["is_crowded"]) {
+      ranks_.back()["is_crowded"] = true;
+      warnings_["several ranks share a CPU, so there are no totals"].push_back(rank);
+    }
     if (said["context"].is_null()) continue;
 
     if (first_context_.is_null()) first_context_ = said["context"];
@@ -33,6 +54,21 @@ Roster::Roster(const std::vector<std::string>& introductions) {
       add_missing(first_context_["hotloop"][list], run[list]);
     }
     for (const Json& warning : run["machine"]["warnings"]) warnings_[warning].push_back(rank);
+    const Json& machine = run["machine"];
+    if (hosts.insert(said["host"]).second) ranks_.back()["settings"] = machine["settings"];
+    fellows[{machine["processor"]["name"], said["ranks_on_node"]}][rank] = inventory_of(machine);
+  }
+  for (const auto& [traits, by_rank] : fellows) note_unlike(by_rank);
+}
+
+void Roster::note_unlike(const std::map<int, Inventory>& by_rank) {
+  std::vector<Inventory> all;
+  all.reserve(by_rank.size());
+  for (const auto& [rank, inventory] : by_rank) all.push_back(inventory);
+  const Inventory typical = typical_inventory(all);
+  for (const auto& [rank, inventory] : by_rank) {
+    const std::vector<std::string> texts = differences(inventory, typical, false);
+    if (!texts.empty()) ranks_[rank]["unlike"] = join(texts, "; ");
   }
 }
 

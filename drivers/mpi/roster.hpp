@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "drivers/check/inventory.hpp"
 #include "drivers/machine/share.hpp"
 #include "drivers/support/json.hpp"
 
@@ -33,6 +34,8 @@ class Roster {
 
  private:
   int join_kind(int rank, int ranks_on_node, const Json& run);
+  // Of ranks that have the same processor, and as many ranks on their node.
+  void note_unlike(const std::map<int, Inventory>& by_rank);
 
   Json first_context_;
   Json ranks_ = Json::array();

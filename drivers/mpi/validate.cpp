@@ -38,7 +38,7 @@ int run_validations(const ValidationRequest& request) {
   worker.share = take_share(world);
 
   const Json rank{{"rank", world.rank},
-                  {"host", public_host_name(world, request.host_label)},
+                  {"host", name_nodes(world, request.host_label)[world.rank]},
                   {"cpus", format_cpus(worker.share.cpus)}};
   // Beyond the longest that a run may take, and that a whole validation takes.
   worker.timeout = 100 * request.timeout;

@@ -33,6 +33,17 @@ void complete(MPI_Request& request, double patience) {
   }
 }
 
+// Spins, since the message is timed.
+void hurry(MPI_Request& request, const std::string& node) {
+  using namespace std::chrono;
+  constexpr seconds kPatience = 60s;
+  const auto start = steady_clock::now();
+  for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && done == 0;) {
+    if (steady_clock::now() - start < kPatience) continue;
+    World::abort(fmt::format("its link to {} has passed no message for a minute", node));
+  }
+}
+
 std::optional<std::string> objection_to(const std::function<void()>& step) {
   try {
     step();
@@ -72,11 +83,6 @@ World::World() {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node_ranks);
   MPI_Comm_rank(node_ranks, &rank_on_node);
 
-  const int leads_a_node = rank_on_node == 0 ? 1 : 0;
-  MPI_Allreduce(&leads_a_node, &nodes, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-  MPI_Scan(&leads_a_node, &node, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-  MPI_Bcast(&node, 1, MPI_INT, 0, node_ranks);
-
   std::array<char, MPI_MAX_LIBRARY_VERSION_STRING> version{};
   int length = 0;
   MPI_Get_library_version(version.data(), &length);
@@ -101,7 +107,7 @@ void World::finish() {
 }
 
 void World::abort(const std::string& message) {
-  complain(fmt::format("rank {} on {}: {}", get().rank, host_name(), message));
+  complain(fmt::format("rank {} on {}: {}", get().rank, node_name(), message));
   MPI_Abort(MPI_COMM_WORLD, kFailureFound);
   std::_Exit(kFailureFound);
 }
@@ -110,7 +116,7 @@ void World::agree(const std::function<void()>& step) const {
   const std::optional<std::string> objection = objection_to(step);
   const std::optional<int> objector = first(objection.has_value());
   if (!objector) return;
-  const std::string who = any(!objection) ? fmt::format("rank {} on {}: ", rank, host_name()) : "";
+  const std::string who = any(!objection) ? fmt::format("rank {} on {}: ", rank, node_name()) : "";
   refuse(who + objection.value_or(""), *objector);
 }
 
@@ -156,6 +162,20 @@ std::vector<std::string> World::gather(const std::string& own) const {
                0, MPI_COMM_WORLD, &request);
   complete(request, patience);
   return cut_at(all, offsets);
+}
+
+void World::send(std::span<const std::byte> bytes, int to, const std::string& node) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, 0, MPI_COMM_WORLD,
+            &request);
+  hurry(request, node);
+}
+
+void World::receive(std::span<std::byte> bytes, int from, const std::string& node) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Irecv(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, from, 0, MPI_COMM_WORLD,
+            &request);
+  hurry(request, node);
 }
 
 std::vector<std::vector<int>> World::exchange_on_node(const std::vector<int>& own) const {

@@ -5,6 +5,7 @@
 #include <exception>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,11 +40,13 @@ class World {
   // The numbers of every rank on this node.
   [[nodiscard]] std::vector<std::vector<int>> exchange_on_node(const std::vector<int>& own) const;
 
+  // Only two ranks call these. If nothing gets through, the job ends, naming the other's `node`.
+  static void send(std::span<const std::byte> bytes, int to, const std::string& node);
+  static void receive(std::span<std::byte> bytes, int from, const std::string& node);
+
   int rank = 0;
   int size = 0;
   int rank_on_node = 0;
-  int node = 0;
-  int nodes = 0;
   std::string library;
   // Seconds after which a rank that has not answered ends the job.
   double patience = HUGE_VAL;

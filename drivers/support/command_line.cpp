@@ -62,6 +62,13 @@ double parse_real(const std::string& flag, const std::string& text) {
   return *value;
 }
 
+double parse_percentage(const std::string& flag, const std::string& text) {
+  const double percent =
+      parse_number<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))).value_or(0);
+  if (percent > 0 && percent < 100) return percent / 100;
+  throw Refusal("{} takes a percentage between 0 and 100, not '{}'", flag, text);
+}
+
 std::string parse_choice(const std::string& flag, const std::string& text,
                          const std::vector<std::string>& choices) {
   for (const std::string& choice : choices) {

@@ -17,6 +17,8 @@ namespace hotloop {
 std::int64_t parse_count(const std::string& flag, const std::string& text, std::int64_t least,
                          std::int64_t most);
 double parse_real(const std::string& flag, const std::string& text);
+// As a share, which lies strictly between 0 and 1.
+double parse_percentage(const std::string& flag, const std::string& text);
 std::string parse_choice(const std::string& flag, const std::string& text,
                          const std::vector<std::string>& choices);
 

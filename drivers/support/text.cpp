@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <ctime>
 
 #include "drivers/support/streams.hpp"
 
@@ -74,6 +75,13 @@ std::string format_seconds(double seconds) {
   std::size_t unit = 0;
   for (; seconds < 1 && unit + 1 < kUnits.size(); ++unit) seconds *= 1000;
   return fmt::format("{:.2f} {}", seconds, kUnits[unit]);
+}
+
+std::string format_date(double seconds_ago) {
+  const std::time_t moment = std::time(nullptr) - static_cast<std::time_t>(seconds_ago);
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%FT%TZ", std::gmtime(&moment));
+  return text.data();
 }
 
 void complain(std::string_view message) { print_message("hotloop: " + printable(message) + "\n"); }

@@ -23,6 +23,8 @@ std::string shell_quoted(const std::string& word);
 std::string counted(std::size_t count, const char* noun);
 std::string format_bytes(double bytes);
 std::string format_seconds(double seconds);
+// In UTC, as ISO 8601 writes it.
+std::string format_date(double seconds_ago = 0);
 
 // One line on standard error.
 void complain(std::string_view message);

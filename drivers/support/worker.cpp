@@ -199,8 +199,12 @@ class Worker::Process {
     const std::string call = read_text(pulse->call);
     const char* who = pulse->call_seconds > 0 ? "it" : "afterwards, the process";
     const std::string deed = kind == End::refusal ? "gave up: " + how : how;
-    return {kind, how, call.empty() ? how : fmt::format("{}: {} {}", call, who, deed), output(),
-            WEXITSTATUS(status_)};
+    return {kind,
+            how,
+            call.empty() ? how : fmt::format("{}: {} {}", call, who, deed),
+            output(),
+            WEXITSTATUS(status_),
+            WIFSIGNALED(status_) && kind == End::crash ? WTERMSIG(status_) : 0};
   }
 
   WorkerPulse* pulse = nullptr;

@@ -47,6 +47,7 @@ class Worker {
     std::string story;   // the same, after the last call that it began, if any
     std::string output;  // the end of what it printed since the last call that ended
     int status = 0;      // of an `exit`
+    int signal = 0;      // of a `crash`
   };
 
   Worker(Work work, Manner manner);

@@ -1,7 +1,7 @@
 set(HOTLOOP_REFERENCE_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
   "The folder with golden/ and matrices/; their tests are skipped without it")
 
-foreach(name faulty_kernels faulty_ranks)
+foreach(name faulty_kernels faulty_nodes faulty_ranks)
   add_library(hotloop_${name} MODULE ${name}.cpp)
   target_include_directories(hotloop_${name} PRIVATE ${PROJECT_SOURCE_DIR}/kernels/include)
   target_link_libraries(hotloop_${name} PRIVATE ${CMAKE_DL_LIBS})

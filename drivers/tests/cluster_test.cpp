@@ -16,6 +16,8 @@ struct Rank {
   std::string processor = "old";
   int ranks_on_node = 1;
   bool is_disturbed = false;
+  int cores = 2;
+  bool is_crowded = false;
 };
 
 // Of one benchmark. A rank without rates gave a wrong answer.
@@ -25,10 +27,14 @@ Json summarize(const std::vector<Rank>& ranks) {
   std::vector<std::string> reports;
   for (const Rank& rank : ranks) {
     Json context = Json::parse(R"({"hotloop": {"variants": [], "skipped": [], "peers": [],
-        "machine": {"warnings": [], "variants": [], "processor": {"family": "", "model": ""}}}})");
+        "machine": {"warnings": [], "variants": ["avx2"], "settings": {},
+        "processor": {"family": "", "model": ""}}}})");
+    context["hotloop"]["machine"]["topology"] = {
+        {"cores", rank.cores}, {"hardware_threads", rank.cores}, {"memory", 1e9}};
     context["hotloop"]["machine"]["processor"]["name"] = rank.processor;
     const std::string host = "n" + std::to_string(reports.size());
-    introductions.push_back(introduction(host, {{0}, rank.ranks_on_node}, context, nullptr));
+    introductions.push_back(
+        introduction(host, {{0}, rank.ranks_on_node, 0, rank.is_crowded}, context, nullptr));
     Json rows;
     for (const double rate : rank.rates) {
       rows.push_back({{"run_type", "iteration"},
@@ -47,7 +53,7 @@ Json summarize(const std::vector<Rank>& ranks) {
     reports.push_back(
         encode_report(static_cast<int>(reports.size()), host, benchmark, {{"rows", rows}}, false));
   }
-  ClusterResults results(introductions, "MPI", kDefaultSlowThreshold);
+  ClusterResults results(introductions, "MPI", RankRules());
   results.add(benchmark, reports);
   return results.summary.to_json();
 }
@@ -60,13 +66,13 @@ std::vector<int> slow_ranks(const std::vector<Rank>& ranks) {
 }
 
 TEST(ClusterSummary, GivesTheStatisticsOfTheRanksThatWereRight) {
-  const Json summary = summarize({{{10}}, {{5}}, {{}}, {{12}}, {{9}}});
+  const Json summary = summarize({{{10}}, {{5}}, {{}}, {{10}}, {{9}}});
   const Json& benchmark = summary["benchmarks"][0];
   EXPECT_EQ(summary["passed"], false);
   EXPECT_EQ(benchmark["ranks"], 4);
   EXPECT_EQ(benchmark["gflop_per_second"],
-            Json({{"total", 36}, {"minimum", 5}, {"median", 9.5}, {"maximum", 12}}));
-  EXPECT_EQ(benchmark["gbyte_per_second"]["total"], 72);
+            Json({{"total", 34}, {"minimum", 5}, {"median", 9.5}, {"maximum", 10}}));
+  EXPECT_EQ(benchmark["gbyte_per_second"]["total"], 68);
   EXPECT_EQ(benchmark["slow_ranks"].dump(), R"([{"rank":1,"host":"n1","relative_rate":0.5}])");
   EXPECT_EQ(benchmark["wrong_ranks"].dump(),
             R"([{"rank":2,"host":"n2","failure":"wrong_answer","message":"no"}])");
@@ -78,10 +84,35 @@ TEST(ClusterSummary, ADisturbedRankIsNeitherSlowNorAYardstick) {
   EXPECT_EQ(summarize({busy, busy})["disturbed_ranks"].size(), 2);
 }
 
-TEST(ClusterSummary, ARankIsSlowOnlyIfEveryRepetitionIs) {
+TEST(ClusterSummary, ARankIsSlowOnlyIfAllItsLaterRepetitionsAre) {
   EXPECT_EQ(slow_ranks({{{100}}, {{84, 84.9}}}), std::vector{1});
   EXPECT_EQ(slow_ranks({{{100}}, {{50, 85.1}}}), std::vector<int>{});
-  EXPECT_EQ(slow_ranks({{{100}}, {{100}}, {{300}}}), std::vector<int>{});
+  EXPECT_EQ(slow_ranks({{{100}}, {{100, 100, 60, 60, 60}}}), std::vector{1});
+}
+
+TEST(ClusterSummary, ASlowMajorityFailsAgainstTheFastMinority) {
+  EXPECT_EQ(slow_ranks({{{60}}, {{100}}, {{60}}, {{61}}}), (std::vector{0, 2, 3}));
+}
+
+TEST(ClusterSummary, PassesOnlyIfEveryRankHasShownItsSpeed) {
+  const Rank sound{{100}};
+  const Rank halved{.rates = {100}, .cores = 1};
+  EXPECT_EQ(summarize({sound})["passed"], true);
+  EXPECT_EQ(summarize({sound, sound})["passed"], true);
+  for (const Rank& odd :
+       {Rank{{60}}, Rank{{100}, "new"}, Rank{.rates = {100}, .is_disturbed = true}}) {
+    EXPECT_EQ(summarize({sound, sound, odd})["passed"], false);
+  }
+  const Json summary = summarize({halved, sound, halved});
+  EXPECT_EQ(summary["passed"], false);
+  EXPECT_EQ(summary["unlike_ranks"][1].dump(),
+            R"({"rank":2,"host":"n2","message":"1 core, expected 2"})");
+}
+
+TEST(ClusterSummary, RanksThatShareAHardwareThreadGiveNoTotal) {
+  const Json summary = summarize({{{100}}, {.rates = {100}, .is_crowded = true}});
+  EXPECT_EQ(summary["benchmarks"][0]["gflop_per_second"]["total"], nullptr);
+  EXPECT_EQ(summary["benchmarks"][0]["gbyte_per_second"]["total"], nullptr);
 }
 
 TEST(ClusterSummary, ComparesLikeWithLike) {

@@ -120,7 +120,7 @@ TEST_F(Timing, AWrongAnswerShowsInWhicheverBatchItIs) {
 }
 
 TEST(Digest, ShowsEveryBit) {
-  std::vector<unsigned char> bytes(200, 7);
+  std::vector<unsigned char> bytes(800, 7);
   std::set<std::size_t> digests{digest_of(bytes)};
   for (unsigned char& byte : bytes) {
     for (int bit = 0; bit < 8; ++bit) {

@@ -5,16 +5,16 @@
 #SBATCH --ntasks-per-node=1
 #SBATCH --time=30
 #
-# Checks every node of a partition for wrong answers and low speed.
+# Runs `hotloop-mpi check` on every node of a partition.
 #
 #   ./check-partition.sbatch PARTITION [SBATCH_ARGS]    counts the nodes, and submits itself
 #   sbatch --nodelist 'n[01-08]' -N 8 --mem=0 check-partition.sbatch
 #
-# The job leaves hotloop-check-JOB.log and .json. It fails if a node is wrong or slow, or was not
+# The job leaves hotloop-check-JOB.log, .json and .drain. It fails if a node has a fault, or was not
 # checked: one of the partition, or of --nodelist if that is given, that is not in --exclude.
 #
 #   HOTLOOP_MPI      the program, if it is not on the PATH
-#   BENCH_FLAGS      what to time, instead of the flags below
+#   CHECK_FLAGS      its flags; "--for 1m" unless it is set
 #   SLURM_MPI_TYPE   srun's --mpi; pmix unless it is set
 set -euo pipefail
 
@@ -58,25 +58,17 @@ if [[ $# -gt 0 ]]; then
   exec sbatch --partition="$partition" --nodes="$count" "${memory[@]}" "${@:2}" "$0"
 fi
 
-# Arithmetic, and then memory bandwidth, on all cores.
-default_flags="--kernel cholesky,lu,advance_position --variant best --precision f64 --threads all
-  --size 4000 --cells 150"
-read -rd '' -a flags <<<"${BENCH_FLAGS:-$default_flags}" || true
+read -rd '' -a flags <<<"${CHECK_FLAGS---for 1m}" || true
 export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-pmix}
 # With any of these, srun ignores --whole, and the rest of each node would go unchecked.
 unset SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK SLURM_EXACT
 # These would reach from the submission into the job's own commands.
 unset SLURM_CLUSTERS SLURM_EXPORT_ENV
 
-on_every_node() {
-  srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none \
-    "$program" "$@"
-}
-
 status=0
-on_every_node validate --quick || status=$?
-on_every_node bench "${flags[@]}" --fail-on-slow --out "hotloop-check-$SLURM_JOB_ID.json" ||
-  status=$?
+srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none \
+  "$program" check "${flags[@]}" --out "hotloop-check-$SLURM_JOB_ID.json" \
+  --drain-list "hotloop-check-$SLURM_JOB_ID.drain" || status=$?
 
 echo "Checked: $SLURM_JOB_NODELIST"
 named=$(squeue --noheader --jobs="$SLURM_JOB_ID" --format=%n)
@@ -88,6 +80,5 @@ if [[ -n $missed ]]; then
   echo "Not checked: $missed. To leave them out, give --exclude=$missed"
   [[ $status -ne 0 ]] || status=2
 fi
-# Or the log would end with bench's good news after a validation that failed.
 [[ $status -eq 0 ]] || echo "The check FAILED, with status $status: see above."
 exit "$status"

@@ -1,6 +1,6 @@
-"""A ReFrame test that every node gives right answers, and that none is slower than its like.
+"""A ReFrame test that runs `hotloop-mpi check` on every idle node.
 
-reframe -c reframe_check.py -S program=/path/to/hotloop-mpi -S num_tasks=64 -r --performance-report
+reframe -c reframe_check.py -S program=/path/to/hotloop-mpi -S flags='--for 1m' -r
 """
 
 import json
@@ -20,29 +20,27 @@ from reframe.core.builtins import (
 
 @rfm.simple_test
 class HotloopNodes(rfm.RunOnlyRegressionTest):
-    descr = "Time and check arithmetic and memory bandwidth on all nodes at once"
+    descr = "Check the cores, memory and links of all nodes at once"
     valid_systems = ["*"]
     valid_prog_environs = ["*"]
 
     program = variable(str, value="hotloop-mpi")
-    size = variable(int, value=4000)
-    cells = variable(int, value=150)
+    flags = variable(str, value="")
     slow_threshold = variable(float, value=15.0)
 
     num_tasks = -2  # every idle node, and at least two
     num_tasks_per_node = 1
     exclusive_access = True
     time_limit = "15m"
-    keep_files = ["nodes.json"]
+    keep_files = ["nodes.json", "drain.txt"]
 
     @run_after("setup")
     def write_command(self) -> None:
         self.num_cpus_per_task = self.current_partition.processor.num_cpus
         self.executable = self.program
         self.executable_opts = [
-            f"bench --kernel cholesky,advance_position --size {self.size} --cells {self.cells}",
-            "--variant best --precision f64 --threads all --no-ceilings",
-            f"--slow-threshold {self.slow_threshold} --out nodes.json",
+            f"check --slow-threshold {self.slow_threshold} {self.flags}",
+            "--out nodes.json --drain-list drain.txt",
         ]
 
     @run_before("run")
@@ -58,37 +56,30 @@ class HotloopNodes(rfm.RunOnlyRegressionTest):
         return json.loads(Path(self.stagedir, "nodes.json").read_text())
 
     @sanity_function
-    def every_node_is_right_and_none_is_slow(self) -> Any:
+    def every_node_passed(self) -> Any:
         sn.evaluate(sn.assert_true(Path(self.stagedir, "nodes.json").exists(), "no result"))
         result = self.result()
-        run = result["context"]["hotloop"]
-        findings = [
-            f"{finding['host']} (rank {finding['rank']}) is {what}"
-            for what in ("wrong", "failed", "slow")
-            for finding in result["summary"][f"{what}_ranks"]
-        ]
+        findings = "; ".join(f"{one['hosts']}: {one['message']}" for one in result["findings"])
         return sn.all(
             [
-                sn.assert_true(run["complete"], "the run was cut short"),
-                sn.assert_eq(len(run["ranks"]), self.job.num_tasks, "{0} of {1} ranks ran"),
-                sn.assert_false(findings, "; ".join(findings)),
+                sn.assert_true(result["passed"], findings.replace("{", "{{").replace("}", "}}")),
+                sn.assert_eq(len(result["hosts"]), self.job.num_tasks, "{0} of {1} nodes ran"),
             ]
         )
 
-    def rates(self, kernel: str, unit: str, statistic: str) -> list[float]:
-        """Several, if the nodes differ in their best variant or their cores."""
-        benchmarks = self.result()["summary"]["benchmarks"]
-        return [one[unit][statistic] for one in benchmarks if one["kernel"] == kernel]
+    def totals(self, index: int) -> list[float]:
+        """Each node's first rate is that of Cholesky in f64, and its last that of its memory."""
+        return [host["rates"][index]["total"] for host in self.result()["hosts"]]
 
-    # Set `reference` for these to hold the nodes to a site's own figures.
+    # Set `reference` for these to follow them over time.
     @performance_function("GFLOP/s")
     def cholesky_total(self) -> float:
-        return sum(self.rates("cholesky", "gflop_per_second", "total"))
+        return sum(self.totals(0))
 
     @performance_function("GFLOP/s")
     def cholesky_slowest_node(self) -> float:
-        return min(self.rates("cholesky", "gflop_per_second", "minimum"))
+        return min(self.totals(0))
 
     @performance_function("GB/s")
-    def advance_position_slowest_node(self) -> float:
-        return min(self.rates("advance_position", "gbyte_per_second", "minimum"))
+    def memory_slowest_node(self) -> float:
+        return min(self.totals(-1))

@@ -72,7 +72,7 @@ Json play(const Json& run, int ranks, const std::string& out) {
   std::optional<ClusterResults> results;
   ClusterOutput file({out, OutputFile(out), "json"});
   std::vector<std::string> messages = introductions(run["context"], ranks);
-  double seconds = seconds_taken([&] { results.emplace(messages, "none", kDefaultSlowThreshold); });
+  double seconds = seconds_taken([&] { results.emplace(messages, "none", RankRules()); });
   std::mt19937 random(1);
   for (const auto& family : families) {
     const Json benchmark = benchmark_of(family.second[0]);

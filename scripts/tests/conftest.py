@@ -7,6 +7,11 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("alone") and "PYTEST_XDIST_WORKER" in os.environ:
+        pytest.skip("needs the CPUs to itself: scripts/pytest -n 0 -m alone")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def program():
     path = Path(os.environ.setdefault("HOTLOOP_PROGRAM", str(ROOT / "build/release/bin/hotloop")))

@@ -1,7 +1,7 @@
 """Says which benchmarks are faster or slower than in a base run, and how surely.
 
-Reads hotloop's results, a study's folder, or any Google Benchmark JSON. Several runs of the same
-thing, joined by commas, count as rounds of one side: that is better evidence than one run.
+Reads the results of bench or check, a study's folder, or any Google Benchmark JSON. Several runs of
+the same thing, joined by commas, count as rounds of one side: that is better evidence than one run.
 """
 
 import argparse
@@ -9,10 +9,10 @@ import math
 from pathlib import Path
 
 from hotloop_tools.compare import statistics
-from hotloop_tools.compare.comparison import Comparison, compare
+from hotloop_tools.compare.comparison import Comparison
 from hotloop_tools.compare.conditions import warnings_about
-from hotloop_tools.compare.gate import objections_to
-from hotloop_tools.compare.output import FORMATS, Outcome
+from hotloop_tools.compare.outcome import Terms, of_hosts, of_results
+from hotloop_tools.compare.output import FORMATS
 from hotloop_tools.compare.sides import load_sides
 from hotloop_tools.results.documents import building_many_objects
 from hotloop_tools.support.errors import FAILURE_FOUND, SUCCESS, Refusal
@@ -53,6 +53,12 @@ def declare(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help="exit with 1 unless every benchmark of the base is shown to take at most PERCENT"
         " more time",
+    )
+    parser.add_argument(
+        "--by",
+        type=str.lower,
+        choices=["host"],
+        help="set each node beside the first result that has it, and say what changed on it",
     )
     parser.add_argument(
         "--threshold",
@@ -114,16 +120,18 @@ def run(arguments: argparse.Namespace) -> int:
         refuse_to_overwrite(out, (run.path for run in runs))
 
     allowed: float | None = arguments.fail_on_regression
-    limit = math.inf if allowed is None else allowed
-    comparisons = compare(base, others, arguments.confidence, arguments.threshold, limit)
-    outcome = Outcome(base.label, comparisons, arguments.confidence, warnings_about(runs), [])
+    terms = Terms(arguments.confidence, arguments.threshold, allowed)
+    warnings = warnings_about(runs, are_by_host=bool(arguments.by))
+    with building_many_objects():
+        outcome = (of_hosts if arguments.by else of_results)([base, *others], terms)
+    outcome.warnings = warnings
     if allowed is not None:
-        outcome.objections = objections_to(base, comparisons, allowed, arguments.confidence)
-        outcome.warnings += _warn_of_luck(comparisons, allowed)
+        outcome.warnings += _warn_of_luck(outcome.comparisons, allowed)
     skipping = {each.result for each in outcome.objections if each.cause == "skipped"}
-    for comparison in comparisons:
-        if not comparison.rows and comparison.other.label not in skipping:
-            raise Refusal(f"{base.label} and {comparison.other.label} have no benchmark in common")
+    compared = {each.other.label for each in outcome.comparisons if each.rows}
+    for label in (each.other.label for each in outcome.comparisons):
+        if label not in compared | skipping:
+            raise Refusal(f"{base.label} and {label} have no benchmark in common")
 
     for warning in outcome.warnings:
         warn(warning)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import geometric_mean
+from typing import get_args
 
 from hotloop_tools.compare.paired import Strata, log_speedups, rounds_of
 from hotloop_tools.compare.statistics import (
@@ -14,6 +15,7 @@ from hotloop_tools.compare.statistics import (
     FEWEST_VALUES,
     Estimate,
     Sample,
+    Verdict,
     estimate_speedups,
     judge,
     ratio_of,
@@ -54,16 +56,24 @@ class Row:
     base: Sample | None = None
     other: Sample | None = None
     is_paired: bool = False  # whether the two took turns
+    remark: str = ""  # on its ranks
 
 
 @dataclass
 class Comparison:
     """One other side against the base."""
 
+    base: str
     other: Side
     rows: list[Row] = field(default_factory=list)
     only_in_base: list[str] = field(default_factory=list)
     only_in_other: list[str] = field(default_factory=list)
+    host: str | None = None  # if both sides are only one host's part
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = Counter(row.estimate.verdict for row in self.rows)
+        return {verdict: counts[verdict] for verdict in get_args(Verdict)}
 
     @property
     def geometric_mean(self) -> float | None:
@@ -152,7 +162,7 @@ def compare(
     for other in others:
         in_other = other.benchmarks()
         other_samples = samples_of(other)
-        comparison = Comparison(other)
+        comparison = Comparison(base.label, other)
         for key in in_base | in_other:
             before, after = in_base.get(key, []), in_other.get(key, [])
             first = (before or after)[0]

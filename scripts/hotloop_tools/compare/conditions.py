@@ -77,7 +77,8 @@ def _doubts(run: Run) -> list[str]:
     return doubts + [f"{run.path} skipped {name}: {why}" for name, why in run.skipped.items()]
 
 
-def warnings_about(runs: Sequence[Run]) -> list[str]:
+def warnings_about(runs: Sequence[Run], are_by_host: bool = False) -> list[str]:
     """How each run's conditions differ from the first's, and what each recorded against itself."""
-    warnings = [warning for run in runs[1:] for warning in differences(runs[0], run)]
+    others = [] if are_by_host else runs[1:]  # each host's own changes are told instead
+    warnings = [warning for run in others for warning in differences(runs[0], run)]
     return list(dict.fromkeys(warnings + [doubt for run in runs for doubt in _doubts(run)]))

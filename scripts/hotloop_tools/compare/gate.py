@@ -1,14 +1,13 @@
 """--fail-on-regression: all that keeps a result from being shown to be fast enough."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Literal
 
-from hotloop_tools.compare.comparison import DISTURBED, IDENTICAL, Comparison, Row, Side, samples_of
-from hotloop_tools.compare.statistics import FEWEST_VALUES, Sample, estimate_speedups
-from hotloop_tools.results.runs import Benchmark, Run
+from hotloop_tools.compare.comparison import DISTURBED, IDENTICAL, Comparison, Row, Side
+from hotloop_tools.compare.ranks import Samples, pair_ranks, samples_by_rank
+from hotloop_tools.compare.statistics import FEWEST_VALUES, estimate_speedups
+from hotloop_tools.results.runs import Benchmark
 from hotloop_tools.results.units import counted, format_number
 
 Cause = Literal["slower", "undecided", "failed", "missing", "skipped", "unfinished"]
@@ -24,9 +23,11 @@ class Objection:
     name: str | None  # of the benchmark
     cause: Cause
     message: str  # with what would settle it
+    host: str | None = None  # with --by host
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [f"{self.result}:", self.name, self.message]))
+        where = self.host and f"{self.host}{':' if self.name else ''}"
+        return " ".join(filter(None, [f"{self.result}:", where, self.name, self.message]))
 
 
 def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
@@ -60,43 +61,25 @@ def _doubt(row: Row, allowed: float) -> tuple[Cause, str] | None:
     )
 
 
-def _samples_by_rank(side: Side) -> dict[str, dict[object, Sample]]:
-    """Of the benchmarks that have ranks. Each rank counts as a machine of its own."""
-    runs: dict[object, dict[Path, Run]] = defaultdict(dict)
-    for run in side.runs:
-        for key, benchmark in run.benchmarks.items():
-            parts = benchmark.split_by("rank") if "rank" in benchmark.facts else {}
-            for rank, part in parts.items():
-                if run.path not in runs[rank]:
-                    runs[rank][run.path] = replace(run, benchmarks={})
-                runs[rank][run.path].benchmarks[key] = part
-    samples: dict[str, dict[object, Sample]] = defaultdict(dict)
-    for rank, of_rank in runs.items():
-        for key, sample in samples_of(Side(side.label, list(of_rank.values()))).items():
-            samples[key][rank] = sample
-    return samples
-
-
 def _doubt_about_ranks(
-    row: Row, old: dict[object, Sample], new: dict[object, Sample], allowed: float, sure: float
+    row: Row, old: Samples, new: Samples, allowed: float, sure: float
 ) -> tuple[Cause, str] | None:
-    """A pool would hide a few slow ranks, so each is set beside the base's of its number."""
     assert row.base
-    if lost := old.keys() - new.keys():
+    if lost := {rank.number for rank in old} - {rank.number for rank in new}:
         return "missing", f"lacks {counted(len(lost), 'rank')} of the base. Run it on as many"
-    pairs = [(old.get(rank, row.base), sample) for rank, sample in new.items()]
+    pairs = pair_ranks(old, new, row.base)
     # All must pass, so a single one's error rate bounds the gate's, with no correction.
-    estimates = estimate_speedups(pairs, sure, among=1)
+    estimates = estimate_speedups(list(pairs.values()), sure, among=1)
     doubts = [
         (estimate.speedup or 0, rank, doubt)
-        for rank, pair, estimate in zip(new, pairs, estimates, strict=True)
+        for (rank, pair), estimate in zip(pairs.items(), estimates, strict=True)
         if (doubt := _doubt(Row(row.key, row.name, estimate, *pair), allowed))
     ]
     if not doubts:
         return None
     _, worst, (cause, message) = min(doubts, key=lambda each: each[0])
     share = f"{len(doubts):,} of {counted(len(new), 'rank')}"
-    return cause, f"does not pass on {share}. On rank {worst} it {message}"
+    return cause, f"does not pass on {share}. On rank {worst.number} it {message}"
 
 
 def _disturbed_ranks(benchmarks: Sequence[Benchmark]) -> int:
@@ -109,7 +92,7 @@ def _about_rows(
 ) -> Iterator[Objection]:
     other = comparison.other
     before, after = base.benchmarks(), other.benchmarks()
-    old_ranks, new_ranks = _samples_by_rank(base), _samples_by_rank(other)
+    old_ranks, new_ranks = samples_by_rank(base), samples_by_rank(other)
     skipped = {key: why for run in other.runs for key, why in run.skipped.items()}
     rows = {row.key: row for row in comparison.rows}
     names = {key: benchmarks[0].name for key, benchmarks in (before | after).items()}
@@ -126,7 +109,7 @@ def _about_rows(
             doubt = "missing", f"is missing from {path}. Run it in every round"
         elif disturbed := _disturbed_ranks(after[key]):
             doubt = "undecided", f"{DISTURBED} on {counted(disturbed, 'rank')}. Run it again"
-        elif row and row.base and key in new_ranks:
+        elif row and row.base and row.other and key in new_ranks:
             doubt = _doubt_about_ranks(row, old_ranks[key], new_ranks[key], allowed, confidence)
         elif row:
             doubt = _doubt(row, allowed)
@@ -134,18 +117,28 @@ def _about_rows(
             yield Objection(other.label, names.get(key, key), *doubt)
 
 
-def objections_to(
-    base: Side, comparisons: Sequence[Comparison], allowed: float, confidence: float
-) -> list[Objection]:
-    """The gate is passed if there are none. `allowed` is the share of more time."""
-    unfinished = [
+def unfinished_runs(sides: Sequence[Side]) -> list[Objection]:
+    return [
         Objection(str(run.path), None, "unfinished", "the run did not finish. Run it again")
-        for side in (base, *(each.other for each in comparisons))
+        for side in sides
         for run in side.runs
         if not run.complete
     ]
-    return unfinished + [
+
+
+def objections_to_rows(
+    base: Side, comparisons: Sequence[Comparison], allowed: float, confidence: float
+) -> list[Objection]:
+    return [
         objection
         for comparison in comparisons
         for objection in _about_rows(base, comparison, allowed, confidence)
     ]
+
+
+def objections_to(
+    base: Side, comparisons: Sequence[Comparison], allowed: float, confidence: float
+) -> list[Objection]:
+    """The gate is passed if there are none. `allowed` is the share of more time."""
+    unfinished = unfinished_runs([base, *(each.other for each in comparisons)])
+    return unfinished + objections_to_rows(base, comparisons, allowed, confidence)

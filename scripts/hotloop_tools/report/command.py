@@ -1,4 +1,4 @@
-"""Turns runs, studies, cluster results and validations into one HTML page that needs no network.
+"""Turns runs, studies, checks and validations into one HTML page that needs no network.
 
 Each figure is also written as SVG and PNG, and each table as CSV, into a folder beside the page.
 """

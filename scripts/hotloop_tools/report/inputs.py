@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from hotloop_tools.results.checks import is_check
 from hotloop_tools.results.documents import (
     Json,
     check_format_version,
@@ -18,7 +19,7 @@ from hotloop_tools.results.documents import (
 from hotloop_tools.results.runs import Run, parse_run
 from hotloop_tools.support.errors import Refusal
 
-Kind = Literal["study", "cluster", "bench", "foreign", "validation"]
+Kind = Literal["study", "cluster", "bench", "foreign", "validation", "check"]
 STUDY_FILE = "study.json"
 _STUDY_FOLDERS = ("code", "crashes", "logs", "work")
 
@@ -44,6 +45,8 @@ def _kind_of(document: Json) -> Kind | None:
     """By any mark of one, so that a damaged result is refused and not passed over."""
     if "toolchains" in document:
         return "study"
+    if is_check(document):
+        return "check"
     if "benchmarks" in document or "context" in document:
         if lookup(document, "context", "hotloop", "ranks") is not None:
             return "cluster"
@@ -56,7 +59,7 @@ def _read(path: Path) -> Input | None:
     check_format_version(path, document)
     if (kind := _kind_of(document)) is None:
         return None
-    runs = [] if kind in ("study", "validation") else [parse_run(path, document)]
+    runs = [] if kind in ("study", "validation", "check") else [parse_run(path, document)]
     rows = (benchmark.facts for run in runs for benchmark in run.benchmarks.values())
     if any({"rank", "host", "kernel"} <= row.keys() for row in rows):
         kind = "cluster"  # even if the context has lost its list of ranks
@@ -91,7 +94,7 @@ def _read_argument(argument: Path, left_out: list[Path]) -> list[Input]:
     if result := _read(argument):
         return [result]
     raise Refusal(
-        f"{argument} is not a result of bench, study, validate, hotloop-mpi or Google Benchmark"
+        f"{argument} is not a result of bench, check, study, validate or Google Benchmark"
     )
 
 

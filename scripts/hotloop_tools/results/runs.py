@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import median
 
+from hotloop_tools.results.checks import as_benchmarks, is_check
 from hotloop_tools.results.documents import (
     Json,
     check_format_version,
@@ -138,7 +139,12 @@ def result_text(result: Json) -> str:
 
 
 def load_run(path: Path) -> Run:
-    return parse_run(path, read_document(path))
+    document = read_document(path)
+    if is_check(document):
+        check_format_version(path, document)
+        with reading(path):
+            document = as_benchmarks(document)
+    return parse_run(path, document)
 
 
 def parse_run(path: Path, document: Json) -> Run:

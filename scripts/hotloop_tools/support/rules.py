@@ -29,3 +29,8 @@ def ask(rule: str, settings: Mapping[str, object], items: Iterable[object]) -> A
             raise ValueError(why)
         raise Refusal(f"hotloop --rule {rule} failed: {why}")
     return json.loads(_shifted(done.stdout, _PRIVATE, -_SHIFT))
+
+
+def host_lists(groups: Iterable[list[str]]) -> list[str]:
+    """Each as Slurm writes it: cn[01-04,07]."""
+    return list(ask("list-hosts", {}, groups))

@@ -14,9 +14,10 @@ EXEMPTIONS = {
     r"\./scripts/targets": "It takes a quarter of an hour.",
     r"hotloop validate .*--lapack openblas .*": "It needs OpenBLAS, and is shown for its failure.",
     r"hotloop study examples/studies/compilers\.toml .*": "Nine toolchains take many minutes.",
-    r"examples/cluster/check-partition\.sbatch PARTITION.*|reframe .*": (
-        "It times whole nodes for minutes. mpi/test_slurm.py runs it at a small size."
+    r"examples/cluster/check-partition.*|reframe .*|srun .* check .*|scontrol .*": (
+        "It takes whole nodes for minutes. check/test_slurm.py runs it briefly."
     ),
+    r"hotloop check.*": "It passes only on an idle machine. The tests in check/ run it.",
 }
 
 

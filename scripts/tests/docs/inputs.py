@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import numpy
+from check.checking import made_up_host, write_check
 from docs.pages import ROOT
 from results.result_files import repetitions, write_result
 
@@ -64,6 +65,14 @@ def make_two_benchmark_programs(folder):
         (folder / side / "timings").chmod(0o755)
 
 
+def prepare_comparisons(folder):
+    make_two_benchmark_programs(folder)
+    sound = [made_up_host(f"cn{number}") for number in (1, 2, 3, 4)]
+    write_check(folder / "may.json", sound)
+    sound[1:3] = [made_up_host(name, 0.6, bios="2.4") for name in ("cn2", "cn3")]
+    write_check(folder / "june.json", sound)
+
+
 def copy_results(folder):
     for name in ("run.json", "nodes.json", "validation.json"):
         shutil.copy(RECORDED / name, folder)
@@ -76,7 +85,7 @@ def install_the_library(folder):
 
 # On another page, these could hide a command that failed to make them.
 PREPARATIONS = {
-    "docs/compare.md": make_two_benchmark_programs,
+    "docs/compare.md": prepare_comparisons,
     "docs/library.md": install_the_library,
     "docs/reports.md": copy_results,
 }

@@ -90,6 +90,8 @@ def flags_of_scripts_on(page):
 def unknown_to_another_program(words):
     if (ROOT / words[0]).is_file():
         return flags_among(words[1:]) - flags_of_script(words[0]) - FOREIGN
+    if words[0] == "test" or not flags_among(words[1:]):
+        return set()
     # Not just any program: Slurm's look for their controller even to print their help.
     helper = {"cpack": ["cpack"], "reframe": ["reframe"]}.get(words[0])
     if words[:3] == ["python3", "-m", "pip"]:

@@ -78,8 +78,19 @@ def test_the_index_lists_every_page():
     }
 
 
+def toml_on(page):
+    return [block.text for block in page.blocks if block.language == "toml"]
+
+
+def test_the_promises_that_are_shown_are_valid(hotloop, tmp_path):
+    (text,) = toml_on(Page.read(ROOT / "docs/check.md"))
+    (tmp_path / "promised.toml").write_text(text)
+    done = hotloop("check", "--for", "0.1s", "--expect", "promised.toml")
+    assert done.stdout and not done.stderr
+
+
 def test_the_studies_that_are_shown_are_valid(tmp_path):
-    shown = [block.text for page in PAGES for block in page.blocks if block.language == "toml"]
+    shown = [text for page in PAGES if page.name != "docs/check.md" for text in toml_on(page)]
     assert shown
     shutil.copytree(ROOT / "examples/kernels", tmp_path, dirs_exist_ok=True)
     for text in shown:

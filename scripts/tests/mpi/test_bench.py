@@ -10,7 +10,7 @@ import pytest
 SOUND = []
 BENCH = (
     "bench --kernel cholesky --precision f64 --threads 1 --out run.json "
-    "--benchmark_min_time=1x --benchmark_repetitions=3"
+    "--benchmark_min_time=1x --benchmark_repetitions=3 --no-fail-on-slow"
 ).split()
 # At these sizes a batch is one call.
 BRIEF = [*BENCH, "--no-ceilings", "--variant", "scalar", "--size", "128"]
@@ -62,8 +62,9 @@ def test_two_ranks_share_the_node_and_one_file(mpirun, tmp_path):
             for row in result["benchmarks"]
             if row["name"] == benchmark["name"] + "_median"
         )
+        total = low + high if len(os.sched_getaffinity(0)) > 1 else None
         assert benchmark["gflop_per_second"] == pytest.approx(
-            {"total": low + high, "minimum": low, "median": (low + high) / 2, "maximum": high}
+            {"total": total, "minimum": low, "median": (low + high) / 2, "maximum": high}
         )
     assert len(result["summary"]["benchmarks"]) == 2
 
@@ -83,12 +84,14 @@ def test_one_of_four_is_slow_and_one_wrong(mpirun, faulty, tmp_path):
     assert f'"{socket.gethostname()}"' not in json.dumps(result)
 
 
-@pytest.mark.parametrize(("flags", "status"), [([], 0), (["--fail-on-slow"], 1)])
-def test_a_slow_rank_of_two_fails_the_run_only_if_asked(mpirun, faulty, tmp_path, flags, status):
-    job = mpirun([faulty("slow"), SOUND], *BRIEF, "--slow-threshold", "90", *flags)
+@pytest.mark.parametrize(("flags", "status"), [([], 1), (["--no-fail-on-slow"], 0)])
+def test_a_slow_rank_of_two_fails_the_run_by_default(mpirun, faulty, tmp_path, flags, status):
+    words = [word for word in BRIEF if word != "--no-fail-on-slow"]
+    job = mpirun([faulty("slow"), SOUND], *words, "--slow-threshold", "90", *flags)
     assert job.returncode == status
     summary = load(tmp_path)["summary"]
     assert ranks_of(summary["slow_ranks"]) == slow_unless_disturbed(summary, 0)
+    assert summary["passed"] == (status == 0)
 
 
 def test_a_rank_that_has_finished_keeps_its_load_on(mpirun, faulty, tmp_path):
@@ -228,6 +231,7 @@ def test_a_full_disk_stops_nothing(mpirun, compile_library, tmp_path, is_full, s
     words = (
         "bench --kernel lu --variant scalar --precision f64 --size 8,9,10 --threads 1 "
         "--no-ceilings --benchmark_min_time=1x --benchmark_repetitions=1 --out run.json"
+        " --no-fail-on-slow"
     )
     job = mpirun([["env", f"LD_PRELOAD={disk}"]], *words.split())
     assert job.returncode == status, job.stderr

@@ -13,6 +13,7 @@ const Parameter kCells{.name = "cells",
                        .least = 4,
                        .most = 800,
                        .study_defaults = {20},
+                       .check_values = {8},
                        .loops_help = "CoMD's cells per edge",
                        .axis = "Size (unit cells per edge)"};
 
@@ -110,7 +111,7 @@ class BoxWorkload : public AtomWorkload<T> {
       : AtomWorkload<T>(
             given, shape_of(given),
             [&] {
-              Random random(1);
+              Random random = given.random(1);
               return Atoms<T>::in_boxes(lattice_atom_counts(given.size()), given.value(kSpecies),
                                         random);
             },
@@ -148,7 +149,7 @@ class PackedWorkload : public AtomWorkload<T> {
       : AtomWorkload<T>(
             given, {1, 0, 1, static_cast<Index>(atoms_in(given))},
             [&] {
-              Random random(1);
+              Random random = given.random(1);
               return Atoms<T>::packed(static_cast<Index>(atoms_in(given)), random);
             },
             0) {}

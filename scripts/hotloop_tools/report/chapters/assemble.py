@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hotloop_tools.report.chapters.bench import bench_chapter, foreign_chapter
+from hotloop_tools.report.chapters.check import check_chapter, with_checks_joined
 from hotloop_tools.report.chapters.cluster import cluster_chapter
 from hotloop_tools.report.chapters.comparison import comparison_chapters
 from hotloop_tools.report.chapters.nodes import host_of, nodes_chapter
@@ -31,12 +32,15 @@ def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
                 return study_chapter(source, f"study-{number}", styles)
             case "validation":
                 return validation_chapter(source, styles)
+            case "check":
+                return check_chapter(source)
 
 
 def chapters_of(inputs: Sequence[Input]) -> list[Chapter]:
     styles = Styles()
     runs = [each for each in inputs if each.kind == "bench"]
     first = []
+    inputs = with_checks_joined(inputs)
     with house_style():
         if len(set(map(host_of, runs))) > _MOST_HOSTS or len(runs) > _MOST_RUNS:
             first, inputs = [nodes_chapter(runs)], [each for each in inputs if each.kind != "bench"]

@@ -20,7 +20,7 @@ from hotloop_tools.report.figures.distributions import (
 )
 from hotloop_tools.report.page import Block, Chapter, Level, Table, listed, percent
 from hotloop_tools.report.points import points_of
-from hotloop_tools.results.documents import Json
+from hotloop_tools.results.documents import Json, lookup
 from hotloop_tools.results.runs import Benchmark, Run
 from hotloop_tools.results.units import counted, format_number
 
@@ -75,11 +75,14 @@ def _add_findings(chapter: Chapter, run: Run, summary: Json) -> None:
     if disturbed := summary["disturbed_ranks"]:
         deed = "had benchmarks that other work disturbed, which are not judged"
         chapter.find(Level.OUTLIER, name_ranks(disturbed, len(ranks), deed))
-    if summary["passed"] and entries:
+    if unlike := summary["unlike_ranks"]:
+        text = name_ranks(unlike, len(ranks), "were unlike the others")
+        chapter.find(Level.OUTLIER, f"{text}. The first has {unlike[0]['message']}")
+    if entries and not summary["wrong_ranks"] and not summary["failed_ranks"]:
         chapter.find(
             Level.RESULT, f"Every answer was right, in {counted(len(entries), 'benchmark')}."
         )
-    if timed := [entry for entry in entries if entry["ranks"]]:
+    if timed := [entry for entry in entries if lookup(entry, "gflop_per_second", "total")]:
         top = max(timed, key=lambda entry: entry["gflop_per_second"]["total"])
         total, least, middle, most = (
             format_number(top["gflop_per_second"][key]) for key in _STATISTICS
@@ -130,10 +133,7 @@ def _totals_table(summary: Json) -> Table:
         [
             _short_name(entry),
             entry["ranks"],
-            *(
-                entry["ranks"] and float(entry["gflop_per_second"][key]) or None
-                for key in _STATISTICS
-            ),
+            *(float(lookup(entry, "gflop_per_second", key) or 0) or None for key in _STATISTICS),
             *(len(entry[key]) for key in ("slow_ranks", "wrong_ranks", "failed_ranks")),
         ]
         for entry in summary["benchmarks"]
