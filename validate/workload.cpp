@@ -28,9 +28,11 @@ namespace {
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2")]] std::size_t digest_with_avx2(const char* data, std::size_t bytes) {
+namespace avx2 {  // only functions in here may hold its instructions
+[[gnu::target("avx2")]] std::size_t digest(const char* data, std::size_t bytes) {
   return digest_in_chains(data, bytes);
 }
+}  // namespace avx2
 #endif
 
 }  // namespace
@@ -52,8 +54,7 @@ void copy_on_team(const void* from, void* to, std::size_t bytes, bool on_team) {
 
 std::size_t digest_of(const void* data, std::size_t bytes) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2"))
-    return digest_with_avx2(static_cast<const char*>(data), bytes);
+  if (__builtin_cpu_supports("avx2")) return avx2::digest(static_cast<const char*>(data), bytes);
 #endif
   return digest_in_chains(static_cast<const char*>(data), bytes);
 }
