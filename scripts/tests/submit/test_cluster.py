@@ -121,7 +121,7 @@ def test_the_partition_check_has_whole_nodes(cluster, tmp_path, options, megabyt
     assert job.returncode == 0, job.stderr
     wait_until(lambda: not cluster.jobs(), "the check has ended")
     log = (tmp_path / f"hotloop-check-{job.stdout.strip()}.log").read_text()
-    assert log.count(f"TRES=cpu=4,mem={2 * megabytes}M") == 4, log
+    assert log.count(f"TRES=cpu=4,mem={2 * megabytes}M") == 2, log  # once from each node
 
 
 @pytest.mark.parametrize(
