@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "drivers/bench/anonymizer.hpp"
+#include "drivers/bench/reproduction.hpp"
 #include "drivers/bench/results.hpp"
 #include "drivers/bench/runner.hpp"
 #include "drivers/engine/meters.hpp"
@@ -108,13 +109,9 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
 Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup,
                   const Json& machine) {
   const Anonymizer anonymizer(request.host_label);
-  std::string command = program;
-  for (const std::string& argument : anonymizer.arguments(command_arguments())) {
-    command += " " + shell_quoted(argument);
-  }
   Json run{{"format_version", kResultFormatVersion},
            {"complete", false},
-           {"command", command},
+           {"command", recorded_command(program, anonymizer)},
            {"machine", machine}};
   for (const char* list : {"variants", "peers", "skipped", "ceilings"}) run[list] = Json::array();
   for (const Entrant& one : lineup.contenders) run["variants"].push_back(one.name);

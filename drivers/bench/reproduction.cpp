@@ -6,6 +6,7 @@
 
 #include "drivers/machine/facts.hpp"
 #include "drivers/peers/preloads.hpp"
+#include "drivers/support/command_line.hpp"
 #include "drivers/support/installation.hpp"
 #include "drivers/support/text.hpp"
 
@@ -28,6 +29,13 @@ std::string list_from_anywhere(std::vector<std::string> names, const char* separ
 }
 
 }  // namespace
+
+std::string recorded_command(std::string program, const Anonymizer& anonymizer) {
+  for (const std::string& argument : anonymizer.arguments(command_arguments())) {
+    program += " " + shell_quoted(argument);
+  }
+  return program;
+}
 
 std::string settings_to_repeat(const Anonymizer& anonymizer) {
   std::map<std::string, std::string> settings = steering_variables();

@@ -7,6 +7,9 @@
 
 namespace hotloop {
 
+// This process's own, as a result records it.
+std::string recorded_command(std::string program, const Anonymizer& anonymizer);
+
 // The variables that steer this process, each followed by a space.
 std::string settings_to_repeat(const Anonymizer& anonymizer);
 // Quoted for a shell.

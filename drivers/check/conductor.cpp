@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <set>
 
-#include "drivers/bench/anonymizer.hpp"
+#include "drivers/bench/reproduction.hpp"
 #include "drivers/check/interruption.hpp"
 #include "drivers/check/judge.hpp"
 #include "drivers/engine/drill.hpp"
@@ -20,13 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 
 Json context_of(const CheckRequest& request, const std::string& mpi) {
-  std::string command = mpi.empty() ? "hotloop" : "hotloop-mpi";
   const Anonymizer anonymizer(request.bench.host_label);
-  for (const std::string& argument : anonymizer.arguments(command_arguments())) {
-    command += " " + shell_quoted(argument);
-  }
   return {{"date", format_date()},
-          {"command", command},
+          {"command", recorded_command(mpi.empty() ? "hotloop" : "hotloop-mpi", anonymizer)},
           {"version", hotloop_version()},
           {"mpi", mpi.empty() ? Json() : Json(mpi)},
           {"slow_threshold", request.slow_threshold}};
@@ -70,8 +66,8 @@ void Conductor::take(std::vector<Host> hosts) {
 }
 
 // For a job that is killed outright.
-void Conductor::save_unfinished(const std::string& why) {
-  mark_unfinished(result_.hosts, why);
+void Conductor::save_unfinished() {
+  mark_unfinished(result_.hosts, "the check did not finish");
   try {
     if (out_ && out_->is_replaceable()) out_->write(result_.to_json());
     if (drain_list_ && drain_list_->is_replaceable()) drain_list_->write(result_.drain_list(false));
@@ -109,7 +105,7 @@ void Conductor::run_for_the_time_asked(Nodes& nodes) {
     std::vector<Host> hosts = nodes.run(is_last ? left : leg, is_last);
     judging = seconds_taken([&] {
       take(std::move(hosts));
-      if (!is_last && was_interrupted == 0) save_unfinished("the check did not finish");
+      if (!is_last && was_interrupted == 0) save_unfinished();
     });
     const auto is_stopped = [](const Host& host) { return !host.obstacle.empty(); };
     if (is_last || was_interrupted != 0 || std::ranges::all_of(result_.hosts, is_stopped)) return;
@@ -134,7 +130,7 @@ int Conductor::conduct(Nodes& nodes) {
     take(nodes.run(usual / 5, true));
   }
   if (was_interrupted == 0 && result_.hosts.size() > 1) {
-    save_unfinished("the check did not finish");  // a dead link ends the job
+    save_unfinished();  // a dead link ends the job
     nodes.measure_links(result_.hosts);
     take(std::move(result_.hosts));
   }

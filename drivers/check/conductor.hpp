@@ -33,7 +33,7 @@ class Conductor {
  private:
   void run_for_the_time_asked(Nodes& nodes);
   void take(std::vector<Host> hosts);
-  void save_unfinished(const std::string& why);
+  void save_unfinished();
   void show_progress(double seconds) const;
   void write_all() const;
 

@@ -132,7 +132,6 @@ void judge_domains(Host& host, double threshold) {
 
 // One slow kernel says enough, and keeps nodes with one fault on one line.
 void hold_to(const Standard& standard, Host& host, double threshold) {
-  if (!host.obstacle.empty()) return;  // it may lack some of its ranks' CPUs
   for (const std::string& text :
        differences(host.inventory, standard.inventory, standard.is_promise)) {
     host.add_finding({"unlike", text});
@@ -185,7 +184,7 @@ void compare(std::vector<Host>& hosts, const Expectation& expectation, double th
     const std::string& processor = host.inventory.processor;
     std::vector<const Standard*>& own = standards.emplace_back();
     if (expected != nullptr) own.push_back(expected);
-    if (!host.obstacle.empty()) continue;
+    if (!host.obstacle.empty()) continue;  // it may lack some of its ranks' CPUs
     own.push_back(&typical[processor]);
     for (const Standard* standard : own) hold_to(*standard, host, threshold);
     const bool has_expected_rates = expected != nullptr && !expected->rates.empty();

@@ -35,12 +35,18 @@ std::string chosen_word(const std::string& line) { return split(split(line, '[')
 
 }  // namespace
 
+std::string turbo_setting(const std::filesystem::path& root) {
+  const std::filesystem::path folder = root / "sys/devices/system/cpu";
+  const std::string no_turbo = first_line(folder / "intel_pstate/no_turbo");
+  const std::string boost = first_line(folder / "cpufreq/boost");
+  if (no_turbo == "0" || boost == "1") return "on";
+  return no_turbo.empty() && boost.empty() ? "" : "off";
+}
+
 std::map<std::string, std::string> node_settings(const Cpus& cpus,
                                                  const std::filesystem::path& root) {
   const std::filesystem::path folder = root / "sys/devices/system/cpu";
-  const std::string no_turbo = first_line(folder / "intel_pstate/no_turbo");
   const std::string flags = in_cpuinfo(root, "flags");
-  const std::string boost = first_line(folder / "cpufreq/boost");
   std::map<std::string, std::string> settings{
       {"bios", first_line(root / "sys/class/dmi/id/bios_version")},
       {"microcode", in_cpuinfo(root, "microcode")},
@@ -48,9 +54,7 @@ std::map<std::string, std::string> node_settings(const Cpus& cpus,
                   : is_among("hypervisor", split(flags, ' ')) ? "yes"
                                                               : "no"},
       {"governor", of_cpus(cpus, folder, "cpufreq/scaling_governor")},
-      {"turbo", no_turbo == "0" || boost == "1"     ? "on"
-                : no_turbo.empty() && boost.empty() ? ""
-                                                    : "off"},
+      {"turbo", turbo_setting(root)},
       {"huge_pages", chosen_word(first_line(root / "sys/kernel/mm/transparent_hugepage/enabled"))},
       {"reserved_huge_pages", first_line(root / "proc/sys/vm/nr_hugepages")},
       {"kernel", first_line(root / "proc/sys/kernel/osrelease")}};

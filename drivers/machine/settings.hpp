@@ -8,6 +8,9 @@
 
 namespace hotloop {
 
+// "on" or "off", or empty if the system does not tell.
+std::string turbo_setting(const std::filesystem::path& root);
+
 // What explains a change in a node's speed: its BIOS, microcode, governor, turbo, huge pages and
 // kernel, and whether it is virtual. What the system does not tell is "unknown". `root` is where
 // /proc and /sys are found.

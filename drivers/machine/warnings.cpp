@@ -38,7 +38,7 @@ void add_frequency_warnings(const fs::path& root, const Cpus& cpus, std::vector<
         "frequency scaling is on: CPU {} has the governor '{}', not 'performance'", cpu, governor));
     break;
   }
-  if (node_settings({}, root)["turbo"] == "on") {
+  if (turbo_setting(root) == "on") {
     out.emplace_back("turbo is on, so the clock depends on temperature and on the cores in use");
   }
 }
