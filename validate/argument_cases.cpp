@@ -16,6 +16,11 @@ std::optional<Arguments<T>> with_invalid(std::string_view parameter, Arguments<T
     (parameter == "m" ? arguments.m : parameter == "n" ? arguments.n : arguments.nrhs) = -1;
   } else if (parameter == "lda" || parameter == "ldb") {
     --(parameter == "lda" ? arguments.lda : arguments.ldb);
+  } else if (parameter == "stride") {
+    arguments.n = arguments.lda = arguments.count = 2;
+    arguments.stride = 3;
+  } else if (parameter == "count") {
+    arguments.count = -1;
   } else {
     return std::nullopt;
   }

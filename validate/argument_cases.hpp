@@ -10,6 +10,7 @@ struct Arguments {
   char triangle = 'L';
   char other_letter = 'N';  // the diagonal, or the transposition
   Index m = 4, n = 4, nrhs = 2, lda = 4, ldb = 4;
+  Index stride = 16, count = 1;  // of a batch
   T* a = nullptr;
   T* b = nullptr;
   std::int32_t* pivots = nullptr;

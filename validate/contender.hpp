@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct Routines {
   std::function<Index(char, Index, T*, Index)> cholesky;
   std::function<Index(Index, Index, T*, Index, std::int32_t*)> lu;
   std::function<Index(Index, Index, T*, Index, T*, Index)> gaussian;
+  std::function<Index(Index, T*, T*, T*)> gaussian_rodinia;
+  std::function<Index(char, Index, T*, Index, Index, Index, Index*)> cholesky_batch;
+  std::function<Index(Index, T*, Index, Index, std::int32_t*, Index, Index*)> lu_batch;
   Substitution forward_substitution;
   Substitution back_substitution;
   std::function<Index(char, Index, Index, const T*, Index, T*, Index)> cholesky_solve;
@@ -34,6 +38,9 @@ struct Routines {
     visit("cholesky", cholesky);
     visit("lu", lu);
     visit("gaussian", gaussian);
+    visit("gaussian_rodinia", gaussian_rodinia);
+    visit("cholesky_batch", cholesky_batch);
+    visit("lu_batch", lu_batch);
     visit("forward_substitution", forward_substitution);
     visit("back_substitution", back_substitution);
     visit("cholesky_solve", cholesky_solve);
@@ -46,6 +53,18 @@ struct Routines {
 // Calls a user's own kernel, given the address of each argument.
 using UserFunction = void(void* const* arguments);
 
+// The clock of a contender whose routines move their arrays to a GPU and back.
+struct GpuClock {
+  struct Seconds {
+    double kernels = 0;
+    double transfers = 0;
+  };
+
+  std::function<Seconds()> take;  // since the last time
+  // Times a large copy within the device, and gives the bytes read plus written in a second.
+  std::function<double()> copy_rate;
+};
+
 struct Contender {
   std::string name;
   bool is_peer = false;
@@ -54,6 +73,8 @@ struct Contender {
   Routines<float> f32;
   Routines<double> f64;
   UserFunction* user_function = nullptr;
+  bool is_reference = false;  // it is timed on its original's layout
+  std::optional<GpuClock> gpu{};
 
   template <Real T>
   [[nodiscard]] const Routines<T>& routines() const {

@@ -62,18 +62,15 @@ PreparedCase concurrent_case(const DenseKernel<T>& kernel, Factors factors, Shap
   };
 }
 
-// s A x = s b with x = (1, ..., 1), where 1 / s overflows. Every step is exact: each pivot of the
-// tridiagonal A is 2, and each multiplier 1/2.
+// A x = b with x = (1, ..., 1).
 template <Real T>
 PreparedCase subnormal_case(const DenseKernel<T>& kernel, Shape shape) {
   const Index n = shape.rows;
-  // An odd exponent, so that Cholesky's square roots are exact too.
-  const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1031);
-  const auto a = Matrix<T>::generate(n, n, [&](Index i, Index j) {
-    const bool is_left_out = (kernel.part == Operator<T>::lower && i < j) ||
-                             (kernel.part == Operator<T>::upper && i > j);
-    return std::abs(i - j) > 1 || is_left_out ? 0 : s * (i != j ? 1 : i == 0 ? 2 : 2.5);
-  });
+  Matrix<T> a = subnormal_tridiagonal<T>(n);
+  for (Index i = 1; i < n; ++i) {
+    if (kernel.part == Operator<T>::lower) a(i - 1, i) = 0;
+    if (kernel.part == Operator<T>::upper) a(i, i - 1) = 0;
+  }
   const auto row_sum = [&](Index i, Index) {
     return (i > 0 ? a(i, i - 1) : 0) + a(i, i) + (i + 1 < n ? a(i, i + 1) : 0);
   };

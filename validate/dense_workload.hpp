@@ -42,7 +42,7 @@ class DenseWorkload : public Workload {
   static double memory_needed(const Configuration& given) { return memory_for(given, 1); }
 
   void restore(Index batch, const Contender& contender) override {
-    original_layout_ = contender.name == "reference";
+    original_layout_ = contender.is_reference;
     first_input_ = batch * calls_per_batch;
     for (Index call = 0; call < calls_per_batch; ++call) {
       const Input from = input(call);

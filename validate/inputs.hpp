@@ -1,5 +1,7 @@
-// Test matrices that take O(n^2) time to make. None has a subnormal entry or leads to one.
+// Test matrices that take O(n^2) time to make. Only one has or leads to subnormal entries.
 #pragma once
+
+#include <cmath>
 
 #include "validate/array.hpp"
 #include "validate/random.hpp"
@@ -38,6 +40,16 @@ Matrix<T> positive_definite_matrix(Index n, Random& random) {
   Matrix<T> a = diagonally_dominant_matrix<T>(n, random);
   mirror(Triangle::lower, a);
   return a;
+}
+
+// Its pivots' reciprocals overflow. Every step is exact: each pivot is twice a power of two, and
+// each multiplier 1/2. The exponent is odd, so that Cholesky's square roots are exact too.
+template <Real T>
+Matrix<T> subnormal_tridiagonal(Index n) {
+  const double s = std::ldexp(1, std::same_as<T, float> ? -135 : -1031);
+  return Matrix<T>::generate(n, n, [&](Index i, Index j) {
+    return std::abs(i - j) > 1 ? 0 : s * (i != j ? 1 : i == 0 ? 2 : 2.5);
+  });
 }
 
 // Partial pivoting doubles its last column at every step.

@@ -1,38 +1,19 @@
-#include "advance_position/advance_position.hpp"
-#include "core/arguments.hpp"
+#include "advance_position/arguments.hpp"
 #include "core/dispatch.hpp"
 
 using namespace hotloop::kernels;
 
 namespace {
 
-// With no early exit, so that it vectorizes.
-bool are_atom_counts(const std::int32_t* counts, Index boxes) {
-  if (!is_array(counts, boxes)) return false;
-  std::uint32_t signs = 0;
-  for (Index box = 0; box < boxes; ++box) {
-    const auto count = static_cast<std::uint32_t>(counts[box]);
-    signs |= count | (std::uint32_t{kBoxSlots} - count);
-  }
-  return signs <= INT32_MAX;
-}
-
 template <class T>
 Index checked_advance(const Boxes<T>& boxes, T dt) {
-  const Index invalid = first_invalid(
-      boxes.count >= 0, are_atom_counts(boxes.atom_counts, boxes.count),
-      is_array(boxes.species, boxes.count),
-      boxes.species_count >= 1 && boxes.species_count <= INT32_MAX, boxes.masses != nullptr,
-      /*dt*/ true, is_array(boxes.p, boxes.count), is_array(boxes.r, boxes.count));
-  if (invalid != 0) return invalid;
+  if (const Index invalid = invalid_for_boxes(boxes)) return invalid;
   return dispatch([&]<class V>() { return advance_position<V>(boxes, dt); });
 }
 
 template <class T>
 Index checked_packed(Index atoms, T mass, T dt, const T* p, T* r) {
-  const Index invalid =
-      first_invalid(atoms >= 0, /*mass*/ true, /*dt*/ true, is_array(p, atoms), is_array(r, atoms));
-  if (invalid != 0) return invalid;
+  if (const Index invalid = invalid_for_packed(atoms, p, r)) return invalid;
   return dispatch([&]<class V>() { return advance_position_packed<V>(atoms, mass, dt, p, r); });
 }
 

@@ -1,5 +1,5 @@
-#include "core/arguments.hpp"
 #include "core/dispatch.hpp"
+#include "gaussian/arguments.hpp"
 #include "gaussian/gaussian.hpp"
 
 using namespace hotloop::kernels;
@@ -8,10 +8,7 @@ namespace {
 
 template <class T>
 Index checked_gaussian(Index n, Index nrhs, T* a, Index lda, T* b, Index ldb) {
-  const Index invalid =
-      first_invalid(n >= 0, nrhs >= 0, is_array(a, n), is_leading_dimension(lda, n),
-                    is_array(b, n, nrhs), is_leading_dimension(ldb, n));
-  if (invalid != 0) return invalid;
+  if (const Index invalid = invalid_for_gaussian(n, nrhs, a, lda, b, ldb)) return invalid;
   return dispatch([&]<class V>() {
     return gaussian<V>(Matrix<T>{a, n, n, lda}, Matrix<T>{b, n, nrhs, ldb});
   });
@@ -19,9 +16,7 @@ Index checked_gaussian(Index n, Index nrhs, T* a, Index lda, T* b, Index ldb) {
 
 template <class T>
 Index checked_rodinia(Index n, T* a, T* multipliers, T* b) {
-  const Index invalid =
-      first_invalid(n >= 0, is_array(a, n), is_array(multipliers, n), is_array(b, n));
-  if (invalid != 0) return invalid;
+  if (const Index invalid = invalid_for_rodinia(n, a, multipliers, b)) return invalid;
   const PlainMode mode;
   return gaussian_rodinia(n, a, multipliers, b);
 }

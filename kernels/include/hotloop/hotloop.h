@@ -59,6 +59,21 @@ int64_t hotloop_gaussian_f64(int64_t n, int64_t nrhs, double* a, int64_t lda, do
 int64_t hotloop_gaussian_rodinia_f32(int64_t n, float* a, float* multipliers, float* b);
 int64_t hotloop_gaussian_rodinia_f64(int64_t n, double* a, double* multipliers, double* b);
 
+/* ---- Batches of factorizations ----
+ * Matrix k, of order n, starts at a + k * stride, and its pivots at pivots + k * n. The matrices
+ * may not overlap. statuses[k] gets what the single call would return, and no matrix affects
+ * another. Each returns how many broke down, or a negative code. */
+
+int64_t hotloop_cholesky_batch_f32(char triangle, int64_t n, float* a, int64_t lda, int64_t stride,
+                                   int64_t count, int64_t* statuses);
+int64_t hotloop_cholesky_batch_f64(char triangle, int64_t n, double* a, int64_t lda, int64_t stride,
+                                   int64_t count, int64_t* statuses);
+
+int64_t hotloop_lu_batch_f32(int64_t n, float* a, int64_t lda, int64_t stride, int32_t* pivots,
+                             int64_t count, int64_t* statuses);
+int64_t hotloop_lu_batch_f64(int64_t n, double* a, int64_t lda, int64_t stride, int32_t* pivots,
+                             int64_t count, int64_t* statuses);
+
 /* ---- Solves: B is overwritten with X ----
  * Each reports the first zero on the diagonal, and X then holds infinities or NaNs. */
 

@@ -22,8 +22,9 @@ class GaussianWorkload : public DenseWorkload<T> {
     this->for_each_call([&](Index call) {
       T* a = this->a(call).data;
       T* b = this->b(call).data;
-      return this->original_layout_ ? gaussian_rodinia(n, a, &multipliers_[call * n * n], b).code
-                                    : routine(contender)(n, 1, a, n, b, n);
+      return this->original_layout_
+                 ? contender.routines<T>().gaussian_rodinia(n, a, &multipliers_[call * n * n], b)
+                 : routine(contender)(n, 1, a, n, b, n);
     });
   }
 
