@@ -17,6 +17,7 @@ dependencies:
   - tomlplusplus
   - zlib
   - gtest
+  - libboost-devel
   - rapidcheck
   - simde
   - python >=3.10

@@ -36,6 +36,7 @@ if(ICONV_LIBRARY)
 endif()
 
 if(HOTLOOP_BUILD_TESTS)
+  find_package(Boost CONFIG REQUIRED COMPONENTS context)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -68,7 +68,7 @@ has_dependencies() {
 install_dependencies() {
   local probe=("-DHOTLOOP_BUILD_TESTS=$2") tool
   local packages=(g++ make cmake python3-venv "${debian_libraries[@]}")
-  [[ $2 == OFF ]] || packages+=(libgtest-dev librapidcheck-dev libsimde-dev llvm)
+  [[ $2 == OFF ]] || packages+=(libboost-context-dev libgtest-dev librapidcheck-dev libsimde-dev llvm)
   if [[ $1 != release && $1 != debug ]]; then
     probe+=(-DCMAKE_CXX_COMPILER=clang++)
     packages+=(clang libomp-dev)

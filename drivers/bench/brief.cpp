@@ -36,9 +36,10 @@ std::string describe_briefly(const Json& run, const Rows& all) {
          "\n";
 }
 
-// Of each experiment, our widest variant's row, or else the first.
+// Of each experiment, the row of cuda or of our widest variant, or else the first.
 Rows headline_rows(const Rows& all, const Json& ours) {
   const auto width = [&](const Json* row) {
+    if ((*row)["variant"] == "cuda") return std::ssize(ours);
     const auto found = std::find(ours.begin(), ours.end(), (*row)["variant"]);
     return found == ours.end() ? -1 : found - ours.begin();
   };
@@ -81,7 +82,8 @@ Rows rows_that_fit(const Rows& all, const Json& ours, std::vector<std::string>& 
 std::string rates_table(const Rows& rows, bool is_all) {
   Columns columns{name_column(), variant_column()};
   if (is_all) columns.push_back(time_column());
-  columns.insert(columns.end(), {rate_column(), share_column(), over_reference_column()});
+  columns.insert(columns.end(), {rate_column(), share_column(), copy_column(), transfer_column(),
+                                 over_reference_column()});
   if (is_all) columns.insert(columns.end(), {scaling_column(), efficiency_column()});
   columns.insert(columns.end(), {lead_column(), rival_column()});
   return format_rows(rows, columns, true);

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "drivers/bench/results.hpp"
+#include "drivers/peers/gpu.hpp"
 
 namespace hotloop {
 namespace {
@@ -63,12 +64,13 @@ const Standing* first_of(const std::vector<Standing>& match, const Condition& ho
 
 // A user would give a peer fewer threads where that is faster. Null if any is disturbed, since that
 // one might have been the fastest.
-const Standing* fastest_peer(const std::vector<Standing>& match, const Experiment& ours) {
+const Standing* fastest_peer(const std::vector<Standing>& match, const Standing& ours) {
   const Standing* fastest = nullptr;
   for (const Standing& one : match) {
     const Json& row = typical_row(*one.rows);
-    if (!one.contender->is_peer || one.experiment->threads > ours.threads ||
-        one.experiment->placement != ours.placement || is_error(row)) {
+    if (!one.contender->is_peer || one.contender->is_on_gpu != ours.contender->is_on_gpu ||
+        one.experiment->threads > ours.experiment->threads ||
+        one.experiment->placement != ours.experiment->placement || is_error(row)) {
       continue;
     }
     if (is_disturbed(row)) return nullptr;
@@ -96,7 +98,8 @@ void add_leads(const std::vector<Standing>& match) {
   for (const Standing& own : match) {
     if (!feeds_verdicts(own)) continue;
     const auto is_reference = [&](const Standing& one) {
-      return one.experiment == own.experiment && one.contender->name == "reference";
+      return one.experiment == own.experiment &&
+             one.contender->name == (own.contender->is_on_gpu ? kCudaReference : "reference");
     };
     const auto is_in_series = [&](const Standing& one) {
       return one.contender == own.contender &&
@@ -104,7 +107,7 @@ void add_leads(const std::vector<Standing>& match) {
     };
     add_speedup(own, first_of(match, is_reference), "over_reference");
     add_speedup(own, first_of(match, is_in_series), "over_fewer_threads");
-    if (!own.contender->is_peer) add_speedup(own, fastest_peer(match, *own.experiment), "lead");
+    if (!own.contender->is_peer) add_speedup(own, fastest_peer(match, own), "lead");
   }
 }
 

@@ -1,7 +1,7 @@
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/bench/plan.hpp"
 #include "drivers/engine/remote_player.hpp"
-#include "drivers/peers/peer.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -64,6 +64,21 @@ class Recruiter {
     return true;
   }
 
+  void add_on_gpu(const GpuContender& wanted) {
+    Entrant entrant{
+        .name = wanted.name, .is_peer = wanted.is_peer, .is_on_gpu = true, .most_threads = 1};
+    for (const std::string& kernel : wanted.kernels) {
+      entrant.offers.insert({{kernel, "f32"}, {kernel, "f64"}});
+    }
+    const Json facts = introduce(entrant);
+    if (lineup_.gpu.is_null() || !wanted.is_peer) {
+      lineup_.gpu = {{"name", facts.value("code_path", "unknown")},
+                     {"version", facts.value("version", "unknown")}};
+    }
+    if (wanted.is_peer) describe(entrant, facts);
+    lineup_.contenders.push_back(std::move(entrant));
+  }
+
  private:
   // Empty if it crashes or hangs as it loads, which its benchmarks will then show.
   [[nodiscard]] Json introduce(const Entrant& peer) const {
@@ -75,9 +90,17 @@ class Recruiter {
     return player.failure ? Json::object() : facts;
   }
 
+  void describe(const Entrant& peer, const Json& facts) {
+    lineup_.peers.push_back({{"name", peer.name},
+                             {"library", facts.value("library", peer.library)},
+                             {"version", facts.value("version", "unknown")},
+                             {"code_path", facts.value("code_path", "unknown")}});
+  }
+
   void enlist(Entrant peer, const Json& facts) {
-    const std::string library = facts.value("library", peer.library);
-    if (peer.name != "eigen" && peer.name != "native") peer.library = library;
+    describe(peer, facts);
+    if (peer.name != "eigen" && peer.name != "native")
+      peer.library = facts.value("library", peer.library);
     peer.preloads = facts.value("preloads", peer.preloads);
     peer.has_own_threads = facts.value("has_own_threads", false);
     for (const Json& offer : facts.value("offers", Json::array())) {
@@ -87,10 +110,6 @@ class Recruiter {
       if (!facts.empty() || kernel.lapack_routines.empty()) continue;
       peer.offers.insert({{kernel.name, "f32"}, {kernel.name, "f64"}});
     }
-    lineup_.peers.push_back({{"name", peer.name},
-                             {"library", library},
-                             {"version", facts.value("version", "unknown")},
-                             {"code_path", facts.value("code_path", "unknown")}});
     for (const Json& warning : facts.value("warnings", Json::array())) {
       if (!is_among(warning.get<std::string>(), lineup_.warnings))
         lineup_.warnings.push_back(warning);
@@ -129,6 +148,7 @@ Lineup available_lineup(const BenchRequest& request) {
   require_preloads();
   std::vector<std::string> choices = variant_names();
   choices.insert(choices.end(), {"best", "eigen", "native"});
+  for (const std::string& name : gpu_contender_names(true)) choices.push_back(name);
   const std::vector<std::string> given = names_of_given_peers(request, choices);
   const std::string mkl_vector = std::string("mkl") + kVectorPath;
   choices.insert(choices.end(), kKnownLapacks.begin(), kKnownLapacks.end());
@@ -168,6 +188,8 @@ Lineup available_lineup(const BenchRequest& request) {
     attempt(name, by_default && is_among(name, kKnownLapacks), [&] {
       if (is_among(name, variant_names()))
         return lineup.contenders.push_back(variant_entrant(name));
+      if (const GpuContender* on_gpu = find_gpu_contender(name))
+        return recruiter.add_on_gpu(*on_gpu);
       const bool is_vector = name == mkl_vector;
       if (recruiter.add_peer(is_vector ? "mkl" : name, "", is_vector)) return;
       if (!by_default) throw Refusal("{} is {}", name, kNotInstalled);

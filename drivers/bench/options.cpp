@@ -8,6 +8,7 @@
 #include "drivers/bench/runner.hpp"
 #include "drivers/engine/meters.hpp"
 #include "drivers/files/layout.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
@@ -73,7 +74,8 @@ void declare(Flags& flags, BenchOptions& options) {
   flags.words("--variant", request.variants, {},
               join(variant_names()) +
                   ", best, or the peers eigen, mkl, mkl_vector, openblas, aocl and native "
-                  "(default: all that run here, but native)");
+                  "(default: all that run here, but native); on a GPU, " +
+                  join(gpu_contender_names(true)));
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   declare_parameters(flags, request, true);
   request.threads.declare(flags);
@@ -117,6 +119,7 @@ Json describe_run(const std::string& program, const BenchRequest& request, const
   for (const Entrant& one : lineup.contenders) run["variants"].push_back(one.name);
   Json& warnings = run["machine"]["warnings"];
   run["peers"] = lineup.peers;
+  if (!lineup.gpu.is_null()) run["gpu"] = lineup.gpu;
   for (const std::string& warning : lineup.warnings) warnings.push_back(warning);
   for (const std::string& warning : request_warnings(request)) warnings.push_back(warning);
   run["skipped"] = lineup.skipped;

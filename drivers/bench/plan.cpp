@@ -147,6 +147,10 @@ void match_teams(const BenchRequest& request, Lineup& lineup) {
   const int largest = static_cast<int>(teams.back());
   std::vector<std::string> gaps;
   for (Entrant& contender : lineup.contenders) {
+    if (contender.is_on_gpu) {
+      if (teams.front() > 1) throw Refusal("{} runs on the GPU, as threads:1", contender.name);
+      continue;
+    }
     if (contender.is_peer && largest > 1) try_team(contender, largest, request.patience);
     if (contender.most_threads >= largest) continue;
     const std::string most = counted(contender.most_threads, "thread");

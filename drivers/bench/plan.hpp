@@ -33,6 +33,7 @@ struct BenchRequest {
 struct Lineup {
   std::vector<Entrant> contenders;
   Json peers = Json::array();  // as a result describes them
+  Json gpu;                    // null unless a contender runs on one
   std::vector<std::string> warnings;
   std::set<std::string> ignored_variables;  // which could hold back a peer that is known by name
   std::vector<Skip> skipped;

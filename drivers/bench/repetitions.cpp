@@ -12,8 +12,9 @@ namespace hotloop {
 namespace {
 
 // What is measured in each repetition, besides its times.
-const std::vector<std::string> kMeasured{"clock_ghz", "cycles",     "instructions",  "cache_misses",
-                                         "joules",    "peak_share", "roofline_share"};
+const std::vector<std::string> kMeasured{
+    "clock_ghz",  "cycles",         "instructions",     "cache_misses",          "joules",
+    "peak_share", "roofline_share", "transfer_seconds", "copy_gbyte_per_second", "copy_share"};
 
 void erase_figures(Json& row) {
   for (const char* key : {"gflop_per_second", "gbyte_per_second", "spread", "baseline_threads",

@@ -37,14 +37,29 @@ std::string json_member(const std::string& key, const Json& value) {
 }
 
 const std::vector<std::string>& csv_columns() {
-  static const std::vector<std::string> columns{
-      "name",          "iterations",       "real_time",
-      "cpu_time",      "time_unit",        "error_occurred",
-      "error_message", "gflop_per_second", "gbyte_per_second",
-      "spread",        "roofline_share",   "error_ratio",
-      "threads_used",  "speedup",          "efficiency",
-      "disturbed",     "clock_ghz",        "cycles",
-      "lead",          "lead_low",         "lead_high"};
+  static const std::vector<std::string> columns{"name",
+                                                "iterations",
+                                                "real_time",
+                                                "cpu_time",
+                                                "time_unit",
+                                                "error_occurred",
+                                                "error_message",
+                                                "gflop_per_second",
+                                                "gbyte_per_second",
+                                                "spread",
+                                                "roofline_share",
+                                                "error_ratio",
+                                                "threads_used",
+                                                "speedup",
+                                                "efficiency",
+                                                "disturbed",
+                                                "clock_ghz",
+                                                "cycles",
+                                                "lead",
+                                                "lead_low",
+                                                "lead_high",
+                                                "transfer_seconds",
+                                                "copy_share"};
   return columns;
 }
 

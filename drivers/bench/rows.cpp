@@ -91,6 +91,9 @@ Json rows_of(const KernelLane& lane, const BenchmarkFlags& flags, PairedCeiling 
     if (peak.best > 0) {
       add_shares(row, seconds, peaks[rows.size()], bandwidths[rows.size()]);
     }
+    if (const double copy = row.value("copy_gbyte_per_second", 0.0); copy > 0) {
+      row["copy_share"] = row["bytes"].get<double>() / seconds / 1e9 / copy;
+    }
     rows.push_back(std::move(row));
   }
   aggregate(rows, flags.perf_counters);

@@ -87,7 +87,7 @@ class Runner::Field {
                                reserve_, runner_.flags_.perf_counters);
     const auto measured = runner_.ceilings_.find({experiment.threads, experiment.placement});
     const Workload* workload = entry.lane->workload();
-    if (measured == runner_.ceilings_.end() || workload == nullptr) return;
+    if (measured == runner_.ceilings_.end() || !workload || benchmark.contender->is_on_gpu) return;
     const auto& peak = measured->second.peak(benchmark.contender->name, experiment.precision);
     const auto& stream = measured->second.stream(workload->working_set);
     const Cost cost = experiment.kernel->cost(experiment);

@@ -60,10 +60,11 @@ std::string details_table(const std::vector<const Json*>& rows) {
   return format_rows(
       rows,
       {name_column(), variant_column(), time_column(), percent_column("spread", "spread", 1),
-       rate_column(), traffic, share_column(), number_column("GHz", "clock_ghz"),
-       number_column("cycles", "cycles"), number_column("instructions", "instructions"),
-       number_column("cache misses", "cache_misses"), number_column("joules", "joules"),
-       Column{"threads used", threads_used}, Column{"error/limit", error_of}},
+       rate_column(), traffic, share_column(), copy_column(), transfer_column(),
+       number_column("GHz", "clock_ghz"), number_column("cycles", "cycles"),
+       number_column("instructions", "instructions"), number_column("cache misses", "cache_misses"),
+       number_column("joules", "joules"), Column{"threads used", threads_used},
+       Column{"error/limit", error_of}},
       false);
 }
 

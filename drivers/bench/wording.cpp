@@ -70,6 +70,14 @@ Column percent_column(const std::string& title, const char* key, int decimals) {
 
 Column share_column() { return percent_column("roofline", "roofline_share", 0); }
 
+Column transfer_column() {
+  return {"transfers", [](const Json& row) {
+            return row.contains("transfer_seconds") ? format_seconds(row["transfer_seconds"]) : "";
+          }};
+}
+
+Column copy_column() { return percent_column("of a copy", "copy_share", 0); }
+
 Column over_reference_column() {
   return {"over reference", [](const Json& row) { return format_ratio(row, "over_reference"); }};
 }
@@ -139,6 +147,10 @@ std::vector<std::string> notes_on_run(const Json& run) {
   std::vector<std::string> notes;
   for (const Json& warning : run["machine"]["warnings"]) {
     notes.push_back("Warning: " + warning.get<std::string>() + ".");
+  }
+  if (run.contains("gpu")) {
+    notes.push_back(fmt::format("GPU: {}, with {}. Its times are the kernels' alone.",
+                                text_of(run["gpu"], "name"), text_of(run["gpu"], "version")));
   }
   if (const std::vector<std::string> ignored = run["ignored_variables"]; !ignored.empty()) {
     notes.push_back("Kept from the peers, so that they run at their best: " + join(ignored) + ".");

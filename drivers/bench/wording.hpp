@@ -30,6 +30,8 @@ Column variant_column();
 Column time_column();
 Column rate_column();
 Column share_column();
+Column transfer_column();
+Column copy_column();
 Column over_reference_column();
 Column scaling_column();
 Column efficiency_column();

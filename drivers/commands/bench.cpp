@@ -66,6 +66,7 @@ void run_matches(const std::vector<Match>& matches, const BenchOptions& options,
   for (const Match& match : matches) {
     progress.start_step(match[0].experiment->problem());
     for (const Benchmark& benchmark : options.no_ceilings ? Match() : match) {
+      if (benchmark.contender->is_on_gpu) continue;
       const Json ceilings = runner.measure_ceilings(*benchmark.experiment);
       if (!ceilings.is_null()) results.context["hotloop"]["ceilings"].push_back(ceilings);
     }

@@ -5,6 +5,7 @@
 #include "drivers/commands/commands.hpp"
 #include "drivers/files/matrix_file.hpp"
 #include "drivers/machine/limits.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/solve/solution.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/stopwatch.hpp"
@@ -47,7 +48,8 @@ System<float> generated_system(Index n) {
 
 // The state after ForwardSub. Rodinia's own layout is row-major, with the multipliers apart.
 struct Elimination {
-  bool rodinia_layout;
+  Contender by;
+  bool rodinia_layout = by.is_reference;
   Matrix<float> a = {};
   Matrix<float> multipliers = {};
   Matrix<float> b = {};
@@ -60,10 +62,12 @@ struct Elimination {
     b = system.b.value();
     if (rodinia_layout) multipliers = Matrix<float>(n, n);
     kernel_seconds = seconds_taken([&] {
-      status = rodinia_layout ? gaussian_rodinia(n, a.entries.data(), multipliers.entries.data(),
-                                                 b.entries.data())
-                              : gaussian(a.view(), b.view());
+      status.code = rodinia_layout
+                        ? by.f32.gaussian_rodinia(n, a.entries.data(), multipliers.entries.data(),
+                                                  b.entries.data())
+                        : by.f32.gaussian(n, 1, a.entries.data(), n, b.entries.data(), n);
     });
+    if (by.gpu) kernel_seconds = by.gpu->take().kernels;
   }
 
   [[nodiscard]] float eliminated(Index i, Index j) const {
@@ -99,6 +103,20 @@ void print_vector(const char* title, const Matrix<float>& values) {
   std::printf("\n\n");
 }
 
+// With a GPU, the host still does the back substitution, as in Rodinia.
+Contender choose_contender(Execution execution) {
+  const GpuContender* on_gpu = execution.variant.empty()
+                                   ? nullptr
+                                   : find_gpu_contender(resolve_any_variant(execution.variant));
+  if (on_gpu == nullptr) return our_variant(execution.start());
+  Contender contender = load_on_gpu(*on_gpu).contender;
+  execution.variant = contender.is_reference ? "reference" : "";
+  execution.start();
+  // CUDA loads a kernel at its first launch, which is no part of either time.
+  Elimination{contender}.run(generated_system(2));
+  return contender;
+}
+
 int run(const Options& options) {
   if (command_arguments().size() == 1) {
     fmt::print(
@@ -108,7 +126,7 @@ int run(const Options& options) {
     return kSuccess;
   }
   if (options.file.empty() == (options.size == 0)) throw Refusal("give either -f FILE or -s N");
-  Elimination result{options.execution.start() == "reference"};
+  Elimination result{choose_contender(options.execution)};
   const System<float> system =
       options.file.empty()
           ? generated_system(options.size)

@@ -16,7 +16,7 @@ Environment own_environment();
 
 // Why a benchmark has no time.
 struct Failure {
-  std::string kind;  // wrong_answer, cannot_run, crash or timeout
+  std::string kind;  // wrong_answer, cannot_run, gpu_error, crash or timeout
   std::string message;
   int signal = 0;  // of a crash
 };
@@ -32,6 +32,7 @@ struct Entrant {
   std::string version{};                // if given, what its build of the kernels must call itself
   bool has_own_threads = false;         // rather than OpenMP's
   bool unlocks_mkl = false;             // so that MKL takes its vector path on any processor
+  bool is_on_gpu = false;
 
   std::set<std::pair<std::string, std::string>> offers{};  // kernels, each with a precision
   int most_threads = INT_MAX;

@@ -87,7 +87,7 @@ std::optional<Slice> KernelLane::take(SliceRequest request) {
   if (answer.is_null()) return std::nullopt;
   Slice slice = answer["slice"];
   const double batches = static_cast<double>(slice.calls) / static_cast<double>(calls_per_batch_);
-  batch_seconds_ = std::min(batch_seconds_, slice.seconds / batches);
+  batch_seconds_ = std::min(batch_seconds_, slice.length() / batches);
   return slice;
 }
 

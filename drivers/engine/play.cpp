@@ -10,6 +10,7 @@
 #include "drivers/engine/watch.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/peers/user_code.hpp"
 #include "drivers/support/channel.hpp"
 #include "drivers/support/error.hpp"
@@ -22,6 +23,7 @@ namespace {
 // Nothing if it was to be searched for, and is not installed.
 std::optional<Peer> load_peer(const Json& entrant) {
   const std::string name = entrant["name"];
+  if (entrant["is_on_gpu"]) return load_on_gpu(*find_gpu_contender(name));
   // A library built with -ffast-math switches on flush-to-zero as it loads.
   std::fenv_t floating_point;
   std::fegetenv(&floating_point);
@@ -67,7 +69,7 @@ Seating seating_for(const Json& task) {
 
 Contender load_contender(const Json& entrant, const Seating& seating) {
   Contender contender;
-  if (entrant["is_peer"]) {
+  if (entrant["is_peer"] || entrant["is_on_gpu"]) {
     set_binding(seating.all_cpus());  // for the threads that it starts as it loads
     const Json& modules = entrant["modules"];
     contender = modules.empty() ? load_peer(entrant).value().contender
@@ -213,6 +215,8 @@ int play(int socket) {
     if (const Json task = next_request(channel); !task.is_null()) serve(task, channel);
   } catch (const Refusal& refusal) {
     refuse("cannot_run", refusal.what());
+  } catch (const GpuError& error) {
+    refuse("gpu_error", error.what());
   } catch (const std::bad_alloc&) {
     refuse("cannot_run", "out of memory");
   } catch (const std::exception& error) {

@@ -46,7 +46,7 @@ double Player::try_every_input() {
   restore_next_batch();
   std::optional<ThreadCensus> census;
   if (contender_.is_peer && seating_.size() > 1) census.emplace();
-  const double seconds = run_batch();
+  const double seconds = run_batch().length();
   if (census) threads_used = std::min(census->threads_that_ran(), seating_.size());
   if (!contender_.is_peer) threads_used = hotloop_threads_used();
   check();
@@ -63,7 +63,7 @@ Slice Player::time(const SliceRequest& request) {
   seating_.gather();
   for (double warm = 0; request.warms_up && warm < kWarmUpSeconds && worst.passed();) {
     restore_next_batch();
-    warm += run_batch();
+    warm += run_batch().length();
     check();
   }
   const Slice slice = time_once(request);
@@ -97,18 +97,19 @@ void Player::time_batches(benchmark::State& state, const SliceRequest& request, 
   instruments_.counters.start();
   while (true) {
     state.ResumeTiming();
-    const double seconds = run_batch();
+    const Slice batch = run_batch();
     state.PauseTiming();
-    state.SetIterationTime(seconds);
+    state.SetIterationTime(batch.seconds);
     // Of one batch, which keeps the restoring and checking between batches out of them.
     if (slice.calls == 0) {
       for (const auto& [name, count] : instruments_.counters.counts()) {
         slice.figures[name] = count / static_cast<double>(workload_.calls_per_batch);
       }
     }
-    slice.seconds += seconds;
-    slice.calls += workload_.calls_per_batch;
-    if (slice.seconds >= request.seconds || slice.calls >= request.calls) break;
+    slice.seconds += batch.seconds;
+    slice.transfer_seconds += batch.transfer_seconds;
+    slice.calls += batch.calls;
+    if (slice.length() >= request.seconds || slice.calls >= request.calls) break;
     check();
     if (!worst.passed()) break;
     restore_next_batch();
@@ -116,23 +117,39 @@ void Player::time_batches(benchmark::State& state, const SliceRequest& request, 
   slice.is_disturbed = watch.saw_disturbance();
   is_cold_ = is_first && kSecondsPerNewPage * (pages_touched() - pages_before) >
                              kColdShareBorne * slice.seconds;
-  const double per_call = slice.seconds / static_cast<double>(slice.calls);
+  add_figures(slice);
+  check();
+  state.ResumeTiming();
+}
+
+void Player::add_figures(Slice& slice) {
+  const auto calls = static_cast<double>(slice.calls);
+  if (contender_.gpu) {
+    // What the host's meters say is beside the point.
+    slice.figures = {{"transfer_seconds", slice.transfer_seconds / calls},
+                     {"copy_gbyte_per_second", contender_.gpu->copy_rate() / 1e9}};
+    return;
+  }
+  const double per_call = slice.seconds / calls;
   if (instruments_.power.obstacle.empty()) {
     slice.figures["joules"] = instruments_.power.watts() * per_call;
   }
   const double clock = cycles_per_second();
   slice.figures["clock_ghz"] = clock / 1e9;
   slice.figures["cycles"] = clock * per_call;
-  check();
-  state.ResumeTiming();
 }
 
 void Player::restore_next_batch() {
   workload_.restore(next_batch_++ % workload_.distinct_batches, contender_);
 }
 
-double Player::run_batch() {
-  return instruments_.stopwatch([&] { workload_.run(contender_); });
+Slice Player::run_batch() {
+  const double seconds = instruments_.stopwatch([&] { workload_.run(contender_); });
+  if (!contender_.gpu) return {workload_.calls_per_batch, seconds};
+  const GpuClock::Seconds on_gpu = contender_.gpu->take();
+  return {.calls = workload_.calls_per_batch,
+          .seconds = on_gpu.kernels,
+          .transfer_seconds = on_gpu.transfers};
 }
 
 void Player::check() {

@@ -46,7 +46,8 @@ class Player {
 
  private:
   void restore_next_batch();
-  double run_batch();
+  Slice run_batch();
+  void add_figures(Slice& slice);
   void check();
   Slice time_once(const SliceRequest& request);
   void time_batches(benchmark::State& state, const SliceRequest& request, Slice& slice);

@@ -81,6 +81,7 @@ void RemotePlayer::launch(Json task, const std::vector<Cpus>& binding) {
   task.update({{"binding", binding}, {"binds_itself", binds_itself}});
   task["entrant"] = {{"name", entrant_.name},
                      {"is_peer", entrant_.is_peer},
+                     {"is_on_gpu", entrant_.is_on_gpu},
                      {"library", entrant_.library},
                      {"modules", entrant_.modules},
                      {"version", entrant_.version},

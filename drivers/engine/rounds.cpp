@@ -9,7 +9,7 @@ namespace {
 
 void warm_up(Lane* lane, double seconds) {
   while (seconds > 0 && lane != nullptr && lane->get_ready()) {
-    if (const std::optional<Slice> slice = lane->take({})) seconds -= slice->seconds;
+    if (const std::optional<Slice> slice = lane->take({})) seconds -= slice->length();
   }
 }
 

@@ -22,6 +22,9 @@ struct Slice {
   bool is_disturbed = false;
   // Under the names that a row gives them: the clock speed, and the others for one call.
   std::map<std::string, double> figures{};
+  double transfer_seconds = 0;  // to and from a GPU. They are not timed, but count as its length
+
+  [[nodiscard]] double length() const { return seconds + transfer_seconds; }
 };
 
 inline void to_json(Json& json, const SliceRequest& request) {
@@ -33,11 +36,11 @@ inline void from_json(const Json& json, SliceRequest& request) {
 }
 
 inline void to_json(Json& json, const Slice& slice) {
-  json = {slice.calls, slice.seconds, slice.is_disturbed, slice.figures};
+  json = {slice.calls, slice.seconds, slice.is_disturbed, slice.figures, slice.transfer_seconds};
 }
 
 inline void from_json(const Json& json, Slice& slice) {
-  slice = {json[0], json[1], json[2], json[3]};
+  slice = {json[0], json[1], json[2], json[3], json[4]};
 }
 
 }  // namespace hotloop

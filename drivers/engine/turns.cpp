@@ -19,7 +19,9 @@ constexpr double kMostSecondsWasted = 0.06;
 bool has_had(const Lane& lane, Length length, double times = 1) {
   const Repetition& current = lane.repetitions.back();
   if (length.calls > 0) return current.calls() >= length.calls;
-  return !current.slices.empty() && current.seconds() >= times * length.seconds;
+  double seconds = 0;
+  for (const Slice& slice : current.slices) seconds += slice.length();
+  return !current.slices.empty() && seconds >= times * length.seconds;
 }
 
 int attempts_allowed(const Lane& lane) {
@@ -45,7 +47,7 @@ bool add_slice(Lane& lane, Length length) {
   for (int attempt = 1;; ++attempt) {
     const std::optional<Slice> slice = lane.take(request);
     if (!slice) return false;
-    wasted += slice->seconds;
+    wasted += slice->length();
     const bool is_last = attempt >= attempts_allowed(lane) ||
                          (attempt >= kFewestAttempts && wasted > kMostSecondsWasted);
     if (slice->is_disturbed && !is_last) continue;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 #include "validate/contender.hpp"
@@ -11,9 +12,17 @@
 namespace hotloop {
 
 std::string resolve_variant(const std::string& name) {
+  std::string variant = resolve_any_variant(name);
+  if (find_gpu_contender(variant) == nullptr) return variant;
+  throw Refusal("variant {} is only for bench, validate and gaussian", variant);
+}
+
+std::string resolve_any_variant(const std::string& name) {
   std::vector<std::string> choices = variant_names();
   choices.emplace_back("best");
+  for (const std::string& on_gpu : gpu_contender_names(false)) choices.push_back(on_gpu);
   std::string variant = parse_choice("variant", name, choices);
+  if (find_gpu_contender(variant) != nullptr) return variant;
   if (variant == "best") return runnable_variant_names().back();
   if (const char* obstacle = hotloop_variant_obstacle(variant.c_str())) {
     throw Refusal("variant {} cannot run here: {}", variant, obstacle);

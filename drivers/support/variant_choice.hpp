@@ -13,6 +13,9 @@ namespace hotloop {
 // The real name of a variant or of "best". Refuses one that is unknown or cannot run here.
 std::string resolve_variant(const std::string& name);
 
+// The same, or a variant for the GPU. Only loading that shows whether it can run.
+std::string resolve_any_variant(const std::string& name);
+
 // What HOTLOOP_VARIANT forces, if it is set.
 std::optional<std::string> forced_variant();
 

@@ -2,6 +2,7 @@
 
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/machine/facts.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/peers/shared_library.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -55,6 +56,8 @@ void Ledger::skip(const Run& run, const std::string& reason, bool is_required) {
 }
 
 void Ledger::record_lack(const Run& run) {
+  if (request_.lapack.empty())
+    return record(run, Measure::violation("its module lacks the kernel"));
   if (request_.is_user_variant) return skip(run, "the variant does not define the function");
   const auto [first, second] = lapack_names(run.one->kernel, run.one->precision);
   const std::string routine = is_among(first, library["missing"]) ? first : second;
@@ -84,6 +87,7 @@ void Ledger::leave_out(const Run& run) {
 }
 
 std::string Ledger::file_judged(const Key& key) const {
+  if (const GpuContender* on_gpu = find_gpu_contender(key[2])) return on_gpu->file();
   if (request_.lapack.empty()) return file_serving(fmt::format("hotloop_{}_{}", key[0], key[1]));
   if (library.is_null()) return request_.lapack;
   const std::string own = library["file"];
@@ -151,6 +155,7 @@ Json Ledger::result() const {
               {"failures", failures_},
               {"skipped", list_skips()},
               {"machine", machine_facts()}};
+  if (!gpu.is_null()) result["gpu"] = gpu;
   result["passed"] = failures_.empty() && first_unchecked(result).empty();
   anonymizer.clean_machine(result["machine"]);
   if (Json& described = result["library"]; !described.is_null()) {

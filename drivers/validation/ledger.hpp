@@ -42,7 +42,9 @@ class Ledger {
   // Refuses if nothing was checked.
   [[nodiscard]] Json result() const;
 
-  Json library;  // as the worker describes it
+  // As the worker describes them.
+  Json library;
+  Json gpu;
 
  private:
   using Key = std::array<std::string, 3>;  // kernel, precision and contender

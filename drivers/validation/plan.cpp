@@ -2,6 +2,7 @@
 
 #include "drivers/bench/anonymizer.hpp"
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/peers/preloads.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -83,7 +84,8 @@ void declare(Flags& flags, ValidationRequest& request) {
       },
       "Check a study's build of a [[variant]], on the functions that it defines");
   flags.words("--kernel", request.kernels, {}, "Kernels (default: all)");
-  flags.words("--variant", request.variants, {}, "Variants (default: all that run here)");
+  flags.words("--variant", request.variants, {},
+              "Variants (default: all that run on the processor)");
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   request.threads.declare(flags);
   flags.words("--case", request.cases, {},
@@ -106,7 +108,7 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
     contenders = default_variants(skipped);
   }
   for (const std::string& word : request.variants) {
-    const std::string variant = resolve_variant(word);
+    const std::string variant = resolve_any_variant(word);
     if (!is_among(variant, contenders)) contenders.push_back(variant);
   }
 
@@ -120,6 +122,12 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
   rehearse_team(static_cast<int>(thread_counts.back()), free_team);
   for (const Case& one : cases) {
     for (const std::string& contender : contenders) {
+      if (const GpuContender* on_gpu = find_gpu_contender(contender)) {
+        // Rodinia's kernels have none of those arguments.
+        const bool applies = contender != kCudaReference || one.invalid_argument == 0;
+        if (applies && is_among(one.kernel, on_gpu->kernels)) runs.push_back({&one, contender, 1});
+        continue;
+      }
       for (const Index threads : thread_counts) {
         // It is the slowest, and runs the same loops on any number of threads.
         if (request.quick && request.threads.empty() && contender == "reference" &&
@@ -130,6 +138,7 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
       }
     }
   }
+  if (runs.empty()) throw Refusal("{} has none of those cases", join(contenders));
 }
 
 }  // namespace hotloop

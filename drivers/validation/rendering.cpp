@@ -101,7 +101,9 @@ std::string validation_to_text(const Json& result) {
     if (!library["missing"].empty()) text += "It lacks " + join(library["missing"]) + ".\n";
     text += "\n";
   }
-  text += format_table(table, 5) + "\n" + describe_files(result) + details;
+  text += format_table(table, 5) + "\n" + describe_files(result);
+  if (result.contains("gpu")) text += "GPU: " + text_of(result["gpu"], "name") + "\n";
+  text += details;
   for (const Json& skip : result["skipped"]) {
     text += fmt::format("{} {}: {}.\n", skip.contains("required") ? "NOT CHECKED:" : "Skipped",
                         text_of(skip, "what"), printable(text_of(skip, "reason")));

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "drivers/machine/team.hpp"
+#include "drivers/peers/gpu.hpp"
 #include "drivers/peers/shared_library.hpp"
 #include "drivers/peers/user_code.hpp"
 #include "drivers/support/error.hpp"
@@ -123,9 +124,24 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
   // A large library can be slow to load from a shared file system.
   supervisor.begin_call("loading the library", 6 * request.timeout);
   if (!request.lapack.empty()) peer = load_contender(request);
+  std::map<std::string, Contender> contenders;
+  if (peer) contenders[kLapackContender] = peer->contender;
+  Json gpu;
+  for (const ValidationPlan::Run& run : runs) {
+    if (contenders.contains(run.contender)) continue;
+    const GpuContender* on_gpu = find_gpu_contender(run.contender);
+    if (on_gpu == nullptr) {
+      contenders[run.contender] = our_variant(run.contender);
+      continue;
+    }
+    const Peer loaded = load_on_gpu(*on_gpu);
+    gpu = {{"name", loaded.code_path}, {"version", loaded.version}};
+    contenders[run.contender] = loaded.contender;
+  }
   supervisor.end_call();
   const Measure loading = settings.still_hold();
   supervisor.send(to_text({{"library", peer ? describe(*peer) : Json()},
+                           {"gpu", gpu},
                            {"fault", loading.passed() ? Json() : Json(loading.what)}}));
 
   const auto before = [&](const std::string& call, double flops) {
@@ -135,8 +151,6 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
     const bool printed = supervisor.end_call();
     return peer ? check_complaint(routine, status, printed) : Measure{};
   };
-  std::map<std::string, Contender> contenders;
-  if (peer) contenders[kLapackContender] = peer->contender;
   const Case* current = nullptr;
   PreparedCase prepared;
   Verdicts verdicts;
@@ -150,8 +164,6 @@ void perform_runs(const ValidationRequest& request, const std::vector<Validation
         verdicts.clear();
         current = run.one;
       }
-      if (!contenders.contains(run.contender))
-        contenders[run.contender] = our_variant(run.contender);
       const Contender& contender = contenders[run.contender];
       contender.activate(run.threads);
       return examine(prepared, {contender, before, after}, verdicts);

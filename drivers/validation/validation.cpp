@@ -36,7 +36,7 @@ class Validation {
 
   Json result() {
     std::set<std::string> stages;
-    for (const Case& one : plan_.cases) stages.insert(stage_of(one));
+    for (const Run& run : plan_.runs) stages.insert(stage_of(*run.one));
     Progress progress(stages.size());
     std::vector<Run> runs = plan_.runs;
     Worker worker([&](Supervisor& supervisor) { perform_runs(request_, runs, supervisor); },
@@ -74,6 +74,7 @@ class Validation {
       ledger_.record(first, Measure::violation("loading the library: " + fault.get<std::string>()));
     }
     ledger_.library = loaded["library"];
+    if (!loaded["gpu"].is_null()) ledger_.gpu = loaded["gpu"];
     return true;
   }
 
