@@ -1,5 +1,5 @@
 # The modules for the GPU. They are a project of their own, which needs nothing but CMake and CUDA.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(hotloop_cuda LANGUAGES CXX)
 
 option(HOTLOOP_WERROR "Treat warnings and register spills as errors" OFF)
@@ -22,10 +22,9 @@ endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
 
-foreach(language CXX CUDA)
-  set(CMAKE_${language}_STANDARD 20)
-  set(CMAKE_${language}_VISIBILITY_PRESET hidden)
-endforeach()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_SHARED_MODULE_PREFIX "")
@@ -33,8 +32,9 @@ include_directories(.. ../kernels ../kernels/include ptx)
 link_libraries(CUDA::cudart_static)
 
 set(cxx_flags -Wall -Wextra -Wshadow)
-# The line numbers are for compute-sanitizer and profilers, and cost no time.
-set(cuda_flags --expt-relaxed-constexpr -lineinfo -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
+# CMake knows C++20 for CUDA only from 3.25.2 on. The line numbers are for compute-sanitizer.
+set(cuda_flags -std=c++20 --expt-relaxed-constexpr -lineinfo
+  -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
 if(HOTLOOP_WERROR)
   list(APPEND cxx_flags -Werror)
   list(APPEND cuda_flags -Werror=all-warnings -Xptxas=--warning-as-error)
