@@ -48,7 +48,7 @@ std::string version_by(const char* library, Property* property) {
   for (const libraryPropertyType part : {MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL}) {
     int number = 0;
     property(part, &number);
-    text += (part == MAJOR_VERSION ? " " : ".") + std::to_string(number);
+    text.append(part == MAJOR_VERSION ? " " : ".").append(std::to_string(number));
   }
   return text;
 }

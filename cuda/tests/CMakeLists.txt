@@ -26,3 +26,32 @@ target_compile_options(hotloop_cuda_program PRIVATE -O0)
 target_link_options(hotloop_cuda_program PRIVATE ${sanitizers})
 target_link_libraries(hotloop_cuda_program PRIVATE hotloop_drivers)
 add_dependencies(hotloop_cuda_program hotloop_cuda_emulated)
+
+add_executable(hotloop_cuda_emulation_tests emulation_test.cpp)
+target_link_libraries(hotloop_cuda_emulation_tests PRIVATE hotloop_cuda_emulation GTest::gtest_main)
+hotloop_add_tests(hotloop_cuda_emulation_tests)
+
+add_executable(hotloop_cuda_tests commands_test.cpp ${PROJECT_SOURCE_DIR}/drivers/tests/program.cpp)
+target_link_libraries(hotloop_cuda_tests PRIVATE hotloop_drivers GTest::gtest_main)
+target_compile_definitions(hotloop_cuda_tests PRIVATE HOTLOOP_PROGRAM="$<TARGET_FILE:hotloop_cuda_program>")
+add_dependencies(hotloop_cuda_tests hotloop_cuda_program)
+hotloop_add_tests(hotloop_cuda_tests)
+
+function(add_cuda_validation name)
+  add_test(NAME cuda.${name} COMMAND hotloop_cuda_program validate --quick --timeout 100 ${ARGN})
+endfunction()
+add_cuda_validation(GaussianPassesTheQuickCases --variant cuda --kernel gaussian)
+add_cuda_validation(OtherKernelsPassTheQuickCases --variant cuda
+  --kernel advance_position,advance_position_packed,cholesky_batch,lu_batch)
+# They start a thread for every entry at every step, so only small cases are quick.
+add_cuda_validation(RodiniasKernelsPassSmallCases --variant cuda_reference --case
+  known_factors/n:1/nrhs:1,known_factors/n:9/nrhs:0,known_factors/n:33/nrhs:1,graded/n:13/nrhs:2,subnormal_pivots/n:2/nrhs:1)
+
+# For editors and clang-tidy.
+find_path(HOTLOOP_CUDA_HEADERS cusolverDn.h PATHS /usr/local/cuda/include)
+if(HOTLOOP_CUDA_HEADERS)
+  add_library(hotloop_cuda_peers OBJECT EXCLUDE_FROM_ALL ../peers/cublas.cpp ../peers/cusolver.cpp)
+  target_include_directories(hotloop_cuda_peers PRIVATE
+    ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels ${PROJECT_SOURCE_DIR}/kernels/include)
+  target_include_directories(hotloop_cuda_peers SYSTEM PRIVATE ${HOTLOOP_CUDA_HEADERS})
+endif()

@@ -188,8 +188,10 @@ Lineup available_lineup(const BenchRequest& request) {
     attempt(name, by_default && is_among(name, kKnownLapacks), [&] {
       if (is_among(name, variant_names()))
         return lineup.contenders.push_back(variant_entrant(name));
-      if (const GpuContender* on_gpu = find_gpu_contender(name))
+      if (const GpuContender* on_gpu = find_gpu_contender(name)) {
+        if (!request.may_use_gpu) refuse_gpu(name);
         return recruiter.add_on_gpu(*on_gpu);
+      }
       const bool is_vector = name == mkl_vector;
       if (recruiter.add_peer(is_vector ? "mkl" : name, "", is_vector)) return;
       if (!by_default) throw Refusal("{} is {}", name, kNotInstalled);

@@ -28,6 +28,7 @@ struct BenchRequest {
   std::vector<std::string> layout;  // of that file
   std::string host_label;
   Patience patience;
+  bool may_use_gpu = false;  // ranks and checks would share it
 };
 
 struct Lineup {

@@ -43,8 +43,6 @@ std::vector<Programme> plan_check(const CheckRequest& request) {
   std::vector<Programme> programmes;
   std::vector<std::string> left_out = asked.kernels;
   for (const Entrant& contender : choose_lineup(asked).contenders) {
-    if (contender.is_on_gpu)
-      throw Refusal("check tests CPUs, and {} runs on a GPU", contender.name);
     Programme& programme = programmes.emplace_back(Programme{contender, {}});
     for (const std::string precision : {"f64", "f32"}) {
       if (!asked.precisions.empty() && !is_among(precision, asked.precisions)) continue;

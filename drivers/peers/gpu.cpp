@@ -96,6 +96,10 @@ std::vector<std::string> gpu_contender_names(bool with_peers) {
   return names;
 }
 
+void refuse_gpu(const std::string& name) {
+  throw Refusal("{} runs on a GPU, which only hotloop's bench, validate and gaussian use", name);
+}
+
 Peer load_on_gpu(const GpuContender& wanted) {
   if (!std::filesystem::exists(wanted.file())) {
     throw Refusal("{} cannot run here: {}.so was not built, which takes CUDA 12 or later",

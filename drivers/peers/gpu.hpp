@@ -23,6 +23,9 @@ inline constexpr const char* kCudaReference = "cuda_reference";
 const GpuContender* find_gpu_contender(const std::string& name);
 std::vector<std::string> gpu_contender_names(bool with_peers);
 
+// For the commands that do not use one.
+[[noreturn]] void refuse_gpu(const std::string& name);
+
 // An error of CUDA's, such as too little memory, which its routines throw.
 struct GpuError : std::runtime_error {
   using std::runtime_error::runtime_error;

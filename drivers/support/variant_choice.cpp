@@ -13,8 +13,8 @@ namespace hotloop {
 
 std::string resolve_variant(const std::string& name) {
   std::string variant = resolve_any_variant(name);
-  if (find_gpu_contender(variant) == nullptr) return variant;
-  throw Refusal("variant {} is only for bench, validate and gaussian", variant);
+  if (find_gpu_contender(variant) != nullptr) refuse_gpu(variant);
+  return variant;
 }
 
 std::string resolve_any_variant(const std::string& name) {

@@ -109,13 +109,27 @@ void advance(const Configuration& given, bool is_mixture) {
   }
 }
 
+// As many matrices as fit, and at least one.
+void repeat_for_batch(const Configuration& given, void (*count_one)(const Configuration&)) {
+  const double matrix = static_cast<double>(given.size() * given.size()) * given.bytes_per_real();
+  double room = 1024 * static_cast<double>(value_of(given, "batch_kib"));
+  do {
+    count_one(given);
+    room -= matrix;
+  } while (room >= matrix);
+}
+
+void count_lu(const Configuration& given) { eliminate(given, given.size()); }
+
 const std::map<std::string, void (*)(const Configuration&)> kTextbook{
     {"advance_position",
      [](const Configuration& given) { advance(given, value_of(given, "species") > 1); }},
     {"advance_position_packed", [](const Configuration& given) { advance(given, false); }},
     {"cholesky", count_cholesky},
     {"gaussian", [](const Configuration& given) { eliminate(given, given.size() + 1); }},
-    {"lu", [](const Configuration& given) { eliminate(given, given.size()); }},
+    {"lu", count_lu},
+    {"cholesky_batch", [](const Configuration& given) { repeat_for_batch(given, count_cholesky); }},
+    {"lu_batch", [](const Configuration& given) { repeat_for_batch(given, count_lu); }},
     {"forward_substitution", [](const Configuration& given) { substitute(given, true); }},
     {"back_substitution", [](const Configuration& given) { substitute(given, false); }}};
 

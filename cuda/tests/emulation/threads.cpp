@@ -121,6 +121,7 @@ class Multiprocessor {
 
   // Its fibers are in the midst of a kernel, and can serve no other.
   void abandon() {
+    stuck_.insert(stuck_.end(), threads_.begin(), threads_.end());
     threads_.clear();
     count_ = 0;
   }
@@ -133,6 +134,7 @@ class Multiprocessor {
   [[nodiscard]] Threads threads() const { return {threads_.data(), count_}; }
 
   std::vector<Thread*> threads_;
+  std::vector<Thread*> stuck_;
   std::size_t count_ = 0;
   std::vector<unsigned char> shared_;
   std::vector<Table> tables_;

@@ -16,6 +16,7 @@ _CONTEXT_FIELDS = {
     "processor": (*_MACHINE, "processor", "name"),
     "processor family": (*_MACHINE, "processor", "family"),
     "processor model": (*_MACHINE, "processor", "model"),
+    "GPU": ("hotloop", "gpu", "name"),
     "operating system": (*_MACHINE, "processor", "operating_system"),
     "set of usable CPUs": (*_MACHINE, "topology", "cpus"),
     "CPU quota": (*_MACHINE, "topology", "cpu_quota"),

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from hotloop_tools.report.points import OUR_VARIANTS, Case, Point, grouped, variant_order
+from hotloop_tools.report.points import OUR_VARIANTS, REFERENCES, Case, Point, grouped, variant_order
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Duel:
 
 def widest_variant(points: Iterable[Point]) -> str | None:
     """Of the tuned ones."""
-    tuned = {point.variant for point in points} & set(OUR_VARIANTS[1:])
+    tuned = {point.variant for point in points} & set(OUR_VARIANTS) - set(REFERENCES)
     return max(tuned, key=variant_order, default=None)
 
 

@@ -14,7 +14,8 @@ from hotloop_tools.results.runs import Benchmark, seconds_of
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
-OUR_VARIANTS = ("reference", "scalar", "avx2", "avx512")
+REFERENCES = ("reference", "cuda_reference")
+OUR_VARIANTS = (*REFERENCES, "scalar", "avx2", "avx512", "cuda")
 
 
 @dataclass(frozen=True, order=True)
@@ -67,6 +68,11 @@ class Point:
     clock_ghz: float | None = None
     rival: str | None = None  # the benchmark that it has `lead` over, by paired turns
     lead: float | None = None
+    transfer_seconds: float | None = None  # to and from a GPU
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self.transfer_seconds is not None
 
     @property
     def series(self) -> str:
@@ -153,6 +159,7 @@ def _point_of(benchmark: Benchmark, toolchain: str, unit: str) -> Point:
         clock_ghz=positive(typical.get("clock_ghz")),
         rival=typical.get("rival"),
         lead=positive(typical.get("lead")),
+        transfer_seconds=positive(typical.get("transfer_seconds")),
     )
 
 

@@ -12,6 +12,7 @@ from hotloop_tools.report.figures.distributions import times_by_benchmark
 from hotloop_tools.report.page import Chapter, Level, Table, listed, percent, shortened, times
 from hotloop_tools.report.points import (
     OUR_VARIANTS,
+    REFERENCES,
     Point,
     grouped,
     points_of,
@@ -54,7 +55,7 @@ def _leads(points: Sequence[Point]) -> Iterator[str]:
         return
     peers = {point.variant for point in points} - set(OUR_VARIANTS)
     peers_name = listed(sorted(peers)) if len(peers) == 1 else "the fastest peer"
-    for name, rivals in (("reference", {"reference"}), (peers_name, peers)):
+    for name, rivals in (("reference", REFERENCES), (peers_name, peers)):
         leads = {duel.case: duel.lead for duel in duels_of(points, widest, rivals)}
         if not leads:
             continue
@@ -111,7 +112,8 @@ def _add_findings(chapter: Chapter, points: Sequence[Point], all_passed: bool) -
         Level.RESULT,
         f"The highest rate is {format_number(top.rate)} GFLOP/s{share}, by {top.variant}"
         f" ({top.case}).",
-        *_leads(points),
+        # A GPU's times leave out the transfers, so they are set only beside each other.
+        *(text for side in grouped(points, lambda p: p.is_on_gpu).values() for text in _leads(side)),
         *_scaling(points),
     )
     noise = median(point.most_seconds / point.least_seconds - 1 for point in points)
@@ -129,7 +131,8 @@ def _with_all_contenders(runs: Sequence[Run]) -> Run:
         key: list({repr(one): one for run in runs for one in run.ours.get(key, [])}.values())
         for key in ("variants", "peers", "skipped")
     }
-    return replace(runs[0], context=runs[0].context | {"hotloop": runs[0].ours | lists})
+    gpu = {"gpu": run.ours["gpu"] for run in runs if "gpu" in run.ours}
+    return replace(runs[0], context=runs[0].context | {"hotloop": runs[0].ours | lists | gpu})
 
 
 def bench_chapter(title: str, runs: Sequence[Run], styles: Styles) -> Chapter:

@@ -60,6 +60,7 @@ def build_values(ours: Json) -> list[tuple[str, object]]:
         ("hotloop", f"{build['version']}, commit {build['commit']}"),
         ("Compiler", build["compiler"]),
         ("Flags", build["flags"]),
+        ("GPU", ours.get("gpu") and "{name}, with {version}".format(**ours["gpu"])),
         *((f"Flags for {name}", variant_flags.get(name)) for name in ours.get("variants", [])),
         *(
             (f"Peer {peer['name']}", f"{peer['version']} ({peer['code_path'] or peer['library']})")

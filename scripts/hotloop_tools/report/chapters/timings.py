@@ -39,6 +39,7 @@ def _timings_table(points: Sequence[Point]) -> Table:
             "Error (% of limit)": point.error_share and 100 * point.error_share,
         }
         | ({"Clock (GHz)": point.clock_ghz} if point.clock_ghz else {})
+        | ({"Transfers (µs)": 1e6 * point.transfer_seconds} if point.transfer_seconds else {})
         | ({"Remark": "disturbed"} if point.is_disturbed else {})
         for point in points
     ]
@@ -77,7 +78,9 @@ def add_timings(
             " The ceiling is what the measured peak, or the bandwidth of the cache that holds the"
             " data, allows at that size."
         )
+    if any(point.is_on_gpu for point in points):
+        note += " A GPU's rates leave out the transfers, which the table has."
     chapter.add("Rate against size", [note, *rate_against_size(points, styles), table])
-    chapter.add("Roofline", roofline(points, ceilings, styles))
+    chapter.add("Roofline", roofline([p for p in points if not p.is_on_gpu], ceilings, styles))
     chapter.add("Thread scaling", [*thread_scaling(sweeps, styles), _scaling_table(sweeps)])
     chapter.add("Speed against error", speed_against_error(points, styles))
