@@ -6,6 +6,9 @@
 namespace hotloop::cuda {
 namespace {
 
+// Chosen by timing on an H200.
+using Squads = Choice<Squad<4, 4>, Squad<8, 8>, Squad<16, 8>, Squad<24, 8>, Squad<32, 16>>;
+
 template <class T, class Squad>
 __global__ void __launch_bounds__(kSquadThreads)
     cholesky_in_registers(int n, int row_step, int column_step, Index count, T* all,
@@ -82,7 +85,6 @@ __global__ void cholesky_in_memory(Index n, Index row_step, Index column_step, T
 
 }  // namespace
 
-#ifndef TUNING
 template <class T>
 void factor_by_cholesky(bool is_upper, Index n, Index count, T* a, int* statuses) {
   const int order = static_cast<int>(n);
@@ -92,15 +94,12 @@ void factor_by_cholesky(bool is_upper, Index n, Index count, T* a, int* statuses
     launch(cholesky_in_registers<T, Chosen>, Chosen::grid(count), order, row_step, column_step,
            count, a, statuses);
   };
-  if (with_squad_for<Squad<4, 4>, Squad<8, 4>, Squad<16, 8>, Squad<24, 8>, Squad<32, 16>>(
-          n, in_registers))
-    return;
+  if (Squads::use_first_for(n, in_registers)) return;
   launch(cholesky_in_memory<T>, Grid::of_threads(count * kWarp, kWarp), n, row_step, column_step, a,
          statuses);
 }
 
 template void factor_by_cholesky(bool, Index, Index, float*, int*);
 template void factor_by_cholesky(bool, Index, Index, double*, int*);
-#endif
 
 }  // namespace hotloop::cuda

@@ -166,14 +166,9 @@ class Elimination {
     for (int index = 0; index < slabs; ++index) {
       await_copies<kStages - 2>();
       __syncthreads();
-#ifndef LATE_FETCH
-      fetch(index + kStages - 1);
-#endif
       if (tile_.meets(0, rows_, 0, columns_))
         tile_.subtract_product(stage(index).l, stage(index).u);
-#ifdef LATE_FETCH
-      fetch(index + kStages - 1);
-#endif
+      fetch(index + kStages - 1);  // only now, since it may have to wait
     }
   }
 
@@ -244,14 +239,9 @@ class Elimination {
   Tile<T> tile_;
 };
 
-#ifndef F32_BLOCKS
-#define F32_BLOCKS 2
-#endif
-
 // A tile depends only on earlier tickets, whose blocks are running, so none can wait for ever.
 template <class T>
-__global__ void __launch_bounds__(kTileThreads, sizeof(T) == 4 ? F32_BLOCKS : 1)
-    eliminate_tile(Job<T> job) {
+__global__ void __launch_bounds__(kTileThreads, 1) eliminate_tile(Job<T> job) {
   int ticket = ask_once<T>([&] { return atomicAdd(job.tickets, 1); });
   // Step k has the diagonal tile, and then those below it and beside it in turn.
   int k = 0;

@@ -5,6 +5,10 @@
 namespace hotloop::cuda {
 namespace {
 
+// Chosen by timing on an H200.
+using Squads =
+    Choice<Squad<4, 4>, Squad<8, 4>, Squad<12, 4>, Squad<16, 8>, Squad<24, 8>, Squad<32, 16>>;
+
 __device__ unsigned leading_bits(float x) { return __float_as_uint(x); }
 __device__ unsigned leading_bits(double x) { return __double2hiint(x); }
 
@@ -38,14 +42,19 @@ class Rows {
 
   // A claim cannot tell close entries apart, so those that beat the winner go round again.
   __device__ T find_pivot(int t, Claim& winner) const {
+    T sizes[kRows];
+#pragma unroll
+    for (int slot = 0; slot < kRows; ++slot) {
+      sizes[slot] = choose(positions_[slot] >= t, fabs(x_[slot][t]), T{-1});
+    }
     T beaten = -1;
     winner = {0};
     while (true) {
       unsigned best = 0;
 #pragma unroll
       for (int slot = 0; slot < kRows; ++slot) {
-        if (positions_[slot] < t || fabs(x_[slot][t]) <= beaten) continue;
-        best = max(best, Claim::of(x_[slot][t], positions_[slot], Squad::row(slot)).bits);
+        if (sizes[slot] <= beaten) continue;
+        best = max(best, Claim::of(sizes[slot], positions_[slot], Squad::row(slot)).bits);
       }
       best = Squad::largest(best);
       if (best != 0) winner = {best};
@@ -53,9 +62,7 @@ class Rows {
       beaten = fabs(pivot);
       bool is_beaten = false;
 #pragma unroll
-      for (int slot = 0; slot < kRows; ++slot) {
-        is_beaten |= positions_[slot] >= t && fabs(x_[slot][t]) > beaten;
-      }
+      for (int slot = 0; slot < kRows; ++slot) is_beaten |= sizes[slot] > beaten;
       if (!__any_sync(kWholeWarp, is_beaten)) return pivot;
     }
   }
@@ -164,21 +171,17 @@ __global__ void lu_in_memory(Index n, T* all, int* all_pivots, int* statuses) {
 
 }  // namespace
 
-#ifndef TUNING
 template <class T>
 void factor_by_lu(Index n, Index count, T* a, int* pivots, int* statuses) {
   const auto in_registers = [&]<class Chosen>(Chosen) {
     launch(lu_in_registers<T, Chosen>, Chosen::grid(count), static_cast<int>(n), count, a, pivots,
            statuses);
   };
-  if (with_squad_for<Squad<4, 4>, Squad<8, 4>, Squad<16, 8>, Squad<24, 8>, Squad<32, 16>>(
-          n, in_registers))
-    return;
+  if (Squads::use_first_for(n, in_registers)) return;
   launch(lu_in_memory<T>, Grid::of_threads(count * kWarp, kWarp), n, a, pivots, statuses);
 }
 
 template void factor_by_lu(Index, Index, float*, int*, int*);
 template void factor_by_lu(Index, Index, double*, int*, int*);
-#endif
 
 }  // namespace hotloop::cuda

@@ -37,10 +37,13 @@ struct Squad {
   }
 };
 
-// Calls `use` with the first of the squads that holds this order. False if none does.
-template <class... Squads, class Use>
-bool with_squad_for(Index n, const Use& use) {
-  return ((n <= Squads::kOrder && (use(Squads{}), true)) || ...);
-}
+template <class... Squads>
+struct Choice {
+  // Calls `use` with the first squad that holds this order. False if none does.
+  template <class Use>
+  static bool use_first_for(Index n, const Use& use) {
+    return ((n <= Squads::kOrder && (use(Squads{}), true)) || ...);
+  }
+};
 
 }  // namespace hotloop::cuda

@@ -6,6 +6,8 @@
 namespace hotloop::cuda {
 namespace {
 
+using cuda::check;
+
 void check(cusolverStatus_t status) {
   if (status == CUSOLVER_STATUS_SUCCESS) return;
   throw std::runtime_error("cuSOLVER's status " + std::to_string(status));
@@ -17,19 +19,24 @@ cusolverDnHandle_t solver() {
   return handle;
 }
 
-// The factorization of [A B] turns B into what elimination would.
+// Only getrf is timed, although ours eliminates B as well. As a further column, B would cost
+// cuSOLVER up to a quarter more, which is no measure of its factorization.
 template <class T>
 void getrf(Index n, Index columns, T* a) {
-  const int rows = narrowed(n);
+  const int order = narrowed(n);
   int entries = 0;
   check(for_precision<T>(cusolverDnSgetrf_bufferSize, cusolverDnDgetrf_bufferSize)(
-      solver(), rows, narrowed(columns), a, rows, &entries));
+      solver(), order, order, a, order, &entries));
   const DeviceArray<T> workspace(entries);
   const DeviceArray<int> status(1);
   compute([&] {
     check(for_precision<T>(cusolverDnSgetrf, cusolverDnDgetrf)(
-        solver(), rows, narrowed(columns), a, rows, workspace.data(), nullptr, status.data()));
+        solver(), order, order, a, order, workspace.data(), nullptr, status.data()));
   });
+  const T one = 1;
+  check(for_precision<T>(cublasStrsm, cublasDtrsm)(
+      blas(), CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, order,
+      narrowed(columns - n), &one, a, order, a + n * n, order));
 }
 
 template <class T>

@@ -117,17 +117,14 @@ void Conductor::run_for_the_time_asked(Nodes& nodes) {
 }
 
 int Conductor::conduct(Nodes& nodes) {
-  constexpr double kLongestSecondLook = 10;
+  constexpr double kSecondLook = 10;
   run_for_the_time_asked(nodes);
-  const double usual = std::min(2 * request_.seconds, kLongestSecondLook);
-  const double start = machine_seconds();
-  while (was_interrupted == 0 && std::ranges::any_of(result_.hosts, may_be_noise)) {
-    // A slow spell passes for throttling, however short a check is.
-    const bool has_sunk = std::ranges::any_of(result_.hosts, [](const Host& host) {
-      return std::ranges::count(host.findings, "throttling", &Finding::kind) > 0;
-    });
-    if (machine_seconds() + usual / 20 > start + (has_sunk ? kLongestSecondLook : usual)) break;
-    take(nodes.run(usual / 5, true));
+  // A slow spell lasts as long, however short the check is.
+  const double leg = std::min(2 * request_.seconds, kSecondLook) / 5;
+  const double end = machine_seconds() + kSecondLook - leg / 4;
+  while (was_interrupted == 0 && std::ranges::any_of(result_.hosts, may_be_noise) &&
+         machine_seconds() < end) {
+    take(nodes.run(leg, true));
   }
   if (was_interrupted == 0 && result_.hosts.size() > 1) {
     save_unfinished();  // a dead link ends the job

@@ -26,11 +26,13 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+// Read as this loads, since MPI changes the environment while its threads come through here.
+const char* const kFault = std::getenv("FAULT");
+const char* const kFaultyCpu = std::getenv("FAULT_CPU");
+
 bool has_fault(std::string_view fault) {
-  static const char* const name = std::getenv("FAULT");
-  static const char* const cpu = std::getenv("FAULT_CPU");
-  return name != nullptr && name == fault &&
-         (cpu == nullptr || std::strtol(cpu, nullptr, 10) == sched_getcpu());
+  return kFault != nullptr && kFault == fault &&
+         (kFaultyCpu == nullptr || std::strtol(kFaultyCpu, nullptr, 10) == sched_getcpu());
 }
 
 template <class Function>
