@@ -12,7 +12,7 @@ endif()
 include(ExternalProject)
 ExternalProject_Add(hotloop_cuda
   SOURCE_DIR ${PROJECT_SOURCE_DIR}/cuda
-  PREFIX cuda
+  PREFIX cuda-modules
   CONFIGURE_COMMAND ${CMAKE_COMMAND} -E env CUDACXX=${HOTLOOP_NVCC}
     ${CMAKE_COMMAND} <SOURCE_DIR> -G ${CMAKE_GENERATOR} --log-level=WARNING --no-warn-unused-cli
     -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DHOTLOOP_WERROR=${HOTLOOP_WERROR}

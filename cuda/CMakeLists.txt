@@ -32,9 +32,8 @@ include_directories(.. ../kernels ../kernels/include ptx)
 link_libraries(CUDA::cudart_static)
 
 set(cxx_flags -Wall -Wextra -Wshadow)
-# CMake knows C++20 for CUDA only from 3.25.2 on. The line numbers are for compute-sanitizer.
-set(cuda_flags -std=c++20 --expt-relaxed-constexpr -lineinfo
-  -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
+# CMake knows C++20 for CUDA only from 3.25.2 on.
+set(cuda_flags -std=c++20 --expt-relaxed-constexpr -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
 if(HOTLOOP_WERROR)
   list(APPEND cxx_flags -Werror)
   list(APPEND cuda_flags -Werror=all-warnings -Xptxas=--warning-as-error)

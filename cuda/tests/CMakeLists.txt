@@ -48,7 +48,7 @@ add_cuda_validation(RodiniasKernelsPassSmallCases --variant cuda_reference --cas
   known_factors/n:1/nrhs:1,known_factors/n:9/nrhs:0,known_factors/n:33/nrhs:1,graded/n:13/nrhs:2,subnormal_pivots/n:2/nrhs:1)
 
 # For editors and clang-tidy.
-find_path(HOTLOOP_CUDA_HEADERS cusolverDn.h PATHS /usr/local/cuda/include)
+find_path(HOTLOOP_CUDA_HEADERS cusolverDn.h HINTS $ENV{CUDA_PATH}/include PATHS /usr/local/cuda/include)
 if(HOTLOOP_CUDA_HEADERS)
   add_library(hotloop_cuda_peers OBJECT EXCLUDE_FROM_ALL ../peers/cublas.cpp ../peers/cusolver.cpp)
   target_include_directories(hotloop_cuda_peers PRIVATE
