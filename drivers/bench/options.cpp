@@ -29,12 +29,26 @@ std::pair<std::string, std::string> parse_peer(const std::string& text) {
   return {name, text.substr(equals + 1)};
 }
 
+// The commonest, and then those of the kernels that have others.
+std::string describe_defaults(const std::string& name) {
+  std::map<std::string, std::vector<std::string>> kernels;
+  for (const Kernel& kernel : catalogue()) {
+    for (const Parameter& one : kernel.parameters) {
+      if (one.name == name) kernels[one.text(one.defaults)].push_back(kernel.name);
+    }
+  }
+  const auto users = [](const auto& entry) { return entry.second.size(); };
+  std::string text = kernels.extract(std::ranges::max_element(kernels, {}, users)).key();
+  for (const auto& [defaults, names] : kernels) text += "; " + defaults + " for " + join(names);
+  return text;
+}
+
 void declare_parameters(Flags& flags, BenchRequest& request, bool sizes) {
   for (const Parameter& one : catalogue_parameters(sizes)) {
     std::vector<Index>& values = request.values[one.name];
     if (one.words.empty()) {
       flags.counts(one.flag, values, one.least, one.most,
-                   fmt::format("{} (default: {})", one.help, one.text(one.defaults)));
+                   fmt::format("{} (default: {})", one.help, describe_defaults(one.name)));
     } else {
       flags.positions(one.flag, values, one.words, one.help);
     }

@@ -10,6 +10,12 @@ from hotloop_tools.support import catalogue
 from hotloop_tools.support.installation import data_folder
 
 
+def _folders_behind(kernel: catalogue.Kernel) -> list[str]:
+    """Its own, and all that its calls can reach."""
+    called = {one.folder: one for one in catalogue.kernels().values()}
+    return [kernel.folder, *(x for name in kernel.calls_into for x in _folders_behind(called[name]))]
+
+
 @dataclass(frozen=True)
 class Unit:
     """One run of the compiler."""
@@ -48,7 +54,7 @@ class Manifest:
             self._variant_unit(folder, variant)
             for variant in sorted(variants, key=self.variants.index, reverse=True)
             for kernel in kernels
-            for folder in (kernel.folder, *kernel.calls_into)
+            for folder in _folders_behind(kernel)
         ]
         plain = [*self.core, *(f"{kernel.folder}/interface.cpp" for kernel in kernels)]
         if any(variant in self.isas for variant in variants):

@@ -63,7 +63,8 @@ def test_a_shared_parameter_differs_only_in_its_defaults():
     for (_, one), (_, other) in itertools.combinations(every_parameter(), 2):
         if one.name == other.name or one.flag == other.flag or one.study_key == other.study_key:
             assert essence(one) == essence(other)
-            assert one == other or one.words  # the help shows one default for a number
+            # A study has one list for a number, and the help of `loops` one default.
+            assert replace(one, defaults=other.defaults) == other or one.words
 
 
 def test_bench_times_every_default(hotloop):

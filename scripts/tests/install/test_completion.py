@@ -57,7 +57,7 @@ def offered(prefix, tmp_path):
     [
         ("hotloop comp", {"compare"}),
         ("hotloop bench --json --kern", {"--kernel"}),
-        ("hotloop bench --kernel lu,chol", {"cholesky"}),
+        ("hotloop bench --kernel lu,chol", {"cholesky", "cholesky_batch"}),
         ("hotloop validate --kernel=gau", {"gaussian"}),
         ("hotloop solve --variant avx", {"avx2", "avx512"}),
         ("hotloop loops --kernel forw", {"forward_substitution"}),

@@ -9,9 +9,8 @@ namespace {
 
 const Parameter kSmallOrder = [] {
   Parameter order = kOrder;
-  order.defaults = order.study_defaults = {12};
+  order.defaults = {12};
   order.check_values = {8};
-  order.loops_default = 12;
   return order;
 }();
 
@@ -170,7 +169,7 @@ auto cost_of_many(const char* single) {
 CaseSource add_cholesky_batch_cases, add_lu_batch_cases;
 
 std::vector<Kernel> batch_kernels() {
-  const std::vector<std::string> singles{"cholesky", "lu", "substitution"};
+  const std::vector<std::string> singles{"cholesky", "lu"};
   return {{.name = "cholesky_batch",
            .summary = "Cholesky of many small matrices",
            .parameters = {kSmallOrder, stored_triangle(), kBatchKib},
