@@ -8,6 +8,10 @@
 
 namespace hotloop::kernels {
 
+// The ways through the tuned variants. plan.hpp chooses one.
+enum class BatchPath { unrolled, tiles, one_by_one };
+inline constexpr const char* kBatchPaths[]{"batch: unrolled", "batch: tiles", "batch: one by one"};
+
 template <class T>
 struct Batch {
   Index n;

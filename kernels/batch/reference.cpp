@@ -1,7 +1,21 @@
 #include "batch/one_by_one.hpp"
+#include "cholesky/cholesky.hpp"
 #include "core/variant.hpp"
+#include "lu/lu.hpp"
 
 namespace hotloop::kernels {
+
+template <class Variant, class T>
+Index cholesky_batch(Triangle triangle, const Batch<T>& batch) {
+  return factor_one_by_one(batch, claim_threads(batch.count),
+                           [&](Index k) { return cholesky<Variant>(triangle, batch[k]); });
+}
+
+template <class Variant, class T>
+Index lu_batch(const Batch<T>& batch, std::int32_t* pivots) {
+  return factor_one_by_one(batch, claim_threads(batch.count),
+                           [&](Index k) { return lu<Variant>(batch[k], pivots + k * batch.n); });
+}
 
 template Index cholesky_batch<Reference>(Triangle, const Batch<float>&);
 template Index cholesky_batch<Reference>(Triangle, const Batch<double>&);

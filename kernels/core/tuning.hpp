@@ -71,6 +71,16 @@ struct Tuning {
     Index flops_per_thread;
   } substitution;
 
+  // With a matrix in each lane.
+  struct Batches {
+    Index unrolled_cholesky;  // up to these orders, each has code of its own
+    Index unrolled_lu;
+    Index unrolled_lookahead;    // how many groups ahead that code prefetches
+    ByPrecision cholesky_order;  // beyond these, one matrix at a time is ahead. At most 32
+    ByPrecision lu_order;
+    Index entries_per_thread;
+  } batches;
+
   struct Positions {
     Index prefetch_boxes;  // how far ahead
     Index boxes_per_thread;

@@ -138,7 +138,7 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
       RowSet found = 0;
       HOTLOOP_UNROLL
       for (int v = 0; v < Vectors; ++v)
-        found |= RowSet{column[v].abs().equals(largest)} << (v * kLanes);
+        found |= RowSet{column[v].abs().equals(largest).bits()} << (v * kLanes);
       step.row = order.topmost(found & open, k);
       pivots[k] = order.bring(step.row, k) + 1;
       size = largest.first();

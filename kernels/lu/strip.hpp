@@ -58,7 +58,8 @@ struct TileColumnEliminator {
     for (; first < end; first += 64) {
       std::uint64_t found = 0;
       for (Index i = 0; i < min(64, end - first); i += kWidth<T>) {
-        found |= std::uint64_t{Vec<T>::load(active.at(first + i, c)).abs().equals(wanted)} << i;
+        found |= std::uint64_t{Vec<T>::load(active.at(first + i, c)).abs().equals(wanted).bits()}
+                 << i;
       }
       if ((found & candidates) != 0) {
         const Index row = first + __builtin_ctzl(found & candidates);

@@ -7,6 +7,40 @@
 
 namespace hotloop {
 
+// Copies of one matrix, which leave the last vector partly filled.
+template <Real T>
+struct BothBatches {
+  static constexpr Index kCount = 19;
+
+  explicit BothBatches(Index n) : pivots(kCount * n), statuses(kCount) {
+    Random random(n);
+    a = positive_definite_matrix<T>(n, random);
+    l = lu = Matrix<T>::generate(n, kCount * n, [&](Index i, Index j) { return a(i, j % n); });
+  }
+
+  bool run() {
+    const Index n = a.rows;
+    return cholesky_batch(Triangle::lower, BatchView<T>{l.entries.data(), n, kCount}, statuses)
+               .ok() &&
+           lu_batch(BatchView<T>{lu.entries.data(), n, kCount}, pivots, statuses).ok();
+  }
+
+  [[nodiscard]] bool is_right() const {
+    const Index n = a.rows;
+    for (Index k = 0; k < kCount; ++k) {
+      if (!Ratios<T>::cholesky(a.view(), Triangle::lower, {&l.entries[k * n * n], n, n}).passed() ||
+          !Ratios<T>::lu(a.view(), {&lu.entries[k * n * n], n, n}, &pivots[k * n]).passed()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Matrix<T> a, l, lu;
+  std::vector<std::int32_t> pivots;
+  std::vector<Index> statuses;
+};
+
 // A call of every kernel. The arrays are made beforehand, so `run` adds nothing to what the library
 // asks of its host.
 template <Real T>
@@ -38,7 +72,8 @@ struct EveryKernel {
         back_substitution(Triangle::upper, Diagonal::stored, factors[3].view(),
                           solutions[4].view()),
         advance_position<T>(counts, species, masses, 1, momenta.entries, positions.entries)};
-    succeeded = std::ranges::all_of(statuses, &Status::ok);
+    succeeded = std::ranges::all_of(statuses, &Status::ok) &&
+                std::ranges::all_of(batches, &BothBatches<T>::run);
   }
 
   [[nodiscard]] bool is_right() const {
@@ -48,7 +83,8 @@ struct EveryKernel {
         if (positions(i, box) != (i / 3 < counts[box] ? momenta(i, box) / mass : 0)) return false;
       }
     }
-    return succeeded && std::ranges::all_of(solutions, [&](const Matrix<T>& x) {
+    return succeeded && std::ranges::all_of(batches, &BothBatches<T>::is_right) &&
+           std::ranges::all_of(solutions, [&](const Matrix<T>& x) {
              return Ratios<T>::solve({a.view()}, x.view(), b.view()).passed();
            });
   }
@@ -56,6 +92,7 @@ struct EveryKernel {
   Matrix<T> a, b, factors[4], solutions[5], momenta, positions;
   std::vector<std::int32_t> pivots, counts, species;
   std::vector<T> masses;
+  BothBatches<T> batches[3]{BothBatches<T>(4), BothBatches<T>(6), BothBatches<T>(13)};
   bool succeeded = false;
 };
 

@@ -35,6 +35,9 @@ TEST(Interface, NumbersTheInvalidArgumentAndChangesNothing) {
         -2);
   }
   EXPECT_EQ(cholesky(Triangle::lower, MatrixView(a.data(), 2, 1)).code, -2);
+  std::array<Index, 3> statuses{};
+  EXPECT_EQ(cholesky_batch(Triangle::lower, BatchView<double>{a.data(), 1, 4}, statuses).code, -7);
+  EXPECT_EQ(lu_batch(BatchView<double>{a.data(), 1, 3}, pivots, statuses).code, -5);
   EXPECT_EQ(a, (std::array<double, 4>{4, 2, 2, 10}));
   EXPECT_EQ(b, (std::array<double, 2>{1, 1}));
 }

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "advance_position/advance_position.hpp"
+#include "batch/batch.hpp"
 #include "cholesky/cholesky.hpp"
 #include "lu/lu.hpp"
 #include "substitution/substitution.hpp"
@@ -53,9 +54,13 @@ TEST_P(Paths, AreAllTakenByTheQuickCases) {
   const auto all = [](const auto& names) { return Names(std::begin(names), std::end(names)); };
   Names of_positions = all(kernels::kPositionPaths);
   if (GetParam() == "scalar") of_positions.erase("positions: table in register");  // of one lane
+  Names of_batches = all(kernels::kBatchPaths);
+  if (GetParam() == "scalar") of_batches.erase("batch: tiles");
   const std::map<std::string, Names> paths{
       {"advance_position", of_positions},
       {"cholesky", all(kernels::kCholeskyPaths)},
+      {"cholesky_batch", of_batches},
+      {"lu_batch", of_batches},
       {"gaussian", all(kernels::kLuPaths)},
       {"lu", all(kernels::kLuPaths)},
       {"forward_substitution", all(kernels::kSubstitutionPaths)},

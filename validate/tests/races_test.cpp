@@ -63,6 +63,19 @@ TEST_F(Races, NoneInCholeskyByPanels) {
   hotloop_assume_capacities(0, 0, 0);
 }
 
+TEST_F(Races, NoneInBatches) {
+  constexpr Index kCount = 601;
+  for (const Index n : {6, 9, 33}) {
+    const auto entry = [&](Index i, Index j) { return i == j % n && j != 7 * n ? 1 : 0; };
+    auto a = Matrix<double>::generate(n, kCount * n, entry);
+    const BatchView<double> batch{a.entries.data(), n, kCount};
+    std::vector<std::int32_t> pivots(kCount * n);
+    std::vector<Index> statuses(kCount);
+    expect_threaded(lu_batch(batch, pivots, statuses), 1);
+    expect_threaded(cholesky_batch(Triangle::upper, batch, statuses), 1);
+  }
+}
+
 TEST_F(Races, NoneInRectangularLu) {
   for (const auto& [m, n] : {std::pair{500, 260}, {260, 500}}) {
     Random random(1);

@@ -207,6 +207,29 @@ TYPED_TEST(Vectors, LookUpLanesAndGiveTheLastForAnyOtherIndex) {
   }
 }
 
+TYPED_TEST(Vectors, MoveOnlyAPieceOfEachLanesArray) {
+  using T = TypeParam;
+  constexpr Index kStride = 7;
+  const FencedPage page;
+  const auto try_pieces = [&]<int Count>() {
+    const Index span = (this->kLanes - 1) * kStride + Count;
+    for (T* p : page.edges<T>({0, span})) {
+      std::iota(p, p + span, 1);
+      Vec<T> piece[Vec<T>::kPiece];
+      Vec<T>::template load_pieces<Count>(p, kStride, piece);
+      for (int c = 0; c < Count; ++c) {
+        EXPECT_EQ(this->lanes_of(piece[c]), this->each([&](int i) { return 1 + i * kStride + c; }));
+      }
+      std::fill_n(p, span, 0);
+      Vec<T>::template store_pieces<Count>(p, kStride, piece);
+      for (Index i = 0; i < span; ++i) EXPECT_EQ(p[i], i % kStride < Count ? i + 1 : 0);
+    }
+  };
+  try_pieces.template operator()<1>();
+  try_pieces.template operator()<(Vec<T>::kPiece + 1) / 2>();
+  try_pieces.template operator()<Vec<T>::kPiece>();
+}
+
 TYPED_TEST(Vectors, CalculateLaneByLane) {
   const auto& a = this->x_;
   const auto& b = this->y_;
@@ -221,6 +244,8 @@ TYPED_TEST(Vectors, CalculateLaneByLane) {
   expect(x / y, [&](int i) { return a[i] / b[i]; });
   expect(x.abs(), [&](int i) { return std::abs(a[i]); });
   expect(x.max(y), [&](int i) { return std::max(a[i], b[i]); });
+  expect(y.sqrt(), [&](int i) { return std::sqrt(b[i]); });
+  expect(x.with(x.exceeds(y), y), [&](int i) { return std::min(a[i], b[i]); });
   // These are exact, so that it does not matter whether they are fused.
   expect(multiply_add(x, y, x), [&](int i) { return a[i] * b[i] + a[i]; });
   expect(multiply_subtract(x, y, x), [&](int i) { return a[i] - a[i] * b[i]; });
@@ -234,7 +259,7 @@ TYPED_TEST(Vectors, PassOverANaNWhenTheyCompare) {
   const auto x = this->vector_of(this->x_);
   const auto nan = Vec<TypeParam>::broadcast(kNaN<TypeParam>);
   EXPECT_EQ(this->lanes_of(x.max(nan)), this->x_);
-  EXPECT_EQ(nan.equals(nan), 0U);
+  EXPECT_EQ(nan.equals(nan).bits() | nan.exceeds(x).bits() | x.exceeds(nan).bits(), 0U);
   EXPECT_FALSE(std::signbit(Vec<TypeParam>::broadcast(-0.0).abs().first()));
 }
 
@@ -245,7 +270,9 @@ TYPED_TEST(Vectors, ReduceOverEveryLane) {
     values[lane] = 100;
     const auto x = this->vector_of(values);
     EXPECT_EQ(this->lanes_of(x.largest()), this->each([](int) { return 100; }));
-    EXPECT_EQ(x.equals(Vec<T>::broadcast(100)), 1U << lane);
+    EXPECT_EQ(x.equals(Vec<T>::broadcast(100)).bits(), 1U << lane);
+    EXPECT_EQ(x.exceeds(Vec<T>::broadcast(99)).bits(), 1U << lane);
+    EXPECT_EQ(x.exceeds(x).bits(), 0U);
     EXPECT_EQ(x.sum(), std::accumulate(values.begin(), values.end(), T{0}));
   }
 }

@@ -36,6 +36,19 @@ struct MatrixView {
   T& operator()(std::int64_t i, std::int64_t j) const { return data[i + j * ld]; }
 };
 
+// Square matrices of one order, `stride` entries apart.
+template <class T>
+struct BatchView {
+  T* data;
+  std::int64_t order;
+  std::int64_t count;
+  std::int64_t ld = std::max<std::int64_t>(order, 1);
+  std::int64_t stride = ld * order;
+
+  MatrixView<T> operator[](std::int64_t k) const { return {data + k * stride, order, order, ld}; }
+};
+
+// Of a batch, a positive code is the number of matrices that broke down.
 struct [[nodiscard]] Status {
   std::int64_t code = 0;
 
@@ -78,6 +91,22 @@ Status lu(MatrixView<T> a, std::span<std::int32_t> pivots) {
   if (std::ssize(pivots) < std::min(a.rows, a.cols)) return {-5};
   return detail::call<T>(hotloop_lu_f32, hotloop_lu_f64, a.rows, a.cols, a.data, a.ld,
                          pivots.data());
+}
+
+template <Real T>
+Status cholesky_batch(Triangle triangle, BatchView<T> a, std::span<std::int64_t> statuses) {
+  if (std::ssize(statuses) < a.count) return {-7};
+  return detail::call<T>(hotloop_cholesky_batch_f32, hotloop_cholesky_batch_f64,
+                         static_cast<char>(triangle), a.order, a.data, a.ld, a.stride, a.count,
+                         statuses.data());
+}
+
+template <Real T>
+Status lu_batch(BatchView<T> a, std::span<std::int32_t> pivots, std::span<std::int64_t> statuses) {
+  if (a.order > 0 && std::ssize(pivots) / a.order < a.count) return {-5};
+  if (std::ssize(statuses) < a.count) return {-7};
+  return detail::call<T>(hotloop_lu_batch_f32, hotloop_lu_batch_f64, a.order, a.data, a.ld,
+                         a.stride, pivots.data(), a.count, statuses.data());
 }
 
 template <Real T>

@@ -5,6 +5,7 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
+#include "isa/x86_pieces.hpp"
 #include "tuning.hpp"
 
 namespace hotloop::kernels::avx2 {
@@ -56,7 +57,16 @@ struct Register<double> {
 template <class T>
 struct Vec {
   static constexpr int kWidth = 32 / sizeof(T);
+  static constexpr int kPiece = kWidth / 2;
   typename Register<T>::Type raw;
+
+  struct Mask {
+    typename Register<T>::Type raw;
+    [[nodiscard]] HOTLOOP_INLINE unsigned bits() const {
+      if constexpr (kSingle) return _mm256_movemask_ps(raw);
+      if constexpr (!kSingle) return _mm256_movemask_pd(raw);
+    }
+  };
 
   HOTLOOP_INLINE static Vec broadcast(T x) {
     if constexpr (kSingle) return {_mm256_set1_ps(x)};
@@ -99,8 +109,8 @@ struct Vec {
     };
     HOTLOOP_UNROLL
     for (int c = 0; c < kTileColumns; ++c) {
-      const int lane = c % kHalf;
-      columns[c] = from_words(_mm256_set_m128(half(lane + kHalf, c - lane), half(lane, c - lane)));
+      const int lane = c % kPiece;
+      columns[c] = from_words(_mm256_set_m128(half(lane + kPiece, c - lane), half(lane, c - lane)));
     }
     transpose_within_halves(columns);
   }
@@ -112,14 +122,43 @@ struct Vec {
     for (int lane = 0; lane < kWidth; ++lane) {
       if (!lanes.contains(lane)) continue;
       HOTLOOP_UNROLL
-      for (int c = 0; c < kTileColumns; c += kHalf) {
-        const __m256 pair = rows[c + lane % kHalf].to_words();
-        _mm_storeu_ps(reinterpret_cast<float*>(p + lane * ld + c),
-                      lane < kHalf ? _mm256_castps256_ps128(pair) : _mm256_extractf128_ps(pair, 1));
+      for (int c = 0; c < kTileColumns; c += kPiece) {
+        const __m256 pair = rows[c + lane % kPiece].to_words();
+        _mm_storeu_ps(
+            reinterpret_cast<float*>(p + lane * ld + c),
+            lane < kPiece ? _mm256_castps256_ps128(pair) : _mm256_extractf128_ps(pair, 1));
       }
     }
   }
 
+  template <int Count>
+  HOTLOOP_INLINE static void load_pieces(const T* p, Index stride, Vec (&piece)[kPiece]) {
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kPiece; ++lane) {
+      piece[lane] =
+          from_words(_mm256_set_m128(load_piece<Count * sizeof(T)>(p + (lane + kPiece) * stride),
+                                     load_piece<Count * sizeof(T)>(p + lane * stride)));
+    }
+    transpose_within_halves(piece);
+  }
+  template <int Count>
+  HOTLOOP_INLINE static void store_pieces(T* p, Index stride, const Vec (&piece)[kPiece]) {
+    Vec rows[kPiece];
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kPiece; ++c) rows[c] = piece[c % Count];
+    transpose_within_halves(rows);
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kPiece; ++lane) {
+      const __m256 pair = rows[lane].to_words();
+      store_piece<Count * sizeof(T)>(p + lane * stride, _mm256_castps256_ps128(pair));
+      store_piece<Count * sizeof(T)>(p + (lane + kPiece) * stride, _mm256_extractf128_ps(pair, 1));
+    }
+  }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+    if constexpr (kSingle) return {_mm256_blendv_ps(raw, other.raw, lanes.raw)};
+    if constexpr (!kSingle) return {_mm256_blendv_pd(raw, other.raw, lanes.raw)};
+  }
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return from_words(
         _mm256_blendv_ps(to_words(), other.to_words(), _mm256_castsi256_ps(mask(lanes))));
@@ -156,10 +195,12 @@ struct Vec {
     if constexpr (kSingle) return {_mm256_max_ps(other.raw, raw)};
     if constexpr (!kSingle) return {_mm256_max_pd(other.raw, raw)};
   }
-  [[nodiscard]] HOTLOOP_INLINE unsigned equals(Vec other) const {
-    if constexpr (kSingle) return _mm256_movemask_ps(_mm256_cmp_ps(raw, other.raw, _CMP_EQ_OQ));
-    if constexpr (!kSingle) return _mm256_movemask_pd(_mm256_cmp_pd(raw, other.raw, _CMP_EQ_OQ));
+  [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const {
+    if constexpr (kSingle) return {_mm256_sqrt_ps(raw)};
+    if constexpr (!kSingle) return {_mm256_sqrt_pd(raw)};
   }
+  [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
+  [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }
 
   [[nodiscard]] HOTLOOP_INLINE Vec largest() const {
     return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x.max(y); });
@@ -182,7 +223,6 @@ struct Vec {
 
  private:
   static constexpr int kWords = sizeof(T) / 4;
-  static constexpr int kHalf = kWidth / 2;
   static constexpr bool kSingle = kWords == 1;
 
   HOTLOOP_INLINE static Vec from_words(__m256 bits) {
@@ -191,6 +231,12 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE __m256 to_words() const { return reinterpret_cast<__m256>(raw); }
   HOTLOOP_INLINE static __m256i mask(Range lanes) {
     return words::mask(lanes.begin * kWords, lanes.end * kWords);
+  }
+
+  template <int Predicate>
+  [[nodiscard]] HOTLOOP_INLINE Mask compare(Vec other) const {
+    if constexpr (kSingle) return {_mm256_cmp_ps(raw, other.raw, Predicate)};
+    if constexpr (!kSingle) return {_mm256_cmp_pd(raw, other.raw, Predicate)};
   }
 
   // Lane i is lane `source(i)`.
@@ -211,7 +257,8 @@ struct Vec {
     return x;
   }
 
-  HOTLOOP_INLINE static void transpose_within_halves(Vec (&v)[kTileColumns]) {
+  template <int Count>
+  HOTLOOP_INLINE static void transpose_within_halves(Vec (&v)[Count]) {
     if constexpr (kSingle) {
       const __m256 low01 = _mm256_unpacklo_ps(v[0].raw, v[1].raw);
       const __m256 high01 = _mm256_unpackhi_ps(v[0].raw, v[1].raw);
@@ -223,7 +270,7 @@ struct Vec {
       v[3].raw = _mm256_shuffle_ps(high01, high23, 0xee);
     } else {
       HOTLOOP_UNROLL
-      for (int c = 0; c < kTileColumns; c += 2) {
+      for (int c = 0; c < Count; c += 2) {
         const __m256d low = _mm256_unpacklo_pd(v[c].raw, v[c + 1].raw);
         v[c + 1].raw = _mm256_unpackhi_pd(v[c].raw, v[c + 1].raw);
         v[c].raw = low;

@@ -59,6 +59,15 @@ inline constexpr Tuning kTuning{
             .batch_vectors = 4096,          // so that the packed solution stays within 6 MiB
             .flops_per_thread = 2'000'000,  // an estimate
         },
+    .batches =
+        {
+            .unrolled_cholesky = 6,      // Zen 3
+            .unrolled_lu = 8,            // Zen 3
+            .unrolled_lookahead = 6,     // Zen 3
+            .cholesky_order = {32, 32},  // Zen 3
+            .lu_order = {27, 32},        // Zen 3
+            .entries_per_thread = 8192,  // an estimate
+        },
     .positions =
         {
             .prefetch_boxes = 4,                   // an estimate

@@ -5,6 +5,7 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
+#include "isa/x86_pieces.hpp"
 #include "tuning.hpp"
 
 namespace hotloop::kernels::avx512 {
@@ -27,7 +28,13 @@ struct Register<double> {
 template <class T>
 struct Vec {
   static constexpr int kWidth = 64 / sizeof(T);
+  static constexpr int kPiece = kWidth / 4;
   typename Register<T>::Type raw;
+
+  struct Mask {
+    typename Register<T>::Mask raw;
+    [[nodiscard]] HOTLOOP_INLINE unsigned bits() const { return raw; }
+  };
 
   HOTLOOP_INLINE static Vec broadcast(T x) {
     if constexpr (kSingle) return {_mm512_set1_ps(x)};
@@ -129,13 +136,48 @@ struct Vec {
     }
   }
 
+  template <int Count>
+  HOTLOOP_INLINE static void load_pieces(const T* p, Index stride, Vec (&piece)[kPiece]) {
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kPiece; ++lane) {
+      const auto quarter = [&](int q) HOTLOOP_INLINE_LAMBDA {
+        return load_piece<Count * sizeof(T)>(p + (lane + q * kPiece) * stride);
+      };
+      __m512 words = _mm512_insertf32x4(_mm512_castps128_ps512(quarter(0)), quarter(1), 1);
+      words = _mm512_insertf32x4(words, quarter(2), 2);
+      piece[lane] = from_words(_mm512_insertf32x4(words, quarter(3), 3));
+    }
+    transpose_within_quarters(piece);
+  }
+  template <int Count>
+  HOTLOOP_INLINE static void store_pieces(T* p, Index stride, const Vec (&piece)[kPiece]) {
+    Vec rows[kPiece];
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kPiece; ++c) rows[c] = piece[c % Count];
+    transpose_within_quarters(rows);
+    HOTLOOP_UNROLL
+    for (int lane = 0; lane < kPiece; ++lane) {
+      const __m512 words = rows[lane].to_words();
+      const __m128 quarters[]{_mm512_maskz_extractf32x4_ps(0xff, words, 0),
+                              _mm512_maskz_extractf32x4_ps(0xff, words, 1),
+                              _mm512_maskz_extractf32x4_ps(0xff, words, 2),
+                              _mm512_maskz_extractf32x4_ps(0xff, words, 3)};
+      HOTLOOP_UNROLL
+      for (int q = 0; q < 4; ++q) {
+        store_piece<Count * sizeof(T)>(p + (lane + q * kPiece) * stride, quarters[q]);
+      }
+    }
+  }
+
+  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+    if constexpr (kSingle) return {_mm512_mask_blend_ps(lanes.raw, raw, other.raw)};
+    if constexpr (!kSingle) return {_mm512_mask_blend_pd(lanes.raw, raw, other.raw)};
+  }
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return with_bits(mask(lanes), 0, other);
   }
   [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
-    const auto chosen = static_cast<typename Register<T>::Mask>(bits >> first);
-    if constexpr (kSingle) return {_mm512_mask_blend_ps(chosen, raw, other.raw)};
-    if constexpr (!kSingle) return {_mm512_mask_blend_pd(chosen, raw, other.raw)};
+    return with(Mask{static_cast<typename Register<T>::Mask>(bits >> first)}, other);
   }
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
     return shuffle(*this, *this,
@@ -161,10 +203,12 @@ struct Vec {
     if constexpr (kSingle) return {_mm512_maskz_max_ps(0xffff, other.raw, raw)};
     if constexpr (!kSingle) return {_mm512_maskz_max_pd(0xff, other.raw, raw)};
   }
-  [[nodiscard]] HOTLOOP_INLINE unsigned equals(Vec other) const {
-    if constexpr (kSingle) return _mm512_cmp_ps_mask(raw, other.raw, _CMP_EQ_OQ);
-    if constexpr (!kSingle) return _mm512_cmp_pd_mask(raw, other.raw, _CMP_EQ_OQ);
+  [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const {
+    if constexpr (kSingle) return {_mm512_maskz_sqrt_ps(0xffff, raw)};
+    if constexpr (!kSingle) return {_mm512_maskz_sqrt_pd(0xff, raw)};
   }
+  [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
+  [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }
 
   [[nodiscard]] HOTLOOP_INLINE Vec largest() const {
     return reduce([](Vec x, Vec y) HOTLOOP_INLINE_LAMBDA { return x.max(y); });
@@ -201,6 +245,12 @@ struct Vec {
     return static_cast<typename Register<T>::Mask>((~0U << lanes.begin) & ~(~0U << lanes.end));
   }
 
+  template <int Predicate>
+  [[nodiscard]] HOTLOOP_INLINE Mask compare(Vec other) const {
+    if constexpr (kSingle) return {_mm512_cmp_ps_mask(raw, other.raw, Predicate)};
+    if constexpr (!kSingle) return {_mm512_cmp_pd_mask(raw, other.raw, Predicate)};
+  }
+
   // Lane i is lane `from[i]` of x followed by y.
   HOTLOOP_INLINE static Vec shuffle(Vec x, Vec y, __m512i from) {
     if constexpr (kSingle) return {_mm512_permutex2var_ps(x.raw, from, y.raw)};
@@ -230,19 +280,18 @@ struct Vec {
   }
 
   HOTLOOP_INLINE static void transpose_within_halves(Vec (&v)[kTileColumns]) {
-    constexpr int kQuarter = kHalf / 2;
     HOTLOOP_UNROLL
-    for (int c = 0; c < kTileColumns; c += kQuarter) transpose_within_quarters(v + c);
+    for (int c = 0; c < kTileColumns; c += kPiece) transpose_within_quarters(v + c);
     HOTLOOP_UNROLL
     for (int c = 0; c < kTileColumns; ++c) {
-      if ((c & kQuarter) != 0) continue;
+      if ((c & kPiece) != 0) continue;
       const Vec x = v[c];
-      const Vec y = v[c + kQuarter];
+      const Vec y = v[c + kPiece];
       v[c] = shuffle(x, y, [](int i) HOTLOOP_INLINE_LAMBDA {
-        return (i & kQuarter) != 0 ? kWidth + i - kQuarter : i;
+        return (i & kPiece) != 0 ? kWidth + i - kPiece : i;
       });
-      v[c + kQuarter] = shuffle(x, y, [](int i) HOTLOOP_INLINE_LAMBDA {
-        return (i & kQuarter) != 0 ? kWidth + i : i + kQuarter;
+      v[c + kPiece] = shuffle(x, y, [](int i) HOTLOOP_INLINE_LAMBDA {
+        return (i & kPiece) != 0 ? kWidth + i : i + kPiece;
       });
     }
   }

@@ -60,6 +60,15 @@ inline constexpr Tuning kTuning{
             .batch_vectors = 4096,
             .flops_per_thread = 2'000'000,
         },
+    .batches =
+        {
+            .unrolled_cholesky = 6,
+            .unrolled_lu = 6,  // so that its frame fits a small stack
+            .unrolled_lookahead = 6,
+            .cholesky_order = {32, 32},
+            .lu_order = {24, 24},  // an estimate: the copy then outgrows L1
+            .entries_per_thread = 8192,
+        },
     .positions =
         {
             .prefetch_boxes = 4,

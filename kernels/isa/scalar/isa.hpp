@@ -23,7 +23,14 @@ HOTLOOP_INLINE T multiply_subtract(T x, T y, T z) {
 template <class T>
 struct Vec {
   static constexpr int kWidth = 1;
+  static constexpr int kPiece = 1;  // entries in 16 bytes, if a vector has that many
   T raw;
+
+  // The lanes in which a comparison holds.
+  struct Mask {
+    bool raw;
+    [[nodiscard]] HOTLOOP_INLINE unsigned bits() const { return raw ? 1 : 0; }
+  };
 
   HOTLOOP_INLINE static Vec broadcast(T x) { return {x}; }
   // Lane i is `value(i)`.
@@ -60,9 +67,22 @@ struct Vec {
     for (int c = 0; c < kTileColumns; ++c) columns[c].store(p + c, lanes);
   }
 
+  // Lane i of piece[c] is p[i * stride + c]. `Count` is a power of two, and at most kPiece.
+  template <int Count>
+  HOTLOOP_INLINE static void load_pieces(const T* p, Index /*stride*/, Vec (&piece)[kPiece]) {
+    piece[0] = load(p);
+  }
+  template <int Count>
+  HOTLOOP_INLINE static void store_pieces(T* p, Index /*stride*/, const Vec (&piece)[kPiece]) {
+    piece[0].store(p);
+  }
+
   // This vector, with `lanes` taken from another.
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return lanes.contains(0) ? other : *this;
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+    return lanes.raw ? other : *this;
   }
   // The same for each lane i for which bit `first` + i is set.
   [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
@@ -80,8 +100,10 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec abs() const { return {magnitude(raw)}; }
   // Lane by lane; a NaN in `other` is ignored.
   [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const { return other.raw > raw ? other : *this; }
-  // Bit i says whether the lanes i are equal.
-  [[nodiscard]] HOTLOOP_INLINE unsigned equals(Vec other) const { return raw == other.raw ? 1 : 0; }
+  [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const { return {square_root(raw)}; }
+  // Neither holds of a NaN.
+  [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return {raw == other.raw}; }
+  [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return {raw > other.raw}; }
 
   // The largest lane, in every lane.
   [[nodiscard]] HOTLOOP_INLINE Vec largest() const { return *this; }

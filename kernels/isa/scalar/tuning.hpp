@@ -59,6 +59,15 @@ inline constexpr Tuning kTuning{
             .batch_vectors = 4096,
             .flops_per_thread = 2'000'000,
         },
+    .batches =
+        {
+            .unrolled_cholesky = 4,
+            .unrolled_lu = 4,
+            .unrolled_lookahead = 6,
+            .cholesky_order = {4, 4},  // Zen 3: with one lane, tiles gain nothing
+            .lu_order = {4, 4},
+            .entries_per_thread = 8192,
+        },
     .positions =
         {
             .prefetch_boxes = 4,

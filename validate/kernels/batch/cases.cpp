@@ -189,18 +189,23 @@ std::vector<std::pair<Index, Index>> batch_shapes(Depth depth) {
 }
 
 template <Real T>
-void add_shapes(const DenseCases<T>& list, std::vector<Member<T>> (*make_members)(Index),
+void add_shapes(const DenseCases<T>& list, std::vector<Member<T>> (*make_members)(Index, Mix),
                 decltype(try_lu<T>)* attempt) {
-  for (const auto& shape : batch_shapes(list.depth)) {
-    const Index n = shape.first;
-    const Index count = shape.second;
-    list.add(fmt::format("mixed/n:{}/count:{}", n, count), [=]() -> PreparedCase {
-      return [=, members = n > 0 ? make_members(n) : std::vector<Member<T>>(1)](Examination& exam) {
+  const auto add = [&](Mix mix, Index n, Index count) {
+    const char* name = mix == Mix::sound ? "sound" : "mixed";
+    list.add(fmt::format("{}/n:{}/count:{}", name, n, count), [=]() -> PreparedCase {
+      const auto members = n > 0 ? make_members(n, mix) : std::vector<Member<T>>(1);
+      return [=](Examination& exam) {
         for (const Arrangement& how : arrangements(n, count)) {
           if (exam.passed()) attempt(members, n, count, how, exam);
         }
       };
     });
+  };
+  for (const auto& [n, count] : batch_shapes(list.depth)) add(Mix::with_breakdowns, n, count);
+  // A vector with no breakdown in any lane may take another way. The widest has 16.
+  for (Index n = 1; n <= 32; ++n) {
+    if (n <= 13 || n % 5 == 2 || list.depth == Depth::full) add(Mix::sound, n, 17);
   }
 }
 

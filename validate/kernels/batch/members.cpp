@@ -18,7 +18,6 @@ std::vector<Member<T>> sound_members(Index n, Factors factors, Need need, Random
     const Matrix<double> a = family_member(family, need, n, n, random);
     members.push_back({solved_problem<T>(a, family.exponent, 0, random)});
   }
-  members.push_back({{subnormal_tridiagonal<T>(n)}});
   return members;
 }
 
@@ -62,9 +61,11 @@ Member<T> tie_after_a_swap(Index n, Random& random) {
 }  // namespace
 
 template <Real T>
-std::vector<Member<T>> cholesky_members(Index n) {
+std::vector<Member<T>> cholesky_members(Index n, Mix mix) {
   Random random(n);
   auto members = sound_members<T>(n, Factors::cholesky, Need::positive_definite, random);
+  if (mix == Mix::sound) return members;
+  members.push_back({{subnormal_tridiagonal<T>(n)}});
   for (const T pivot : {T{0}, T{-1}, std::numeric_limits<T>::quiet_NaN()}) {
     for (const Index j : {Index{0}, Index{random.below(n)}, n - 1}) {
       Matrix<T> a = positive_definite_matrix<T>(n, random);
@@ -77,25 +78,27 @@ std::vector<Member<T>> cholesky_members(Index n) {
 }
 
 template <Real T>
-std::vector<Member<T>> lu_members(Index n) {
+std::vector<Member<T>> lu_members(Index n, Mix mix) {
   Random random(n);
   auto members = sound_members<T>(n, Factors::pivoted_lu, Need::anything, random);
   for (const Index j : {Index{0}, Index{random.below(n)}, n - 1}) {
     Matrix<T> a = random_matrix<T>(n, n, random);
     members.push_back({{a}});
     members.push_back(tie<T>(n, random));
+    if (mix == Mix::sound) continue;
     std::fill_n(&a(0, j), n, 0);
     mix_in(members, {{a}, j + 1}, random);
     a(random.below(n), j) = std::numeric_limits<T>::quiet_NaN();
     mix_in(members, {{a}, std::nullopt}, random);
   }
   if (n > 1) members.push_back(tie_after_a_swap<T>(n, random));
+  if (mix != Mix::sound) members.push_back({{subnormal_tridiagonal<T>(n)}});
   return members;
 }
 
-template std::vector<Member<float>> cholesky_members(Index);
-template std::vector<Member<double>> cholesky_members(Index);
-template std::vector<Member<float>> lu_members(Index);
-template std::vector<Member<double>> lu_members(Index);
+template std::vector<Member<float>> cholesky_members(Index, Mix);
+template std::vector<Member<double>> cholesky_members(Index, Mix);
+template std::vector<Member<float>> lu_members(Index, Mix);
+template std::vector<Member<double>> lu_members(Index, Mix);
 
 }  // namespace hotloop

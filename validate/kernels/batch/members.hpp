@@ -13,10 +13,12 @@ struct Member {
   std::optional<Index> status = 0;  // where there is none, only NaNs must come out
 };
 
-template <Real T>
-std::vector<Member<T>> cholesky_members(Index n);
+enum class Mix { sound, with_breakdowns };
 
 template <Real T>
-std::vector<Member<T>> lu_members(Index n);
+std::vector<Member<T>> cholesky_members(Index n, Mix mix);
+
+template <Real T>
+std::vector<Member<T>> lu_members(Index n, Mix mix);
 
 }  // namespace hotloop

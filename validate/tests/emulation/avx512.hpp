@@ -28,6 +28,7 @@
 #include <simde/x86/avx512/set1.h>
 #include <simde/x86/avx512/setzero.h>
 #include <simde/x86/avx512/shuffle.h>
+#include <simde/x86/avx512/sqrt.h>
 #include <simde/x86/avx512/storeu.h>
 
 namespace avx512_emulation {
@@ -72,6 +73,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 }  // namespace avx512_emulation
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
+#undef _mm512_maskz_sqrt_ps
+#undef _mm512_maskz_sqrt_pd
 #undef _mm512_abs_ps
 #undef _mm512_abs_pd
 #undef _mm512_maskz_loadu_ps
@@ -83,6 +86,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 #undef _mm512_maskz_cvtepu8_epi32
 #undef _mm512_maskz_cvtepu8_epi64
 #undef _mm512_maskz_cvtepu32_epi64
+#define _mm512_maskz_sqrt_ps(all, x) simde_mm512_sqrt_ps(x)
+#define _mm512_maskz_sqrt_pd(all, x) simde_mm512_sqrt_pd(x)
 #define _mm512_abs_ps avx512_emulation::magnitudes
 #define _mm512_abs_pd avx512_emulation::magnitudes
 #define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
