@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 from itertools import filterfalse
 from pathlib import Path
 
-from hotloop_tools.publishing.measuring import Measurement
 from hotloop_tools.report.chapters.study_cells import StudyFiles
 from hotloop_tools.report.points import OUR_VARIANTS, case_of, grouped
 from hotloop_tools.results.documents import Json, check_format_version, read_document, reading
@@ -27,6 +26,13 @@ def _write_rows(path: Path, run: Run, rows: list[Json]) -> None:
     write_file(path, result_text({"context": run.context, "benchmarks": short}))
 
 
+def _without_constants(row: Json) -> Json:
+    silent = ["per_family_instance_index"]
+    if row.get("baseline_threads") == row["threads"]:
+        silent += ["baseline_threads", "speedup", "efficiency"]
+    return {key: value for key, value in row.items() if key not in silent}
+
+
 def _without_slower_peers(benchmarks: list[Benchmark], spared: Collection[str]) -> list[Benchmark]:
     """`spared` are the precisions that keep every peer."""
 
@@ -38,18 +44,19 @@ def _without_slower_peers(benchmarks: list[Benchmark], spared: Collection[str]) 
     return [*filter(is_kept, benchmarks), *fastest]
 
 
-def copy_medians(runs: Iterable[tuple[Measurement, Run]], folder: Path) -> None:
+def copy_medians(runs: Iterable[tuple[Run, Collection[str]]], folder: Path) -> None:
     """A median's row also has the spread and the worst error of all repetitions.
 
-    Only the first run of a benchmark is kept, so that `hotloop report` joins the files.
+    Only the first run of a benchmark is kept, so that `hotloop report` joins the files. Each
+    run comes with the precisions in which it keeps every peer.
     """
     seen: set[str] = set()
-    for measurement, run in runs:
+    for run, spared in runs:
         new = [one for name, one in run.benchmarks.items() if name not in seen]
         seen.update(run.benchmarks)
-        if kept := _without_slower_peers(new, measurement.with_every_peer):
+        if kept := _without_slower_peers(new, spared):
             rows = [(one.aggregate("median") or one.repetitions)[0] for one in kept]
-            _write_rows(folder / run.path.name, run, rows)
+            _write_rows(folder / run.path.name, run, list(map(_without_constants, rows)))
 
 
 def _copy_toolchain(toolchain: Json, explained: set[str], old: StudyFiles, new: StudyFiles) -> None:

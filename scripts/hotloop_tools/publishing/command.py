@@ -15,10 +15,11 @@ from pathlib import Path
 from hotloop_tools.publishing import measuring
 from hotloop_tools.publishing.abridging import copy_medians, copy_study
 from hotloop_tools.publishing.figures import draw_figures
+from hotloop_tools.publishing.gpu import gpu_page, load_gpu_runs
 from hotloop_tools.publishing.pages import processor_page
 from hotloop_tools.publishing.scores import score_of
 from hotloop_tools.publishing.shelf import Shelf, size_of
-from hotloop_tools.publishing.survey import Survey, WrongAnswer, load_sound_run
+from hotloop_tools.publishing.survey import Survey, WrongAnswer, load_sound_run, processor_of
 from hotloop_tools.publishing.tables import manual_pages, targets_table
 from hotloop_tools.publishing.targets import HUGE_SIZE, PRECISIONS, TARGETS, Target
 from hotloop_tools.results.documents import reading
@@ -73,17 +74,21 @@ def _parse(words: list[str]) -> argparse.Namespace:
     source.add_argument(
         "--study", type=Path, metavar="DIR", help="measure nothing: publish this study, abridged"
     )
+    source.add_argument(
+        "--gpu", type=Path, metavar="DIR", help="measure nothing: publish what check-gpu left here"
+    )
     arguments = parser.parse_args(words)
-    if arguments.study and (arguments.check_targets or arguments.skip_huge):
-        parser.error("a study has no targets to check or to skip")
+    if (arguments.study or arguments.gpu) and (arguments.check_targets or arguments.skip_huge):
+        parser.error("only a processor has targets to check or to skip")
     return arguments
 
 
 def _render(folder: Path) -> None:
     survey = Survey.load(folder)
     with reading(folder):
-        charts = draw_figures(survey)
-        write_file(folder / "README.md", processor_page(survey, charts))
+        charts = [] if survey.is_of_gpu else draw_figures(survey)
+        page = gpu_page(survey) if survey.is_of_gpu else processor_page(survey, charts)
+    write_file(folder / "README.md", page)
     for chart in charts:
         write_file(folder / f"{chart.name}.svg", chart.svg)
 
@@ -92,14 +97,26 @@ def _publish_runs(
     shelf: Shelf, wanted: str | None, program: Path, targets: Sequence[Target]
 ) -> list[str]:
     machine = measuring.describe_machine(program)
-    name, measurements = shelf.name_for(machine, wanted), measuring.measurements_for(targets)
+    name, measurements = (
+        shelf.name_for(processor_of(machine), wanted),
+        measuring.measurements_for(targets),
+    )
     runs = []
     for number, measurement in enumerate(measurements, start=1):
         complain(f"run {number} of {len(measurements)}: {measurement.name}")
         path = measuring.measure(program, machine, measurement, WHOLE_RUNS / name)
-        runs.append((measurement, load_sound_run(path)))
+        runs.append((load_sound_run(path), measurement.with_every_peer))
     with shelf.replacing(name) as folder:
         copy_medians(runs, folder)
+        _render(folder)
+    return [name]
+
+
+def _publish_gpu(shelf: Shelf, wanted: str | None, source: Path) -> list[str]:
+    runs = load_gpu_runs(source)
+    name = shelf.name_for(runs[0].ours["gpu"]["name"], wanted)
+    with shelf.replacing(name) as folder:
+        copy_medians([(run, ()) for run in runs], folder)
         _render(folder)
     return [name]
 
@@ -143,6 +160,8 @@ def main(words: list[str]) -> int:
     try:
         if arguments.study:
             names = _publish_study(shelf, arguments.name, arguments.study)
+        elif arguments.gpu:
+            names = _publish_gpu(shelf, arguments.name, arguments.gpu)
         elif arguments.report_only:
             names = _render_again(shelf, arguments.name)
         else:

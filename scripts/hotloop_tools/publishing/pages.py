@@ -18,15 +18,15 @@ from hotloop_tools.results.units import counted, format_seconds
 _NOTICE = "<!-- scripts/publish-results writes this page. -->"
 
 
-def _paragraph(text: str) -> str:
+def paragraph(text: str) -> str:
     return textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False)
 
 
-def _table(rows: Sequence[Sequence[str]], left_aligned: int) -> str:
+def table(rows: Sequence[Sequence[str]], left_aligned: int) -> str:
     return "\n".join(table_lines([list(map(escaped, row)) for row in rows], left_aligned))
 
 
-def _page(blocks: Iterable[str]) -> str:
+def page(blocks: Iterable[str]) -> str:
     return "\n\n".join([_NOTICE, *blocks]) + "\n"
 
 
@@ -53,7 +53,7 @@ def _leads_table(duels: Sequence[Duel]) -> str:
                 if leads
                 else ""
             )
-    return _table(rows, left_aligned=1)
+    return table(rows, left_aligned=1)
 
 
 def _losses(survey: Survey) -> list[str]:
@@ -78,7 +78,7 @@ def _losses(survey: Survey) -> list[str]:
         "These are all the cases in which a peer was faster, the worst first. After ± is the"
         " repetitions' standard deviation: a lead or a loss smaller than that may be noise."
     )
-    return [_paragraph(note), _table(rows, left_aligned=2)]
+    return [paragraph(note), table(rows, left_aligned=2)]
 
 
 def _warnings(survey: Survey) -> list[str]:
@@ -92,7 +92,7 @@ def _warnings(survey: Survey) -> list[str]:
     return ["\n".join(lines) or "The runs gave none."]
 
 
-def _method(survey: Survey) -> list[str]:
+def method(survey: Survey) -> list[str]:
     # Which variants and peers there are differs from run to run, and what is said of each does not.
     values = dict(machine_values(survey.machine))
     for run in sorted(survey.runs, key=lambda run: -len(run.ours["variants"])):
@@ -106,15 +106,16 @@ def _method(survey: Survey) -> list[str]:
             [f"[{escaped(run.path.name)}]({run.path.name})", str(repetitions), f"`{command}`"]
         )
     text = (
-        "A time is the median wall time of one call. Our variants and the peers take turns on the"
+        f"A time is the median {'device' if survey.is_of_gpu else 'wall'} time of one call."
+        " Our variants and the peers take turns on the"
         " same input, and every answer is checked; [Measuring](../../docs/measuring.md) has the"
         " whole method, and what each peer is. The files keep median rows, to five digits. Of the"
         " peers, some keep only the fastest. `hotloop report` and `hotloop compare` open them."
     )
     return [
-        _paragraph(text),
+        paragraph(text),
         "\n".join(table_lines(files, left_aligned=3)),
-        _table([["What", "Value"], *facts], left_aligned=2),
+        table([["What", "Value"], *facts], left_aligned=2),
     ]
 
 
@@ -130,7 +131,7 @@ def _leads(survey: Survey, chart: Chart) -> list[str]:
         notes.append("MKL is tuned for Intel's processors, and this says nothing of it there.")
     if alone := sorted(kernels - {duel.case.kernel for duel in survey.duels}):
         notes.append(f"No peer has {escaped(' or '.join(alone))}.")
-    blocks = [_paragraph(" ".join(notes)), _leads_table(survey.duels), _image(chart)]
+    blocks = [paragraph(" ".join(notes)), _leads_table(survey.duels), _image(chart)]
     if duels := duels_of(survey.points, survey.variant, {"reference"}):
         blocks += ["The same over `reference`, the originals' loops:", _leads_table(duels)]
     return blocks
@@ -143,10 +144,10 @@ def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
         f" answers. `{survey.variant}`, the variant that the library chooses here, is"
         f" {_standing(survey)}."
     )
-    return _page(
+    return page(
         [
-            f"# {escaped(processor_of(survey.machine))}",
-            _paragraph(opening),
+            f"# {escaped(survey.device)}",
+            paragraph(opening),
             *map(_image, rates),
             "## Leads",
             *_leads(survey, leads),
@@ -155,7 +156,7 @@ def processor_page(survey: Survey, charts: Sequence[Chart]) -> str:
             "## Warnings",
             *_warnings(survey),
             "## Method and machine",
-            *_method(survey),
+            *method(survey),
         ]
     )
 
@@ -164,7 +165,7 @@ def _index_row(folder: Path) -> list[str]:
     if not (path := folder / "study.json").exists():
         survey = Survey.load(folder)
         what = f"Every kernel beside its peers, on {survey.date}"
-        return [processor_of(survey.machine), f"{what}. {survey.variant} is {_standing(survey)}"]
+        return [survey.device, f"{what}. {survey.variant} is {_standing(survey)}"]
     study = read_document(path)
     check_format_version(path, study)
     with reading(path):
@@ -183,10 +184,10 @@ def index_page(folders: Mapping[str, Path]) -> str:
         " as [Reports](../docs/reports.md#published-results) describes."
         " [Performance](../docs/performance.md) sets the leads against their targets."
     )
-    return _page(
+    return page(
         [
             "# Results",
             "\n".join(table_lines([["Folder", "Processor", "Run"], *rows], left_aligned=3)),
-            _paragraph(closing),
+            paragraph(closing),
         ]
     )

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hotloop_tools.publishing.pages import index_page
-from hotloop_tools.publishing.survey import Survey, processor_of
-from hotloop_tools.results.documents import Json
+from hotloop_tools.publishing.survey import Survey
 from hotloop_tools.support.errors import Refusal
 from hotloop_tools.support.files import write_file
 
@@ -37,10 +36,9 @@ class Shelf:
         folders = self.folders().items()
         return {name: Survey.load(folder) for name, folder in folders if not self.is_study(name)}
 
-    def name_for(self, machine: Json, wanted: str | None) -> str:
+    def name_for(self, processor: str, wanted: str | None) -> str:
         """By default the folder that this processor has, or else a new one named after it."""
-        processor = processor_of(machine)
-        taken = {name: processor_of(survey.machine) for name, survey in self.surveys().items()}
+        taken = {name: survey.device for name, survey in self.surveys().items()}
         own = next((name for name, other in taken.items() if other == processor), None)
         words = re.sub(r"\((r|tm)\)|@[^(]*|\b(cpu|processor|family|model)\b", "", processor.lower())
         name = wanted or own or "-".join(re.findall(r"[a-z0-9]+", words))

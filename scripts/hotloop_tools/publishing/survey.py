@@ -1,4 +1,4 @@
-"""One processor's published runs, taken together."""
+"""One processor's or GPU's published runs, taken together."""
 
 from __future__ import annotations
 
@@ -63,6 +63,14 @@ class Survey:
     @property
     def machine(self) -> Json:
         return dict(self.runs[0].ours["machine"])
+
+    @property
+    def is_of_gpu(self) -> bool:
+        return "gpu" in self.runs[0].ours
+
+    @property
+    def device(self) -> str:
+        return self.runs[0].ours["gpu"]["name"] if self.is_of_gpu else processor_of(self.machine)
 
     @property
     def date(self) -> str:

@@ -84,6 +84,7 @@ _TABLES: dict[str, Callable[[Surveys], str]] = {
 
 def manual_pages(root: Path, surveys: Surveys) -> dict[Path, str]:
     """What each page that has a generated table should hold."""
+    surveys = {name: survey for name, survey in surveys.items() if not survey.is_of_gpu}
     pages = {}
     for name, table in _TABLES.items():
         before, *after = re.split(rf"{_NOTICE}\n+(?:\|.*\n)*", (root / name).read_text())

@@ -3,7 +3,14 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
-from hotloop_tools.report.points import OUR_VARIANTS, REFERENCES, Case, Point, grouped, variant_order
+from hotloop_tools.report.points import (
+    OUR_VARIANTS,
+    REFERENCES,
+    Case,
+    Point,
+    grouped,
+    variant_order,
+)
 
 
 @dataclass(frozen=True)

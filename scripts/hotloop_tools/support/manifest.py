@@ -13,7 +13,10 @@ from hotloop_tools.support.installation import data_folder
 def _folders_behind(kernel: catalogue.Kernel) -> list[str]:
     """Its own, and all that its calls can reach."""
     called = {one.folder: one for one in catalogue.kernels().values()}
-    return [kernel.folder, *(x for name in kernel.calls_into for x in _folders_behind(called[name]))]
+    return [
+        kernel.folder,
+        *(x for name in kernel.calls_into for x in _folders_behind(called[name])),
+    ]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from docs.pages import PAGES
 # A regular expression for the whole command, and the reason.
 EXEMPTIONS = {
     r"\./scripts/(bench.*|test)": "It builds the project, and may install packages as root.",
-    r"\./scripts/check-gpu.*|hotloop .*--variant cuda.*": "It needs a GPU. cuda/tests emulates one.",
+    r"\./scripts/check-gpu.*|hotloop .*--variant cuda.*": "It needs a GPU, which cuda/tests fakes.",
     r"cpack .*": "It builds the project first. install/test_packages.py runs it.",
     r"python3 -m pip download .*": "It downloads packages.",
     r"PIP_NO_INDEX=1 .*": "It installs the packages that pip downloaded.",

@@ -163,7 +163,11 @@ def test_each_help_has_an_example_with_real_flags(helps, flags):
 def test_the_default_sizes_are_those_in_the_help_and_the_manual(hotloop, helps):
     names = hotloop("bench", "--benchmark_list_tests").stdout
     manual = " ".join((ROOT / "docs/measuring.md").read_text().split())
-    for kernel, phrase in (("lu", "orders {}"), ("lu_batch", "order {}"), ("advance_position", "{}")):
+    for kernel, phrase in (
+        ("lu", "orders {}"),
+        ("lu_batch", "order {}"),
+        ("advance_position", "{}"),
+    ):
         sizes = list(dict.fromkeys(re.findall(rf"^{kernel}/\w+/\w+/\w+:(\d+)", names, re.M)))
         assert re.search(rf"[:;] {','.join(sizes)}[ ;)]", helps["hotloop", "bench"])
         assert phrase.format(" and ".join(", ".join(sizes).rsplit(", ", 1))) in manual

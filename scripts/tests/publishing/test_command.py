@@ -12,6 +12,7 @@ from study.studies import contents
 from hotloop_tools.publishing import command, measuring, shelf
 from hotloop_tools.publishing.abridging import copy_medians
 from hotloop_tools.publishing.figures import draw_figures
+from hotloop_tools.publishing.gpu import gpu_page
 from hotloop_tools.publishing.pages import index_page, processor_page
 from hotloop_tools.publishing.targets import HUGE_SIZE, Band, Target
 from hotloop_tools.report.inputs import load_inputs
@@ -101,8 +102,7 @@ def test_only_the_fastest_peer_is_kept_where_none_is_drawn(tmp_path, stored):
     mkl = json.loads(json.dumps(eigen).replace("eigen", "mkl"))
     run["benchmarks"] += [row | {"real_time": 2000} for row in mkl]
     (stored / "sweep.json").write_text(json.dumps(run))
-    undrawn = measuring.Measurement("sweep", "", with_every_peer=["f32"])
-    copy_medians([(undrawn, load_run(stored / "sweep.json"))], tmp_path)
+    copy_medians([(load_run(stored / "sweep.json"), ["f32"])], tmp_path)
     rows = [
         row for row in read(tmp_path / "sweep.json")["benchmarks"] if row["kernel"] == "cholesky"
     ]
@@ -198,7 +198,9 @@ def test_the_published_results_are_small_anonymous_and_indexed():
 
 def test_the_published_pages_are_what_their_json_gives():
     for name, survey in shelf.Shelf(RESULTS).surveys().items():
-        page = processor_page(survey, draw_figures(survey))
+        page = (
+            gpu_page(survey) if survey.is_of_gpu else processor_page(survey, draw_figures(survey))
+        )
         assert (RESULTS / name / "README.md").read_text() == page
 
 

@@ -113,7 +113,11 @@ def _add_findings(chapter: Chapter, points: Sequence[Point], all_passed: bool) -
         f"The highest rate is {format_number(top.rate)} GFLOP/s{share}, by {top.variant}"
         f" ({top.case}).",
         # A GPU's times leave out the transfers, so they are set only beside each other.
-        *(text for side in grouped(points, lambda p: p.is_on_gpu).values() for text in _leads(side)),
+        *(
+            text
+            for side in grouped(points, lambda p: p.is_on_gpu).values()
+            for text in _leads(side)
+        ),
         *_scaling(points),
     )
     noise = median(point.most_seconds / point.least_seconds - 1 for point in points)
@@ -131,7 +135,7 @@ def _with_all_contenders(runs: Sequence[Run]) -> Run:
         key: list({repr(one): one for run in runs for one in run.ours.get(key, [])}.values())
         for key in ("variants", "peers", "skipped")
     }
-    gpu = {"gpu": run.ours["gpu"] for run in runs if "gpu" in run.ours}
+    gpu = {"gpu": next((run.ours["gpu"] for run in runs if "gpu" in run.ours), None)}
     return replace(runs[0], context=runs[0].context | {"hotloop": runs[0].ours | lists | gpu})
 
 
