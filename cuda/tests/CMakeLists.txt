@@ -8,7 +8,8 @@ add_library(hotloop_cuda_emulation OBJECT emulation/runtime.cpp emulation/thread
 set_target_properties(hotloop_cuda_emulation PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(hotloop_cuda_emulation PUBLIC emulation ${PROJECT_SOURCE_DIR})
 target_link_libraries(hotloop_cuda_emulation PUBLIC Boost::context)
-target_compile_options(hotloop_cuda_emulation PUBLIC ${sanitizers} -O1 -g1 -Wno-unknown-pragmas)
+target_compile_options(hotloop_cuda_emulation PUBLIC ${sanitizers} -O1 -g1 -Wno-unknown-pragmas
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 target_link_options(hotloop_cuda_emulation INTERFACE ${sanitizers})
 
 file(GLOB kernels CONFIGURE_DEPENDS ../kernels/*.cu)
@@ -20,10 +21,11 @@ target_include_directories(hotloop_cuda_emulated PRIVATE
   ${PROJECT_SOURCE_DIR}/kernels ${PROJECT_SOURCE_DIR}/kernels/include)
 target_link_libraries(hotloop_cuda_emulated PRIVATE hotloop_cuda_emulation)
 
-add_executable(hotloop_cuda_program ${PROJECT_SOURCE_DIR}/drivers/main.cpp)
+add_executable(hotloop_cuda_program ${PROJECT_SOURCE_DIR}/drivers/main.cpp sanitizer_options.cpp)
 set_target_properties(hotloop_cuda_program PROPERTIES OUTPUT_NAME hotloop RUNTIME_OUTPUT_DIRECTORY ${emulated}/bin)
 target_compile_options(hotloop_cuda_program PRIVATE -O0)
-target_link_options(hotloop_cuda_program PRIVATE ${sanitizers})
+target_link_options(hotloop_cuda_program PRIVATE ${sanitizers}
+  LINKER:--export-dynamic-symbol=__asan_default_options)
 target_link_libraries(hotloop_cuda_program PRIVATE hotloop_drivers)
 add_dependencies(hotloop_cuda_program hotloop_cuda_emulated)
 

@@ -9,7 +9,7 @@ namespace hotloop::kernels::HOTLOOP_ISA {
 template <class T>
 struct LanePivot {
   HOTLOOP_INLINE void consider(Vec<T> entry, Vec<T> its_row) {
-    row = row.with(entry.abs().exceeds(magnitude), its_row);
+    row = row.with_mask(entry.abs().exceeds(magnitude), its_row);
     magnitude = magnitude.max(entry.abs());
   }
 
@@ -55,8 +55,8 @@ unsigned lu_unrolled(const Group<T>& given) {
       HOTLOOP_UNROLL
       for (int i = t + 1; i < N; ++i) {
         const auto is_chosen = pivot.row.equals(row_number<T>(i));
-        x[j][t] = x[j][t].with(is_chosen, x[j][i]);
-        x[j][i] = x[j][i].with(is_chosen, displaced);
+        x[j][t] = x[j][t].with_mask(is_chosen, x[j][i]);
+        x[j][i] = x[j][i].with_mask(is_chosen, displaced);
       }
       if (j < t) continue;
       const Vec<T> factor = j == t ? Vec<T>::broadcast(1) / x[t][t] : x[j][t];

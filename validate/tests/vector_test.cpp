@@ -245,7 +245,7 @@ TYPED_TEST(Vectors, CalculateLaneByLane) {
   expect(x.abs(), [&](int i) { return std::abs(a[i]); });
   expect(x.max(y), [&](int i) { return std::max(a[i], b[i]); });
   expect(y.sqrt(), [&](int i) { return std::sqrt(b[i]); });
-  expect(x.with(x.exceeds(y), y), [&](int i) { return std::min(a[i], b[i]); });
+  expect(x.with_mask(x.exceeds(y), y), [&](int i) { return std::min(a[i], b[i]); });
   // These are exact, so that it does not matter whether they are fused.
   expect(multiply_add(x, y, x), [&](int i) { return a[i] * b[i] + a[i]; });
   expect(multiply_subtract(x, y, x), [&](int i) { return a[i] - a[i] * b[i]; });

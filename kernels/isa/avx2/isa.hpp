@@ -155,7 +155,7 @@ struct Vec {
     }
   }
 
-  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+  [[nodiscard]] HOTLOOP_INLINE Vec with_mask(Mask lanes, Vec other) const {
     if constexpr (kSingle) return {_mm256_blendv_ps(raw, other.raw, lanes.raw)};
     if constexpr (!kSingle) return {_mm256_blendv_pd(raw, other.raw, lanes.raw)};
   }

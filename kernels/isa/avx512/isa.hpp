@@ -169,7 +169,7 @@ struct Vec {
     }
   }
 
-  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+  [[nodiscard]] HOTLOOP_INLINE Vec with_mask(Mask lanes, Vec other) const {
     if constexpr (kSingle) return {_mm512_mask_blend_ps(lanes.raw, raw, other.raw)};
     if constexpr (!kSingle) return {_mm512_mask_blend_pd(lanes.raw, raw, other.raw)};
   }
@@ -177,7 +177,7 @@ struct Vec {
     return with_bits(mask(lanes), 0, other);
   }
   [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
-    return with(Mask{static_cast<typename Register<T>::Mask>(bits >> first)}, other);
+    return with_mask(Mask{static_cast<typename Register<T>::Mask>(bits >> first)}, other);
   }
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
     return shuffle(*this, *this,

@@ -81,7 +81,7 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return lanes.contains(0) ? other : *this;
   }
-  [[nodiscard]] HOTLOOP_INLINE Vec with(Mask lanes, Vec other) const {
+  [[nodiscard]] HOTLOOP_INLINE Vec with_mask(Mask lanes, Vec other) const {
     return lanes.raw ? other : *this;
   }
   // The same for each lane i for which bit `first` + i is set.
