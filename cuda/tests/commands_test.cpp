@@ -32,8 +32,11 @@ TEST_F(cuda, BenchTakesTheDevicesTimeAndReportsTransfersApart) {
   const Json tuned = row_named(ran, "gaussian/cuda/f64/n:6/threads:1");
   EXPECT_NEAR(tuned.value("real_time", 0.0), 1e6, 1);
   EXPECT_NEAR(tuned.value("transfer_seconds", 0.0), 0.04, 1e-6);
-  EXPECT_NEAR(tuned.value("over_reference", 0.0), 10,
-              1e-4);  // two launches for each of five columns
+  // Two launches for each of five columns. A busy host delays launches, and so voids the ratio.
+  const Json rodinia = row_named(ran, "gaussian/cuda_reference/");
+  EXPECT_NEAR(rodinia.value("real_time", 0.0), 1e7, 10);
+  const bool is_disturbed = tuned.value("disturbed", false) || rodinia.value("disturbed", false);
+  EXPECT_NEAR(tuned.value("over_reference", 0.0), is_disturbed ? 0 : 10, 1e-4);
   EXPECT_NEAR(tuned.value("copy_gbyte_per_second", 0.0), 2 * 40960 / 0.01 / 1e9, 1e-8);
   EXPECT_NEAR(tuned.value("copy_share", 0.0),
               tuned["bytes"].get<double>() / 1e-3 / (2 * 40960 / 0.01), 1e-4);
@@ -86,6 +89,12 @@ TEST_F(cuda, ValidateFailsIdleAndFailingKernels) {
     EXPECT_EQ(results.size(), 5);
     for (const Json& result : results) EXPECT_EQ(result["failures"], result["runs"]) << result;
   }
+}
+
+TEST_F(cuda, ValidateRefusesWhatItWouldLeaveUnchecked) {
+  expect_refused(hotloop("validate --variant cuda --kernel gaussian,lu"), "cuda has no lu");
+  expect_refused(hotloop("validate --variant cuda,cuda_reference --kernel lu_batch"),
+                 "cuda_reference has none of those cases");
 }
 
 TEST_F(cuda, WithoutADriverOrGpuEveryCommandGivesTheReason) {

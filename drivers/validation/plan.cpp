@@ -27,11 +27,20 @@ std::vector<std::string> choose_kernels(const ValidationRequest& request) {
   return chosen;
 }
 
-std::vector<Case> choose_cases(const ValidationRequest& request) {
+// A GPU's variants have only some kernels, and Rodinia's have none of their arguments.
+bool has_case(const std::string& contender, const Case& one) {
+  const GpuContender* on_gpu = find_gpu_contender(contender);
+  return on_gpu == nullptr || (is_among(one.kernel, on_gpu->kernels) &&
+                               (contender != kCudaReference || one.invalid_argument == 0));
+}
+
+std::vector<Case> choose_cases(const ValidationRequest& request,
+                               const std::vector<std::string>& contenders) {
   std::vector<Case> cases = validation_cases(request.quick ? Depth::quick : Depth::full);
   const std::vector<std::string> kernels = choose_kernels(request);
   std::erase_if(cases, [&](const Case& one) {
-    return !is_among(one.kernel, kernels) ||
+    const auto has_it = [&](const std::string& contender) { return has_case(contender, one); };
+    return !is_among(one.kernel, kernels) || std::ranges::none_of(contenders, has_it) ||
            (request.is_user_variant && one.invalid_argument != 0) ||
            (!request.precisions.empty() && !is_among(one.precision, request.precisions));
   });
@@ -48,8 +57,13 @@ std::vector<Case> choose_cases(const ValidationRequest& request) {
   for (const std::string& name : request.kernels.empty() ? request.kernels : kernels) {
     const auto is_its = [&](const Case& one) { return one.kernel == name; };
     if (std::none_of(cases.begin(), cases.end(), is_its)) {
+      if (request.cases.empty()) throw Refusal("{} has no {}", join(contenders), name);
       throw Refusal("--case names no case of {}", name);
     }
+  }
+  for (const std::string& contender : contenders) {
+    const auto is_its = [&](const Case& one) { return has_case(contender, one); };
+    if (std::ranges::none_of(cases, is_its)) throw Refusal("{} has none of those cases", contender);
   }
   std::stable_sort(cases.begin(), cases.end(), [](const Case& x, const Case& y) {
     return std::tie(x.kernel, x.precision) < std::tie(y.kernel, y.precision);
@@ -117,15 +131,13 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
         {"reads just outside an array", "QEMU faults on a masked load's unused lanes"});
   }
 
-  cases = choose_cases(request);
+  cases = choose_cases(request, contenders);
   const std::vector<Index> thread_counts = choose_thread_counts(request, skipped);
   rehearse_team(static_cast<int>(thread_counts.back()), free_team);
   for (const Case& one : cases) {
     for (const std::string& contender : contenders) {
-      if (const GpuContender* on_gpu = find_gpu_contender(contender)) {
-        // Rodinia's kernels have none of those arguments.
-        const bool applies = contender != kCudaReference || one.invalid_argument == 0;
-        if (applies && is_among(one.kernel, on_gpu->kernels)) runs.push_back({&one, contender, 1});
+      if (find_gpu_contender(contender) != nullptr) {
+        if (has_case(contender, one)) runs.push_back({&one, contender, 1});
         continue;
       }
       for (const Index threads : thread_counts) {
@@ -138,7 +150,6 @@ ValidationPlan::ValidationPlan(const ValidationRequest& request) {
       }
     }
   }
-  if (runs.empty()) throw Refusal("{} has none of those cases", join(contenders));
 }
 
 }  // namespace hotloop

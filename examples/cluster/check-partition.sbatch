@@ -66,7 +66,8 @@ unset SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK SLURM_EXACT
 unset SLURM_CLUSTERS SLURM_EXPORT_ENV
 
 status=0
-srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none \
+# Without --wait, the others would wait for a rank that has died until the time is up.
+srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole --cpu-bind=none --wait=60 \
   "$program" check "${flags[@]}" --out "hotloop-check-$SLURM_JOB_ID.json" \
   --drain-list "hotloop-check-$SLURM_JOB_ID.drain" || status=$?
 

@@ -49,7 +49,7 @@ class HotloopNodes(rfm.RunOnlyRegressionTest):
         if self.current_partition.scheduler.registered_name in ("slurm", "squeue"):
             self.job.options += ["--mem=0"]
         if self.current_partition.launcher_type.registered_name == "srun":
-            self.job.launcher.options += ["--cpu-bind=none"]
+            self.job.launcher.options += ["--cpu-bind=none", "--wait=60"]
             self.prerun_cmds += ["unset SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK"]
 
     def result(self) -> Any:

@@ -9,6 +9,8 @@ from formats.schemas import check, read
 
 from hotloop_tools.publishing import command
 
+pytestmark = pytest.mark.alone  # a disturbed row has no lead
+
 BRIEF = "--precision f64 --threads 1 --no-ceilings --benchmark_repetitions=3 --host-label gpu"
 
 
@@ -28,6 +30,9 @@ def made(program, tmp_path_factory):
         f"{gaussian},reference,scalar --out ../mixed.json",
     ):
         subprocess.run([tree / "bin/hotloop", *line.split()], cwd=out, check=True)
+    for path in (out / "gaussian.json", tree / "mixed.json"):
+        if any(row.get("disturbed") for row in read(path)["benchmarks"]):
+            pytest.skip("this machine is not idle")
     return out
 
 
