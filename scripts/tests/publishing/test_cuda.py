@@ -72,7 +72,7 @@ def test_the_cuda_page_sets_the_least_figure_against_its_target(source):
     page = (source.parent / "results/emulated-on-the-host-sm-80/README.md").read_text()
     assert "getrf | f64 | n = 4 to n = 8 | 0.8 | 1.00 | 1.00 |" in page
     assert "kernels | f64 | n = 4 to n = 8 | 10 | 6.00 (missed) | 9.17 |" in page
-    assert "| gaussian | f64 | n = 8 | 1.00 ms | 40.00 ms |" in page
+    assert "| gaussian | f64 | n = 8 | 1.00 ms | 40.0 ms |" in page
 
 
 def test_cuda_results_are_published_only_after_a_passed_validation(source):
