@@ -127,5 +127,6 @@ def test_the_debian_packages(packages, unpacked, tmp_path):
 
     for deb in debs.values():
         output_of("dpkg-deb", "--extract", deb, tmp_path)
-    assert names(tmp_path / "usr") == names(unpacked)
+    needs_cuda = ("cublas.so", "cusolver.so")
+    assert names(tmp_path / "usr") == {one for one in names(unpacked) if one.name not in needs_cuda}
     assert output_of(tmp_path / "usr/bin/hotloop", "--version").startswith("hotloop 1.")
