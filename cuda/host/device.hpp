@@ -48,7 +48,7 @@ class DeviceArray {
   }
 
   void copy_from(const T* host, const Shape& shape, Index offset = 0) const {
-    upload(data() + offset, host, shape, sizeof(T));
+    upload(static_cast<void*>(data() + offset), static_cast<const void*>(host), shape, sizeof(T));
   }
   void copy_to(T* host, const Shape& shape, Index offset = 0) const {
     download(host, data() + offset, shape, sizeof(T));
@@ -57,7 +57,7 @@ class DeviceArray {
 
  private:
   struct Free {
-    void operator()(T* data) const { cudaFree(data); }
+    void operator()(T* data) const { cudaFree(static_cast<void*>(data)); }
   };
 
   std::unique_ptr<T, Free> data_;
