@@ -49,6 +49,17 @@ conda_tool() {
   return 1
 }
 
+# fetch_from_conda PREFIX PACKAGE...: does nothing if they are there already.
+fetch_from_conda() {
+  local tool
+  [[ ! -e $1/complete ]] || return 0
+  tool=$(conda_tool) || fail "$2 comes from conda-forge: put micromamba or conda on PATH"
+  say "installing ${*:2} from conda-forge into $1"
+  rm -rf "$1"
+  "$tool" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2
+  touch "$1/complete"
+}
+
 # The environment is not activated, since that would put its own flags on every compile.
 use_conda_prefix() {
   export PATH=$conda_prefix/bin:$PATH

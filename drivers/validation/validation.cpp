@@ -36,7 +36,7 @@ class Validation {
 
   Json result() {
     std::set<std::string> stages;
-    for (const Run& run : plan_.runs) stages.insert(stage_of(*run.one));
+    for (const Case& one : plan_.cases) stages.insert(stage_of(one));
     Progress progress(stages.size());
     std::vector<Run> runs = plan_.runs;
     Worker worker([&](Supervisor& supervisor) { perform_runs(request_, runs, supervisor); },

@@ -97,10 +97,8 @@ def _publish_runs(
     shelf: Shelf, wanted: str | None, program: Path, targets: Sequence[Target]
 ) -> list[str]:
     machine = measuring.describe_machine(program)
-    name, measurements = (
-        shelf.name_for(processor_of(machine), wanted),
-        measuring.measurements_for(targets),
-    )
+    name = shelf.name_for(processor_of(machine), wanted)
+    measurements = measuring.measurements_for(targets)
     runs = []
     for number, measurement in enumerate(measurements, start=1):
         complain(f"run {number} of {len(measurements)}: {measurement.name}")
