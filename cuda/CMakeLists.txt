@@ -16,8 +16,8 @@ if(NOT CMAKE_CUDA_COMPILER)
 endif()
 
 # Later GPUs compile sm_90's PTX as it loads.
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES 80-real 90)
+if(NOT DEFINED ENV{CUDAARCHS})
+  set(CMAKE_CUDA_ARCHITECTURES 80-real 90 CACHE STRING "The GPUs to compile for")
 endif()
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
