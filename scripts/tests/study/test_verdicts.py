@@ -20,7 +20,7 @@ SLOW = """
 #include <stdlib.h>
 inline double slow_root(double x) {
   static const bool waits = %s;
-  for (int i = 0; waits && i < 4000; ++i) asm volatile("");
+  for (int i = 0; waits && i < 20000; ++i) asm volatile("");
   return __builtin_sqrt(x);
 }
 #define __builtin_sqrt(x) slow_root(x)
