@@ -65,7 +65,8 @@ std::string Finding::describe(double highest) const {
 
 void Host::require_whole() const {
   const std::size_t count = cpus.number.size();
-  bool is_whole = cpus.lost.size() == count && cpus.kept.size() == count;
+  bool is_whole =
+      cpus.lost.size() == count && cpus.shared.size() == count && cpus.kept.size() == count;
   for (const auto* column : {&cpus.socket, &cpus.core, &cpus.domain, &cpus.kind}) {
     is_whole = is_whole && column->size() == count;
   }
@@ -86,6 +87,7 @@ void Host::seat(const Cpus& numbers, const std::map<int, Seat>& seats) {
     cpus.kind.push_back(place_of(seat.kind, core_kinds));
   }
   cpus.lost.assign(numbers.size(), 0);
+  cpus.shared.assign(numbers.size(), 0);
   cpus.kept.assign(numbers.size(), 1);
 }
 
@@ -108,8 +110,9 @@ void Host::absorb(const Host& part) {
        {&CpuTable::number, &CpuTable::socket, &CpuTable::core, &CpuTable::domain}) {
     append(cpus.*column, part.cpus.*column);
   }
-  append(cpus.lost, part.cpus.lost);
-  append(cpus.kept, part.cpus.kept);
+  for (const auto column : {&CpuTable::lost, &CpuTable::shared, &CpuTable::kept}) {
+    append(cpus.*column, part.cpus.*column);
+  }
   for (const int kind : part.cpus.kind)
     cpus.kind.push_back(place_of(part.core_kinds[kind], core_kinds));
   times.resize(std::min(times.size(), part.times.size()));
@@ -153,6 +156,10 @@ void Host::add_finding(Finding finding) {
     return other.kind == finding.kind && other.subject == finding.subject;
   };
   if (std::ranges::none_of(findings, is_the_same)) findings.push_back(std::move(finding));
+}
+
+bool Host::is_virtual() const {
+  return settings.contains("virtual") && settings.at("virtual") == "yes";
 }
 
 bool Host::has_fault() const { return std::ranges::any_of(findings, &Finding::is_fault); }

@@ -12,6 +12,7 @@
 namespace hotloop {
 
 inline constexpr const char* kMemoryRate = "memory";
+inline constexpr const char* kOtherGuests = "other guests of its host share its cores";
 // A CPU that loses more of its time is busy with other work.
 inline constexpr double kMostTimeLost = 0.1;
 
@@ -19,8 +20,9 @@ inline constexpr double kMostTimeLost = 0.1;
 struct CpuTable {
   Cpus number;
   std::vector<int> socket, core, domain, kind;
-  std::vector<double> lost;  // the share of its time that went to other work
-  std::vector<double> kept;  // its rate at the end over its rate before
+  std::vector<double> lost;    // the share of its time that went to other work
+  std::vector<double> shared;  // the share of its core that other guests of a host took
+  std::vector<double> kept;    // its rate at the end over its rate before
 
   static void fields(auto& self, const auto& visit) {
     visit("number", self.number);
@@ -29,6 +31,7 @@ struct CpuTable {
     visit("domain", self.domain);
     visit("kind", self.kind);
     visit("lost", self.lost);
+    visit("shared", self.shared);
     visit("kept", self.kept);
   }
 };
@@ -132,7 +135,7 @@ struct Finding {
   [[nodiscard]] bool is_fault() const { return kind != "not_checked"; }
   // Noise can make these, so they are worth a longer look.
   [[nodiscard]] bool is_of_speed() const {
-    return kind.starts_with("slow") || kind == "throttling";
+    return kind.starts_with("slow") || kind == "throttling" || subject == kOtherGuests;
   }
   // With a range of values, if `highest` is another.
   [[nodiscard]] std::string describe(double highest) const;
@@ -179,6 +182,7 @@ struct Host {
   void add_finding(Finding finding);
 
   [[nodiscard]] bool passed() const { return findings.empty(); }
+  [[nodiscard]] bool is_virtual() const;
   [[nodiscard]] bool has_fault() const;
   [[nodiscard]] Cpus cpus_found(const std::string& kind) const;
   [[nodiscard]] const Rate* rate(const std::string& name) const;

@@ -19,8 +19,7 @@ std::string name_cpus(const Cpus& cpus) {
 // A host may move a guest's CPUs between chiplets at any time, which alone can halve their
 // bandwidth.
 double least_share_of_bandwidth(const Host& host, double threshold) {
-  const auto found = host.settings.find("virtual");
-  return (1 - threshold) * (found != host.settings.end() && found->second == "yes" ? 0.5 : 1);
+  return (1 - threshold) * (host.is_virtual() ? 0.5 : 1);
 }
 
 double least_share(const Rate& rate, const Host& host, double threshold) {
@@ -40,6 +39,19 @@ void find_slow(Host& host, Finding finding) {
                                           is_of_memory ? "memory" : "cores")};
   }
   host.add_finding(std::move(finding));
+}
+
+// The most that a figure of the CPU at this place could have been on a core of its own.
+double if_alone(const Host& host, std::size_t place, double figure) {
+  return figure / (1 - host.cpus.shared[place]);
+}
+
+// Where only other guests' work keeps it below the least, the node is not checked.
+bool falls_short(Host& host, double figure, double figure_if_alone, double least) {
+  if (figure >= least) return false;
+  if (figure_if_alone < least) return true;
+  host.add_finding({"not_checked", kOtherGuests});
+  return false;
 }
 
 void judge_incidents(Host& host) {
@@ -79,10 +91,15 @@ void judge_cores(Host& host, double threshold) {
       const double typical = typical_rate(rates, threshold);
       std::map<int, Finding> by_socket;
       for (const std::size_t i : members) {
-        if (rate.by_cpu[i] >= (1 - threshold) * typical || !named.insert(i).second) continue;
-        const Finding first{"slow_core", "", rate.unit(), rate.by_cpu[i], typical};
+        const double own = rate.by_cpu[i];
+        if (named.contains(i) ||
+            !falls_short(host, own, if_alone(host, i, own), (1 - threshold) * typical)) {
+          continue;
+        }
+        named.insert(i);
+        const Finding first{"slow_core", "", rate.unit(), own, typical};
         Finding& finding = by_socket.try_emplace(cpus.socket[i], first).first->second;
-        finding.value = std::min(finding.value, rate.by_cpu[i]);
+        finding.value = std::min(finding.value, own);
         finding.cpus.push_back(cpus.number[i]);
       }
       for (auto& [socket, finding] : by_socket) {
@@ -97,12 +114,16 @@ void judge_cores(Host& host, double threshold) {
 void judge_throttling(Host& host, double threshold) {
   constexpr const char* kUnit = "% of its earlier rate";
   Cpus sunk;
+  double lowest = 1;
   for (std::size_t i = 0; i < host.cpus.number.size(); ++i) {
-    if (host.cpus.kept[i] < 1 - threshold) sunk.push_back(host.cpus.number[i]);
+    const double kept = host.cpus.kept[i];
+    if (!falls_short(host, kept, if_alone(host, i, kept), 1 - threshold)) continue;
+    sunk.push_back(host.cpus.number[i]);
+    lowest = std::min(lowest, kept);
   }
   if (!sunk.empty()) {
     find_slow(host, {"throttling", fmt::format("throttling on {}: down to", name_cpus(sunk)), kUnit,
-                     100 * std::ranges::min(host.cpus.kept), 0, sunk});
+                     100 * lowest, 0, sunk});
   }
   const Rate* memory = host.rate(kMemoryRate);
   if (memory == nullptr) return;
@@ -141,8 +162,12 @@ void hold_to(const Standard& standard, Host& host, double threshold) {
   if (!is_timed(host) || has_other_cpus) return;
   for (const Rate& rate : host.rates) {
     const double expected = standard.rate_for(rate.name);
-    const double least = least_share(rate, host, threshold);
-    if (rate.total >= (standard.is_promise ? 1 : least) * expected) continue;
+    const double least = (standard.is_promise ? 1 : least_share(rate, host, threshold)) * expected;
+    double alone = rate.total;
+    for (std::size_t i = 0; i < rate.by_cpu.size(); ++i) {
+      alone += if_alone(host, i, rate.by_cpu[i]) - rate.by_cpu[i];
+    }
+    if (!falls_short(host, rate.total, alone, least)) continue;
     const Finding finding{rate.name == kMemoryRate ? "slow_memory" : "slow", rate.label(),
                           rate.unit(), rate.total, expected};
     if (std::ranges::count(host.findings, "slow", &Finding::kind) == 0 || finding.kind != "slow") {

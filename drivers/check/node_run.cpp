@@ -65,6 +65,10 @@ NodeRun::NodeRun(const CheckRequest& request, const std::vector<Programme>& prog
   std::vector<Seat> seats;
   for (const int cpu : cpus_) seats.push_back(seats_.at(cpu));
   host_.seat(cpus_, seats_);
+  // A guest that is shown both threads of a core has them to itself.
+  std::set<int> cores;
+  for (const auto& [cpu, seat] : seats_) cores.insert(seat.core);
+  may_share_cores_ = host_.is_virtual() && cores.size() == seats_.size();
 
   const double needed = memory_of_workers(programmes, cpus_.size());
   if (needed > memory) {
@@ -80,12 +84,12 @@ NodeRun::NodeRun(const CheckRequest& request, const std::vector<Programme>& prog
   for (const Programme& programme : programmes) {
     crews_.emplace_back(programme, cpus_, patience);
     for (const Exercise& one : programme.exercises) {
-      if (one.is_rated) measured_.push_back({{one.rate_name(), one.contender, 0, {}, {}}, {}});
+      if (one.is_rated) measured_.push_back({{one.rate_name(), one.contender, 0, {}, {}}});
     }
   }
   crews_.emplace_back(Programme{{resolve_variant("best")}, {}}, cpus_, patience, parts);
-  measured_.push_back({{kMemoryRate, resolve_variant("best"), 0, {}, {}}, {}});
-  for (Measured& one : measured_) one.by_cpu.resize(cpus_.size());
+  measured_.push_back({{kMemoryRate, resolve_variant("best"), 0, {}, {}}});
+  for (Measured& one : measured_) one.widths = one.by_cpu = std::vector<History>(cpus_.size());
   for (Crew& crew : crews_) collect(crew, patience.for_loading());
 }
 
@@ -204,7 +208,7 @@ void NodeRun::run_cycle() {
     std::vector<double> ends = seconds_of_exercises(crew);
     ends[0] += start;
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    crew.send({{"start", start}, {"ends", ends}});
+    crew.send({{"start", start}, {"ends", ends}, {"watches_width", may_share_cores_}});
     answers.push_back(collect(crew, request_.bench.patience.for_batch(0, 0) + 1));
     // In case no worker is left to take that long.
     std::this_thread::sleep_for(std::chrono::duration<double>(ends.back() - machine_seconds()));
@@ -239,10 +243,34 @@ void NodeRun::keep_rates(const Crew& crew, const std::vector<Json>& answers, std
     Measured& measured =
         *std::ranges::find(measured_, name, [](const Measured& one) { return one.rate.name; });
     for (std::size_t i = 0; i < cpus_.size(); ++i) {
-      if (!disturbed.contains(shared[i]))
-        measured.by_cpu[i].add(period, answers[i]["rates"][index]);
+      if (disturbed.contains(shared[i])) continue;
+      measured.by_cpu[i].add(period, answers[i]["rates"][index]);
+      measured.widths[i].add(period, answers[i]["widths"][index]);
     }
   }
+}
+
+// A core's width is judged as its rate is: against the widest of its kind, and against its past.
+std::vector<double> NodeRun::shares_of_other_guests() const {
+  const std::vector<double>& spans = calendar_.spans;
+  std::map<int, double> full_by_kind;
+  for (const Measured& measured : measured_) {
+    for (std::size_t i = 0; i < cpus_.size(); ++i) {
+      double& full = full_by_kind[host_.cpus.kind[i]];
+      full = std::max(full, measured.widths[i].level(spans));
+    }
+  }
+  std::vector<double> shares(cpus_.size());
+  for (const Measured& measured : measured_) {
+    for (std::size_t i = 0; i < cpus_.size(); ++i) {
+      const History& width = measured.widths[i];
+      if (width.level(spans) == 0) continue;
+      const double left =
+          std::min(width.level(spans) / full_by_kind[host_.cpus.kind[i]], width.kept(spans));
+      shares[i] = std::max(shares[i], std::round(1e3 * (1 - left)) / 1e3);
+    }
+  }
+  return shares;
 }
 
 Host NodeRun::record() const {
@@ -250,6 +278,7 @@ Host NodeRun::record() const {
   Host host = host_;
   host.seconds = to_four_digits(machine_seconds() - start_);
   host.incidents = incidents_.all();
+  host.cpus.shared = shares_of_other_guests();
   for (const auto& [cpu, load] : load_.loads()) {
     if (load < kBusyLoad || !seats_.contains(cpu)) continue;
     host.neighbours.push_back({cpu, seats_.at(cpu).core, seats_.at(cpu).domain});

@@ -25,10 +25,12 @@ class NodeRun {
  private:
   struct Measured {
     Rate rate;
-    std::vector<History> by_cpu;
+    std::vector<History> by_cpu{};
+    std::vector<History> widths{};
   };
 
   [[nodiscard]] Host record() const;
+  [[nodiscard]] std::vector<double> shares_of_other_guests() const;
   void run_cycle();
   [[nodiscard]] std::vector<double> seconds_of_exercises(const Crew& crew) const;
   std::vector<Json> collect(Crew& crew, double seconds);
@@ -45,6 +47,7 @@ class NodeRun {
   Calendar calendar_;
   std::vector<Measured> measured_;
   std::vector<double> seconds_run_, seconds_lost_;  // by CPU
+  bool may_share_cores_ = false;                    // with other guests of its host
   std::int64_t seed_;
   LoadWatch load_;
 };

@@ -6,7 +6,9 @@
 #include <fstream>
 #include <thread>
 
+#include "drivers/engine/lap.hpp"
 #include "drivers/engine/memory_test.hpp"
+#include "drivers/engine/meters.hpp"
 #include "drivers/engine/watch.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/stopwatch.hpp"
@@ -72,10 +74,10 @@ class KernelDrill {
     return seen.fault.empty() ? Json(digest) : Json();
   }
 
-  // In GFLOP/s. Whatever disturbs a slice unseen slows it, so the upper quartile counts.
-  double run_until(double end) {
-    constexpr double kSliceSeconds = 2e-3;
-    std::vector<double> rates;
+  // In GFLOP/s.
+  Lap run_until(double end, bool watches_width) {
+    constexpr double kLapSeconds = 2e-3;
+    std::vector<Lap> laps;
     do {
       if (!is_rated_) {
         run_batch();
@@ -84,15 +86,16 @@ class KernelDrill {
       const Watch watch(false);
       double seconds = 0;
       double flops = 0;
-      const double slice_end = machine_seconds() + kSliceSeconds;
+      double width = watches_width ? core_width() : 0;
+      const double lap_end = machine_seconds() + kLapSeconds;
       do {
         seconds += run_batch();
         flops += flops_;
-      } while (machine_seconds() < slice_end);
-      if (!watch.saw_disturbance()) rates.push_back(flops / seconds / 1e9);
+        if (watches_width) width = std::min(width, core_width());
+      } while (machine_seconds() < lap_end);
+      if (!watch.saw_disturbance()) laps.push_back({flops / seconds / 1e9, width});
     } while (machine_seconds() < end);
-    std::ranges::sort(rates);
-    return rates.empty() ? 0 : rates[rates.size() * 3 / 4];
+    return typical_lap(std::move(laps));
   }
 
  private:
@@ -212,9 +215,13 @@ void serve_drill(const Json& task, const Contender& contender, Channel& channel)
       for (std::size_t i = 0; i < request["ends"].size(); ++i) {
         const double end = request["ends"][i];
         const Watch watch(false);
+        Lap lap;
         answer["seconds"][i] = seconds_taken([&] {
-          answer["rates"][i] = memory ? memory->run_until(end) : kernels[i].run_until(end);
+          lap = memory ? Lap{memory->run_until(end)}
+                       : kernels[i].run_until(end, request["watches_width"]);
         });
+        answer["rates"][i] = lap.rate;
+        answer["widths"][i] = lap.width;
         answer["lost"][i] = watch.seconds_lost();
       }
     } else if (memory) {

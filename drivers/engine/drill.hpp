@@ -17,8 +17,8 @@ double machine_seconds();
 //
 // - `seed`: make the inputs anew. The answer has the `digests` of the first answers, and the
 //   `caches` that the kernels plan for.
-// - `start` and `ends`: run each exercise until its end. The answer has their `rates`, with 0 for
-//   none, their `seconds`, and those `lost` to other work.
+// - `start`, `ends` and `watches_width`: run each exercise until its end. The answer has their
+//   `rates` and `widths`, with 0 for none, their `seconds`, and those `lost` to other work.
 // - `finish`: read back all memory, if that has not happened yet.
 //
 // Every answer counts the `answers` that were checked and the seconds `in_kernels`, and lists the

@@ -27,6 +27,13 @@ void run_chain(std::uint64_t& value) {
 #endif
 }
 
+double clock_over(int chains) {
+  return chains * kCyclesPerChain / seconds_taken([=] {
+           std::uint64_t value = 1;
+           for (int chain = 0; chain < chains; ++chain) run_chain(value);
+         });
+}
+
 std::optional<double> number_in(const std::filesystem::path& file) {
   return parse_number<double>(first_line(file));
 }
@@ -35,14 +42,18 @@ std::optional<double> number_in(const std::filesystem::path& file) {
 
 double cycles_per_second() {
   constexpr int kChains = 80;
-  double least = HUGE_VAL;
-  for (int attempt = 0; attempt < 3; ++attempt) {
-    least = std::min(least, seconds_taken([] {
-                       std::uint64_t value = 1;
-                       for (int chain = 0; chain < kChains; ++chain) run_chain(value);
-                     }));
-  }
-  return kChains * kCyclesPerChain / least;
+  return std::max({clock_over(kChains), clock_over(kChains), clock_over(kChains)});
+}
+
+double core_width() {
+  constexpr int kChains = 8;
+  constexpr int kRuns = 100;
+  const double clock_before = clock_over(kChains);
+  const double seconds = seconds_taken([] {
+    for (int run = 0; run < kRuns; ++run) asm volatile(".rept 256\n nop\n .endr");
+  });
+  // An interrupt in one chain would make the core look wider than it is.
+  return 256 * kRuns / seconds / std::max(clock_before, clock_over(kChains));
 }
 
 std::vector<Counters::Event> Counters::hardware_events() {

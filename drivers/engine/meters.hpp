@@ -13,6 +13,10 @@ namespace hotloop {
 // How fast the calling thread's core runs now, from a chain of operations of known latency.
 double cycles_per_second();
 
+// How many no-ops the calling thread gets through in a cycle now. A lower clock leaves that as it
+// is, and work on the core's other hardware thread lowers it. It takes a few microseconds.
+double core_width();
+
 // The processor's own counts, in this thread and in all that it starts from now on.
 class Counters {
  public:

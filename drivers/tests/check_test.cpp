@@ -10,6 +10,7 @@
 #include "drivers/check/judge.hpp"
 #include "drivers/check/memory_plan.hpp"
 #include "drivers/check/result.hpp"
+#include "drivers/engine/lap.hpp"
 #include "drivers/machine/limits.hpp"
 #include "drivers/machine/settings.hpp"
 #include "drivers/support/error.hpp"
@@ -152,6 +153,33 @@ TEST(CheckOfCores, OneIsSlowBeyondFifteenPercentOfItsKind) {
   host.cpus.kind.assign(8, 0);
   host.cpus.core = {0, 1, 2, 3, 4, 4, 6, 6};
   EXPECT_EQ(slow_cpus(), Cpus{7});
+}
+
+TEST(CheckOfCores, AnotherGuestExcusesNoMoreThanItTookAndPassesNothing) {
+  const std::map<std::string, std::function<void(std::vector<Host>&)>> faults{
+      {"slow_core", [](auto& hosts) { hosts[2].rates[0].by_cpu[1] *= 0.7; }},
+      {"throttling", [](auto& hosts) { hosts[2].cpus.kept[1] = 0.7; }},
+      {"slow", [](auto& hosts) { slow_down(hosts, 3, 3, 0.7); }}};
+  for (const auto& [kind, plant] : faults) {
+    std::vector<Host> hosts = generated_hosts(3);
+    hosts[2].cpus.shared.assign(4, 0.3);
+    EXPECT_EQ(gist(hosts), "");
+    plant(hosts);
+    hosts[2].cpus.shared.assign(4, 0.3);
+    EXPECT_EQ(gist(hosts), "cn0003 not_checked");
+    EXPECT_TRUE(judged(hosts).hosts[2].findings[0].is_of_speed());
+    hosts[2].cpus.shared.assign(4, 0.1);
+    EXPECT_EQ(gist(hosts), "cn0003 " + kind);
+  }
+}
+
+TEST(CheckOfCores, ARateIsThatOfTheLapsWithTheWholeCore) {
+  std::vector<Lap> laps(9, {30, 4});
+  laps.push_back({44, 6});
+  EXPECT_EQ(typical_lap(laps).rate, 44);
+  for (Lap& lap : laps) lap.width = 0;
+  EXPECT_EQ(typical_lap(laps).rate, 30);
+  EXPECT_EQ(typical_lap({}).rate, 0);
 }
 
 TEST(CheckOfCores, ASlowDomainIsNamed) {

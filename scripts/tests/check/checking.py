@@ -31,7 +31,8 @@ def when_idle(run):
     """The result of a check that other work left alone."""
     for _ in range(3):
         result = run()
-        busy = (max(host["cpus"]["lost"], default=0) > 0.1 for host in result["hosts"])
+        busy = [max(host["cpus"]["lost"], default=0) > 0.1 for host in result["hosts"]]
+        busy += ["other guests" in one["message"] for one in result["findings"]]
         if not any(busy) and not any(kind == "slow_memory" for kind in kinds_in(result)):
             return result
     pytest.skip(f"this machine is not idle: {result['findings']}")
@@ -48,7 +49,7 @@ def made_up_host(name, speed=1.0, **settings):
         return {"name": name, "variant": "avx2", **figures}
 
     inventory = {"processor": "Made up", "sockets": 1, "numa_domains": 1, "cores": 2, "cpus": 2}
-    columns = {"number": [0, 1], "core": [0, 1], "lost": [0, 0], "kept": [1, 1]}
+    columns = {"number": [0, 1], "core": [0, 1], "lost": [0, 0], "shared": [0, 0], "kept": [1, 1]}
     empty = "wrong_cpus slow_cpus findings neighbours incidents links".split()
     return {
         "host": name,
