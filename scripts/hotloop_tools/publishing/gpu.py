@@ -70,8 +70,10 @@ def _cases_table(rows: dict[Case, Json]) -> str:
 
 
 def gpu_page(survey: Survey) -> str:
-    ours = (one for run in survey.runs for one in run.benchmarks.values())
-    rows = {case_of(one): one.facts for one in ours if one.facts["variant"] == survey.variant}
+    rows: dict[Case, Json] = {}
+    for one in (one for run in survey.runs for one in run.benchmarks.values()):
+        if one.facts["variant"] == survey.variant:  # Rodinia's kernels come in a later run
+            rows[case_of(one)] = one.facts | rows.get(case_of(one), {})
     rows = dict(sorted(rows.items()))
     opening = (
         f"Measured on {survey.date}. All {counted(len(survey.points), 'benchmark')} gave right"

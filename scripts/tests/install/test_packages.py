@@ -107,7 +107,8 @@ def test_mpi(isolated, unpacked):
     if not (unpacked / "bin/hotloop-mpi").exists():
         pytest.skip("hotloop-mpi is not built (Debian: libopenmpi-dev)")
     mpirun = "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader -n 2"
-    printed = isolated(f"{mpirun} hotloop-mpi bench --kernel lu --variant best {BRIEFLY} --json")
+    flags = f"--kernel lu --variant best {BRIEFLY} --no-fail-on-slow --json"
+    printed = isolated(f"{mpirun} hotloop-mpi bench {flags}")
     assert {row["rank"] for row in json.loads(printed)["benchmarks"]} == {0, 1}
 
 

@@ -23,14 +23,15 @@ def made(program, tmp_path_factory):
     tree = shutil.copytree(emulated, tmp_path_factory.mktemp("cuda") / "emulated")
     shutil.copy(tree / "lib/hotloop/cuda.so", tree / "lib/hotloop/cusolver.so")
     (out := tree / "out").mkdir()
-    gaussian = f"bench --kernel gaussian --size 4,8 {BRIEF} --variant cuda,cuda_reference,cusolver"
+    gaussian = f"bench --kernel gaussian --size 4,8 {BRIEF} --variant cuda"
     for line in (
         "validate --quick --variant cuda --case atoms:43 --out validation.json",
-        f"{gaussian} --out gaussian.json",
-        f"{gaussian},reference,scalar --out ../mixed.json",
+        f"{gaussian},cusolver --out gaussian.json",
+        f"{gaussian},cuda_reference --out rodinia.json",
+        f"{gaussian},cusolver,cuda_reference,reference,scalar --out ../mixed.json",
     ):
         subprocess.run([tree / "bin/hotloop", *line.split()], cwd=out, check=True)
-    for path in (out / "gaussian.json", tree / "mixed.json"):
+    for path in (out / "gaussian.json", out / "rodinia.json", tree / "mixed.json"):
         if any(row.get("disturbed") for row in read(path)["benchmarks"]):
             pytest.skip("this machine is not idle")
     return out
