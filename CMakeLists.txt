@@ -35,6 +35,12 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 add_subdirectory(kernels)
 include(cmake/public_interface.cmake)
 
+# compile_as_one(TARGET FLAG...), since the libraries' headers take longer to compile than our files.
+function(compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE ${ARGN})
+endfunction()
+
 if(HOTLOOP_BUILD_PROGRAMS)
   if(HOTLOOP_BUILD_TESTS)
     include(cmake/testing.cmake)

@@ -16,6 +16,12 @@ target_compile_definitions(hotloop_validate PRIVATE EIGEN_DONT_PARALLELIZE)
 target_link_libraries(hotloop_validate
   PUBLIC hotloop::hotloop fmt::fmt OpenMP::OpenMP_CXX PRIVATE Eigen3::Eigen)
 
+# The kernels' folders all use the same local names, and only one file needs Eigen's solvers.
+compile_as_one(hotloop_validate)
+set(apart ${sources})
+list(FILTER apart INCLUDE REGEX "/validate/(kernels/[^/]+/[^/]+|problem.cpp)$")
+set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The catalogue and the lists of cases do too little work to repay full optimization.
 list(FILTER sources INCLUDE REGEX "/(argument_|dense_|)cases.cpp|/(catalogue|dense_calls|made_up_machine).cpp")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")

@@ -2,9 +2,8 @@
 file(GLOB reader_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER reader_sources EXCLUDE REGEX "/output_file.cpp$")
 add_library(hotloop_readers OBJECT ${reader_sources})
-set_target_properties(hotloop_readers PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+compile_as_one(hotloop_readers -fno-fast-math)
 target_include_directories(hotloop_readers PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels/include)
-target_compile_options(hotloop_readers PRIVATE -fno-fast-math)
 target_link_libraries(hotloop_readers PUBLIC fmt::fmt ZLIB::ZLIB iconv::iconv)
 
 target_sources(hotloop_drivers PRIVATE output_file.cpp)

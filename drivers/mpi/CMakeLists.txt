@@ -1,17 +1,11 @@
 # hotloop-mpi, built only where MPI is found.
 
-# One translation unit each, because the JSON library takes longer to compile than these files do.
-function(compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${target} PRIVATE ${quick_to_compile})
-endfunction()
-
 # What rank 0 makes of the ranks' reports. It needs no MPI, and so neither do its tests.
 add_library(hotloop_cluster STATIC EXCLUDE_FROM_ALL
   cluster_output.cpp cluster_results.cpp cluster_table.cpp cluster_validation.cpp findings.cpp
   growing_file.cpp rank_report.cpp roster.cpp)
 target_link_libraries(hotloop_cluster PUBLIC hotloop_drivers)
-compile_as_one(hotloop_cluster)
+compile_as_one(hotloop_cluster ${quick_to_compile})
 
 # scripts/benchmarks/ranks and checks build and run these.
 foreach(name ranks nodes)
@@ -33,6 +27,6 @@ add_executable(hotloop_mpi
 set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
 target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
 add_dependencies(hotloop_mpi hotloop_program)
-compile_as_one(hotloop_mpi)
+compile_as_one(hotloop_mpi ${quick_to_compile})
 # Apart, so that clang-tidy finds MPI's flags for it.
 set_source_files_properties(world.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

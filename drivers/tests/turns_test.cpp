@@ -12,7 +12,7 @@
 namespace hotloop {
 namespace {
 
-struct Machine {
+struct ModelMachine {
   std::string log;
   double now = 0;
   std::function<double(double now)> slowness = [](double) { return 1.0; };
@@ -20,7 +20,7 @@ struct Machine {
 
 // Each slice is one call. It leaves its letter in the log, and a new process leaves a plus.
 struct MadeUpLane : Lane {
-  MadeUpLane(Machine& on, char name, double call_seconds)
+  MadeUpLane(ModelMachine& on, char name, double call_seconds)
       : machine(on), letter(name), seconds(call_seconds) {}
 
   void launch() override {
@@ -40,7 +40,7 @@ struct MadeUpLane : Lane {
   }
   void finish() override { is_running = false; }
 
-  Machine& machine;
+  ModelMachine& machine;
   char letter;
   double seconds;
   std::function<bool(int slice)> is_disturbed = [](int) { return false; };
@@ -55,7 +55,7 @@ class Turns : public testing::Test {
     run_rounds(lanes, {.count = rounds, .length = length, .in_random_order = false}, group);
   }
 
-  Machine machine;
+  ModelMachine machine;
   MadeUpLane a{machine, 'a', 1e-3};
   MadeUpLane b{machine, 'b', 1.04e-3};
 };

@@ -29,11 +29,14 @@ add_test(NAME Validate.PassesTheQuickCases COMMAND hotloop_program validate --qu
 
 # A sanitizer adds code and imports of its own, and cannot be preloaded into other programs.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  # Instrumenting a variant that cannot run here would take minutes.
+  # Instrumenting a variant takes minutes, which one that cannot run here does not repay.
   file(STRINGS /proc/cpuinfo has_avx512 REGEX avx512f LIMIT_COUNT 1)
   if(TARGET hotloop_avx512 AND NOT has_avx512)
-    target_compile_options(hotloop_avx512 PRIVATE -O0 -fno-sanitize=all)
+    list(APPEND HOTLOOP_UNSANITIZED avx512)
   endif()
+  foreach(isa IN LISTS HOTLOOP_UNSANITIZED)
+    target_compile_options(hotloop_${isa} PRIVATE -O0 -fno-sanitize=all)
+  endforeach()
   return()
 endif()
 

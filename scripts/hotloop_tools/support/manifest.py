@@ -59,11 +59,12 @@ class Manifest:
             for kernel in kernels
             for folder in _folders_behind(kernel)
         ]
-        plain = [*self.core, *(f"{kernel.folder}/interface.cpp" for kernel in kernels)]
-        if any(variant in self.isas for variant in variants):
-            plain += self.tuned_core
-        for source in plain:
-            units.append(Unit(source.removesuffix(".cpp").replace("/", "-"), self.root / source))
+        is_tuned = any(variant in self.isas for variant in variants)
+        # As one unit, since their standard headers take longer to compile than they do.
+        *others, last = (self.root / one for one in self.core + self.tuned_core * is_tuned)
+        units.append(Unit("core", last, tuple(x for one in others for x in ("-include", str(one)))))
+        for folder in (kernel.folder for kernel in kernels):
+            units.append(Unit(f"{folder}-interface", self.root / folder / "interface.cpp"))
         return list(dict.fromkeys(units))
 
     def _variant_unit(self, folder: str, variant: str) -> Unit:

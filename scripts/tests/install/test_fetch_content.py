@@ -62,13 +62,28 @@ def test_nothing_but_openmp_is_looked_for(parent):
     assert found and all("OpenMP" in name for name in found)
 
 
-def test_the_examples_run_and_the_library_is_installed_only_if_asked(parent, tmp_path):
-    # At -O3 the kernels take minutes to compile, and every other test runs them so.
-    quick = shutil.copytree(parent.parent, tmp_path / "a b", ignore=shutil.ignore_patterns("build"))
-    url = f"-DHOTLOOP_GIT_URL={(quick / 'repository').as_uri()}"
-    output_of("cmake", "-S", quick, "-B", quick / "build", url, "-DCMAKE_CXX_FLAGS=-O0")
+FAST_MATH = """
+add_compile_options(-ffinite-math-only -funsafe-math-optimizations)
+add_link_options(-Ofast)
+"""
+
+
+@pytest.fixture(scope="module")
+def quick(parent, tmp_path_factory):
+    """A built parent that wants fast math. At -O3 the kernels would take minutes to compile."""
+    folder = tmp_path_factory.mktemp("quick") / "a b"
+    shutil.copytree(parent.parent, folder, ignore=shutil.ignore_patterns("build"))
+    lists = folder / "CMakeLists.txt"
+    lists.write_text(lists.read_text().replace("(parent C)", "(parent C)" + FAST_MATH))
+    url = f"-DHOTLOOP_GIT_URL={(folder / 'repository').as_uri()}"
+    flags = "-DCMAKE_CXX_FLAGS=-O0 -ffast-math"
+    output_of("cmake", "-S", folder, "-B", folder / "build", url, flags)
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2)
-    output_of("cmake", "--build", quick / "build", "--parallel", jobs)
+    output_of("cmake", "--build", folder / "build", "--parallel", jobs)
+    return folder
+
+
+def test_the_examples_run_and_the_library_is_installed_only_if_asked(quick, tmp_path):
     assert output_of(quick / "build/parent") == "x = 1 2 3\n"
     check_examples(quick / "build/examples")
     output_of("cmake", "--install", quick / "build", "--prefix", tmp_path / "prefix")
@@ -84,14 +99,6 @@ def test_the_examples_run_and_the_library_is_installed_only_if_asked(parent, tmp
     assert (prefix / "include").samefile(flag.removeprefix("-I"))
 
 
-FAST_PARENT = """
-cmake_minimum_required(VERSION 3.22)
-project(parent CXX)
-add_compile_options(-ffinite-math-only -funsafe-math-optimizations)
-add_link_options(-Ofast)
-add_subdirectory(%(hotloop)s hotloop)
-"""
-
 HOST = """
 import ctypes, math, sys
 lapack = ctypes.CDLL(sys.argv[1])
@@ -101,15 +108,7 @@ print(info.value, sys.float_info.min / 2 > 0)
 """
 
 
-def test_a_parents_fast_math_reaches_neither_the_kernels_nor_their_hosts(parent, tmp_path):
-    hotloop = json.dumps(str(parent.parent / "repository"))
-    (tmp_path / "CMakeLists.txt").write_text(FAST_PARENT % {"hotloop": hotloop})
-    build = tmp_path / "build"
-    options = ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-ffast-math"]
-    output_of("cmake", "-S", tmp_path, "-B", build, *options)
-    output_of(
-        "cmake", "--build", build, "--parallel", os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2)
-    )
-    library = build / "hotloop/kernels/libhotloop_lapack.so"
+def test_a_parents_fast_math_reaches_neither_the_kernels_nor_their_hosts(quick):
+    (library,) = quick.glob("build/_deps/**/libhotloop_lapack.so")
     # The NaN pivot is reported, and the host still has its subnormal numbers.
     assert output_of(sys.executable, "-c", HOST, library) == "1 True\n"

@@ -8,7 +8,6 @@ from functools import cache
 
 import pytest
 
-from hotloop_tools.loops.benchmark import own_library
 from hotloop_tools.loops.binary import Binary, short_name
 from hotloop_tools.loops.counts import count_work
 from hotloop_tools.loops.flow import inner_loops
@@ -217,8 +216,9 @@ def test_other_kinds_of_build(build, tmp_path, compiler, flags):
 
 
 @slow
-def test_our_whole_library(tmp_path):
-    assert_same_loops(run("objdump", "-d", own_library()), own_library(), tmp_path)
+def test_a_whole_shared_library(program, tmp_path):
+    library = program.parents[1] / "lib/hotloop/eigen_avx512.so"
+    assert_same_loops(run("objdump", "-d", library), library, tmp_path)
 
 
 @pytest.mark.parametrize("compiler", ["g++", pytest.param("clang++-19", marks=slow)])

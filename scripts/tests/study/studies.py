@@ -30,8 +30,10 @@ source=${*: -3:1}
 [[ $source == */core/*.cpp || $source == */interface.cpp ]] || exec %(real)s "$@"
 kept=$(dirname "$0")/${source//\\//-}.o root=${source%%/*/*}
 if [[ ! -e $kept ]]; then
+  parts=()
+  for word in "${@:1:$#-3}"; do [[ $word != */core/*.cpp ]] || parts+=(-include "$word"); done
   %(real)s -std=c++20 -fPIC -fvisibility=hidden -fopenmp -pipe -I"$root" -I"$root/include" \\
-    -c "$source" -o "$kept.$$" && mv "$kept.$$" "$kept" || exit
+    "${parts[@]}" -c "$source" -o "$kept.$$" && mv "$kept.$$" "$kept" || exit
 fi
 exec cp "$kept" "${*: -1}"
 """
