@@ -11,7 +11,7 @@ function(hotloop_export_only target)
 endfunction()
 
 hotloop_export_only(hotloop hotloop_*)
-hotloop_export_only(hotloop_lapack ?potrf_ ?potrs_ ?getrf_ ?getrs_)
+hotloop_export_only(hotloop_lapack s*_ d*_)
 
 # For hotloop.hpp. Asking for it in a project that has only C would be an error.
 target_compile_features(hotloop INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)

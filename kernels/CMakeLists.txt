@@ -86,11 +86,12 @@ target_link_libraries(hotloop PRIVATE $<BUILD_INTERFACE:hotloop_kernel_settings>
 target_include_directories(hotloop INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 
-add_library(hotloop_lapack SHARED lapack/lapack.cpp lapack/wide_integers.cpp)
+add_library(hotloop_lapack SHARED lapack/lapack.cpp lapack/messages.cpp lapack/wide_integers.cpp)
 add_library(hotloop::lapack ALIAS hotloop_lapack)
 target_link_libraries(hotloop_lapack PRIVATE hotloop ${CMAKE_DL_LIBS})
 target_include_directories(hotloop_lapack PRIVATE .)
-target_compile_options(hotloop_lapack PRIVATE -fno-plt)  # a jump less in a call of 20 ns
+target_compile_options(hotloop_lapack PRIVATE ${arithmetic_flags} ${library_flags}
+  -fno-plt)  # a jump less in a call of 20 ns
 
 foreach(library hotloop hotloop_lapack)
   # Linked with fast math or -Ofast, a library switches on flush-to-zero in every host. Unloaded, it

@@ -10,6 +10,9 @@ inline bool is_letter(char given, char capital) {
 }
 
 inline bool is_triangle(char c) { return is_letter(c, 'L') || is_letter(c, 'U'); }
+inline bool is_transposition(char c) {
+  return is_letter(c, 'N') || is_letter(c, 'T') || is_letter(c, 'C');
+}
 inline Triangle to_triangle(char c) {
   return is_letter(c, 'L') ? Triangle::lower : Triangle::upper;
 }

@@ -1,170 +1,134 @@
 // LAPACK's names and calling convention over the kernels, for linking or LD_PRELOAD.
-#include <hotloop/hotloop.h>
-#include <sys/uio.h>
-#include <unistd.h>
-
 #include <cstddef>
-#include <cstring>
 
+#include "lapack/messages.hpp"
+#include "lapack/routines.hpp"
 #include "lapack/wide_integers.hpp"
 
-// The host program's error handler, if it has one.
-extern "C" [[gnu::weak]] void xerbla_(const char* name, const int* argument, std::size_t length);
-
+namespace hotloop::lapack {
 namespace {
 
-using hotloop::lapack::WideRoutine;
+template <class Int>
+using ErrorHandler = void(const char* name, const Int* argument, std::size_t length);
 
-void say_once_which_variant_runs() {
-  static std::atomic<bool> said{false};
-  if (said.exchange(true)) return;
-  const auto part = [](const char* text) {
-    return iovec{const_cast<char*>(text), std::strlen(text)};
-  };
-  const iovec line[] = {part("hotloop: HOTLOOP_VARIANT names no variant that runs here; using "),
-                        part(hotloop_variant()), part("\n")};
-  [[maybe_unused]] const ssize_t written = writev(STDERR_FILENO, line, 3);
-}
+// One exported name.
+template <class Int>
+struct Entrance {
+  const char* routine;         // such as "dgesv"
+  ErrorHandler<Int>* handler;  // the host's, if it has one
+  WideRoutine wide;
+  Tally tally;
 
-[[gnu::noinline]] void report_bad_argument(const char* name, int argument) {
-  if (xerbla_ != nullptr) xerbla_(name, &argument, 6);
-}
-
-// The kernels take their arguments in LAPACK's order, so even a bad one's number is the same.
-void report(const char* name, int64_t status, int* info) {
-  *info = static_cast<int>(status);
-  if (status < 0) [[unlikely]] {
-    report_bad_argument(name, -*info);
+  [[gnu::noinline]] void report_bad_argument(Int argument) const {
+    char name[] = "      ";
+    for (int i = 0; routine[i] != '\0'; ++i) name[i] = static_cast<char>(routine[i] - 'a' + 'A');
+    if (handler != nullptr) handler(name, &argument, sizeof name - 1);
   }
-}
 
-// LAPACK's solvers do not report a zero on the diagonal.
-int64_t errors_only(int64_t status) { return status < 0 ? status : 0; }
+  void report(Index status, Int* info) const {
+    *info = static_cast<Int>(status);
+    if (status < 0) [[unlikely]] {
+      report_bad_argument(-*info);
+    }
+  }
+};
 
-// Fortran's convention: every argument by address, and then the length of any string.
-template <class... Arguments>
-void call(void* routine, Arguments... arguments) {
-  reinterpret_cast<void (*)(Arguments..., std::size_t)>(routine)(arguments..., 1);
-}
-
-constexpr int64_t kZero = 0;
-constexpr int64_t kOne = 1;  // also stands for the arrays, of which nothing is touched
-
-void empty_potrf(void* routine, int64_t* info) { call(routine, "L", &kZero, &kOne, &kOne, info); }
-void empty_potrs(void* routine, int64_t* info) {
-  call(routine, "L", &kZero, &kZero, &kOne, &kOne, &kOne, &kOne, info);
-}
-void empty_getrf(void* routine, int64_t* info) {
-  call(routine, &kZero, &kZero, &kOne, &kOne, &kOne, info);
-}
-void empty_getrs(void* routine, int64_t* info) {
-  call(routine, "N", &kZero, &kZero, &kOne, &kOne, &kOne, &kOne, &kOne, info);
-}
-
-// Set once a variant is known to run, which it then does for good.
-std::atomic<bool> has_variant{false};
+// Set once a variant is known to run, which it then does for good, unless calls are to be counted.
+std::atomic<bool> is_way_clear{false};
 
 // LAPACK's callers know only LAPACK's codes, so a forced variant that cannot run is no error here.
-template <auto Kernel, class... Arguments>
-[[gnu::noinline]] void enter_carefully(const char* name, WideRoutine& wide, const void* site,
-                                       int* info, Arguments... arguments) {
-  if (void* routine = wide.behind(site)) return call(routine, arguments..., info);
-  if (hotloop_variant() != nullptr) {
-    has_variant.store(true, std::memory_order_relaxed);
-    return report(name, Kernel(arguments...), info);
+template <auto Routine, class Int, class... Arguments>
+[[gnu::noinline]] void enter_carefully(Entrance<Int>& entrance, const void* site, Int* info,
+                                       Arguments... arguments) {
+  void* const wide = site != nullptr ? entrance.wide.behind(site) : nullptr;
+  if (is_verbose()) entrance.tally.count(wide != nullptr);
+  if (wide != nullptr) return call_fortran(wide, arguments..., info);
+  const bool falls_back = hotloop_variant() == nullptr;
+  if (falls_back) {
+    hotloop_allow_fallback(1);
+    say_once_which_variant_runs();
+  } else if (!is_verbose()) {
+    is_way_clear.store(true, std::memory_order_relaxed);
   }
-  hotloop_allow_fallback(1);
-  say_once_which_variant_runs();
-  const int64_t status = Kernel(arguments...);
-  hotloop_allow_fallback(0);
-  report(name, status, info);
+  const Index status = Routine(arguments...);
+  if (falls_back) hotloop_allow_fallback(0);
+  entrance.report(status, info);
 }
 
-// Inlined, this sees the return address of LAPACK's routine.
-template <auto Kernel, class... Arguments>
-[[gnu::always_inline]] inline void enter(const char* name, WideRoutine& wide, int* info,
+// `site` is the caller's, or null if the name leaves no doubt about the integers.
+template <auto Routine, class Int, class... Arguments>
+[[gnu::always_inline]] inline void enter(Entrance<Int>& entrance, const void* site, Int* info,
                                          Arguments... arguments) {
-  const void* site = __builtin_return_address(0);
-  if (wide.is_known_absent(site) && has_variant.load(std::memory_order_relaxed)) [[likely]] {
-    return report(name, Kernel(arguments...), info);
+  if ((site == nullptr || entrance.wide.is_known_absent(site)) &&
+      is_way_clear.load(std::memory_order_relaxed)) [[likely]] {
+    return entrance.report(Routine(arguments...), info);
   }
-  enter_carefully<Kernel>(name, wide, site, info, arguments...);
-}
-
-template <class T, auto Kernel>
-int64_t potrf(const char* uplo, const int* n, T* a, const int* lda) {
-  return Kernel(*uplo, *n, a, *lda);
-}
-
-template <class T, auto Kernel>
-int64_t potrs(const char* uplo, const int* n, const int* nrhs, const T* a, const int* lda, T* b,
-              const int* ldb) {
-  return errors_only(Kernel(*uplo, *n, *nrhs, a, *lda, b, *ldb));
-}
-
-template <class T, auto Kernel>
-int64_t getrf(const int* m, const int* n, T* a, const int* lda, int* ipiv) {
-  return Kernel(*m, *n, a, *lda, ipiv);
-}
-
-template <class T, auto Kernel>
-int64_t getrs(const char* trans, const int* n, const int* nrhs, const T* a, const int* lda,
-              const int* ipiv, T* b, const int* ldb) {
-  return errors_only(Kernel(*trans, *n, *nrhs, a, *lda, ipiv, b, *ldb));
+  enter_carefully<Routine>(entrance, site, info, arguments...);
 }
 
 }  // namespace
 
-extern "C" {
-#pragma GCC visibility push(default)
+// Each routine, its arguments but `info`, and those of a call that has nothing to do.
+// clang-format off
+#define HOTLOOP_ROUTINES(X)                                                                        \
+  X(potrf, "L011",      (Letter uplo, Size n, T* a, Size lda),                                     \
+                        (uplo, n, a, lda))                                                         \
+  X(potrs, "L001111",   (Letter uplo, Size n, Size nrhs, const T* a, Size lda, T* b, Size ldb),    \
+                        (uplo, n, nrhs, a, lda, b, ldb))                                           \
+  X(posv,  "L001111",   (Letter uplo, Size n, Size nrhs, T* a, Size lda, T* b, Size ldb),          \
+                        (uplo, n, nrhs, a, lda, b, ldb))                                           \
+  X(potri, "L011",      (Letter uplo, Size n, T* a, Size lda),                                     \
+                        (uplo, n, a, lda))                                                         \
+  X(getrf, "00111",     (Size m, Size n, T* a, Size lda, Int* ipiv),                               \
+                        (m, n, a, lda, ipiv))                                                      \
+  X(getrs, "N0011111",  (Letter trans, Size n, Size nrhs, const T* a, Size lda, const Int* ipiv,   \
+                         T* b, Size ldb),                                                          \
+                        (trans, n, nrhs, a, lda, ipiv, b, ldb))                                    \
+  X(gesv,  "0011111",   (Size n, Size nrhs, T* a, Size lda, Int* ipiv, T* b, Size ldb),            \
+                        (n, nrhs, a, lda, ipiv, b, ldb))                                           \
+  X(getri, "011111",    (Size n, T* a, Size lda, const Int* ipiv, T* work, Size lwork),            \
+                        (n, a, lda, ipiv, work, lwork))                                            \
+  X(trtrs, "LNN001111", (Letter uplo, Letter trans, Letter diag, Size n, Size nrhs, const T* a,    \
+                         Size lda, T* b, Size ldb),                                                \
+                        (uplo, trans, diag, n, nrhs, a, lda, b, ldb))
 
-void spotrf_(const char* uplo, const int* n, float* a, const int* lda, int* info) {
-  static constinit WideRoutine wide("spotrf_", empty_potrf);
-  enter<potrf<float, hotloop_cholesky_f32>>("SPOTRF", wide, info, uplo, n, a, lda);
-}
+// Each way to spell a name: its prefix, its suffix, its integers, and the site to ask about them.
+// pip's SciPy calls the second, NumPy 1 the third, and NumPy 2 the last.
+#define HOTLOOP_SPELLINGS(X, ...)                                         \
+  X(,       _,    std::int32_t, __builtin_return_address(0), __VA_ARGS__) \
+  X(scipy_, _,    std::int32_t, nullptr, __VA_ARGS__)                     \
+  X(,       _64_, std::int64_t, nullptr, __VA_ARGS__)                     \
+  X(scipy_, _64_, std::int64_t, nullptr, __VA_ARGS__)
+// clang-format on
 
-void spotrs_(const char* uplo, const int* n, const int* nrhs, const float* a, const int* lda,
-             float* b, const int* ldb, int* info) {
-  static constinit WideRoutine wide("spotrs_", empty_potrs);
-  enter<potrs<float, hotloop_cholesky_solve_f32>>("SPOTRS", wide, info, uplo, n, nrhs, a, lda, b,
-                                                  ldb);
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names
+#define HOTLOOP_DECLARE_HANDLER(prefix, suffix, Integer, ...) \
+  extern "C" [[gnu::weak]] ErrorHandler<Integer> prefix##xerbla##suffix;
 
-void sgetrf_(const int* m, const int* n, float* a, const int* lda, int* ipiv, int* info) {
-  static constinit WideRoutine wide("sgetrf_", empty_getrf);
-  enter<getrf<float, hotloop_lu_f32>>("SGETRF", wide, info, m, n, a, lda, ipiv);
-}
+#define HOTLOOP_UNWRAP(...) __VA_ARGS__
 
-void sgetrs_(const char* trans, const int* n, const int* nrhs, const float* a, const int* lda,
-             const int* ipiv, float* b, const int* ldb, int* info) {
-  static constinit WideRoutine wide("sgetrs_", empty_getrs);
-  enter<getrs<float, hotloop_lu_solve_f32>>("SGETRS", wide, info, trans, n, nrhs, a, lda, ipiv, b,
-                                            ldb);
-}
+#define HOTLOOP_DEFINE(prefix, suffix, Integer, site, letter, Real, name, idle, parameters, \
+                       arguments)                                                           \
+  namespace for_##prefix##letter##name##suffix {                                            \
+    using T = Real;                                                                         \
+    using Int = Integer;                                                                    \
+    using Letter = const char*;                                                             \
+    using Size = const Int*;                                                                \
+    extern "C" [[gnu::visibility("default")]] void prefix##letter##name##suffix(            \
+        HOTLOOP_UNWRAP parameters, Int* info) {                                             \
+      constexpr const char* kSymbol = #prefix #letter #name #suffix;                        \
+      static constinit Entrance<Int> entrance{                                              \
+          #letter #name, prefix##xerbla##suffix, {kSymbol, idle}, {kSymbol}};               \
+      enter<Routines<T, Int>::name>(entrance, site, info, HOTLOOP_UNWRAP arguments);        \
+    }                                                                                       \
+  }
 
-void dpotrf_(const char* uplo, const int* n, double* a, const int* lda, int* info) {
-  static constinit WideRoutine wide("dpotrf_", empty_potrf);
-  enter<potrf<double, hotloop_cholesky_f64>>("DPOTRF", wide, info, uplo, n, a, lda);
-}
+#define HOTLOOP_DEFINE_ALL(...)                            \
+  HOTLOOP_SPELLINGS(HOTLOOP_DEFINE, s, float, __VA_ARGS__) \
+  HOTLOOP_SPELLINGS(HOTLOOP_DEFINE, d, double, __VA_ARGS__)
+// NOLINTEND(bugprone-macro-parentheses)
 
-void dpotrs_(const char* uplo, const int* n, const int* nrhs, const double* a, const int* lda,
-             double* b, const int* ldb, int* info) {
-  static constinit WideRoutine wide("dpotrs_", empty_potrs);
-  enter<potrs<double, hotloop_cholesky_solve_f64>>("DPOTRS", wide, info, uplo, n, nrhs, a, lda, b,
-                                                   ldb);
-}
+HOTLOOP_SPELLINGS(HOTLOOP_DECLARE_HANDLER, )
+HOTLOOP_ROUTINES(HOTLOOP_DEFINE_ALL)
 
-void dgetrf_(const int* m, const int* n, double* a, const int* lda, int* ipiv, int* info) {
-  static constinit WideRoutine wide("dgetrf_", empty_getrf);
-  enter<getrf<double, hotloop_lu_f64>>("DGETRF", wide, info, m, n, a, lda, ipiv);
-}
-
-void dgetrs_(const char* trans, const int* n, const int* nrhs, const double* a, const int* lda,
-             const int* ipiv, double* b, const int* ldb, int* info) {
-  static constinit WideRoutine wide("dgetrs_", empty_getrs);
-  enter<getrs<double, hotloop_lu_solve_f64>>("DGETRS", wide, info, trans, n, nrhs, a, lda, ipiv, b,
-                                             ldb);
-}
-
-#pragma GCC visibility pop
-}
+}  // namespace hotloop::lapack

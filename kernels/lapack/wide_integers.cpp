@@ -3,7 +3,10 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/loaded_object.hpp"
@@ -80,16 +83,28 @@ std::vector<const Object*> meant_lapacks(const Objects& objects) {
   return others;
 }
 
+// With 64-bit integers. A routine with 32-bit ones finds its arguments in the low halves, and
+// clears half of `info`.
+bool has_wide_integers(void* routine, std::string_view idle_arguments) {
+  constexpr std::size_t kMostArguments = 10;
+  std::array<std::int64_t, kMostArguments> values{};
+  std::array<std::uintptr_t, kMostArguments> words{};
+  words.fill(1);  // what follows `info` are the strings' lengths
+  const std::size_t info = idle_arguments.size();
+  for (std::size_t i = 0; i <= info; ++i) {
+    values[i] = i == info ? -1 : idle_arguments[i] - (idle_arguments[i] <= '9' ? '0' : 0);
+    words[i] = reinterpret_cast<std::uintptr_t>(&values[i]);
+  }
+  std::apply([&](auto... all) { call_fortran(routine, all...); }, words);
+  return values[info] == 0;
+}
+
 }  // namespace
 
 void* WideRoutine::behind(const void* site) try {
   if (const Site* known = find(site)) return known->routine;
-  // A routine with 32-bit integers finds its arguments in the low halves, and clears half of
-  // `info`.
   const auto is_wide = [this](const Object* lapack) {
-    std::int64_t info = -1;
-    if (!lapack->is_ours) empty_call_(lapack->routine, &info);
-    return info == 0;
+    return !lapack->is_ours && has_wide_integers(lapack->routine, idle_arguments_);
   };
   const Objects objects = loaded_objects(name_, site, this);
   const std::vector<const Object*> meant = meant_lapacks(objects);

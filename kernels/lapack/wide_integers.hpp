@@ -3,17 +3,25 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 namespace hotloop::lapack {
 
+// Fortran's convention: every argument by address, and then the length of each string. No routine
+// has more than three, and further ones do no harm.
+template <class... Arguments>
+void call_fortran(void* routine, Arguments... arguments) {
+  using std::size_t;
+  reinterpret_cast<void (*)(Arguments..., size_t, size_t, size_t)>(routine)(arguments..., 1, 1, 1);
+}
+
 class WideRoutine {
  public:
-  // Makes a call that has nothing to do, with 64-bit integers, and passes on its `info`.
-  using EmptyCall = void (*)(void* routine, std::int64_t* info);
-
-  constexpr WideRoutine(const char* name, EmptyCall empty_call)
-      : name_(name), empty_call_(empty_call) {}
+  // `idle_arguments` are those of a call that has nothing to do, one character for each: a letter,
+  // a number, or 1 for an array.
+  constexpr WideRoutine(const char* name, const char* idle_arguments)
+      : name_(name), idle_arguments_(idle_arguments) {}
 
   // The routine that the code at `site` would call but for us, if it takes 64-bit integers.
   void* behind(const void* site);
@@ -40,7 +48,7 @@ class WideRoutine {
   }
 
   const char* name_;
-  EmptyCall empty_call_;
+  const char* idle_arguments_;
   std::atomic<const Site*> sites_{nullptr};
 };
 

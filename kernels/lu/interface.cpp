@@ -1,7 +1,5 @@
-#include <algorithm>
-
-#include "core/arguments.hpp"
 #include "core/dispatch.hpp"
+#include "lu/arguments.hpp"
 #include "lu/lu.hpp"
 #include "lu/row_swaps.hpp"
 #include "substitution/substitution.hpp"
@@ -33,27 +31,15 @@ Index checked_lu(Index m, Index n, T* a, Index lda, std::int32_t* pivots) {
   });
 }
 
-bool are_pivots(const std::int32_t* pivots, Index n) {
-  return n <= 0 || (pivots != nullptr && std::all_of(pivots, pivots + n, [n](std::int32_t row) {
-                      return row >= 1 && row <= n;
-                    }));
-}
-
 template <class T>
 Index checked_solve(char transpose, Index n, Index nrhs, const T* a, Index lda,
                     const std::int32_t* pivots, T* b, Index ldb) {
-  const bool transposed = is_letter(transpose, 'T') || is_letter(transpose, 'C');
-  const Index invalid =
-      first_invalid(transposed || is_letter(transpose, 'N'), n >= 0, nrhs >= 0, is_array(a, n),
-                    is_leading_dimension(lda, n), nrhs <= 0 || are_pivots(pivots, n),
-                    is_array(b, n, nrhs), is_leading_dimension(ldb, n));
-  if (invalid != 0) return invalid;
-
   const Factor<T> l{Triangle::lower, Diagonal::unit, {a, n, n, lda}};
   const Factor<T> u{Triangle::upper, Diagonal::stored, {a, n, n, lda}};
   const Matrix<T> x{b, n, nrhs, ldb};
+  if (const Index invalid = invalid_for_lu_solve(transpose, l.a, pivots, x)) return invalid;
   return dispatch([&]<class V>() {
-    if (!transposed) {
+    if (is_letter(transpose, 'N')) {
       swap_rows(x, pivots, {0, n});
       return substitute_twice<V>(l, u, x);
     }

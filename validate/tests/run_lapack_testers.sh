@@ -8,19 +8,25 @@ folder=/usr/lib/$(uname -m)-linux-gnu
 bindings=$(mktemp -d)
 trap 'rm -r "$bindings"' EXIT
 
-sizes='0 1 2 3 5 17 50 132'
+# run_tester LARGEST_SIZE PATH...
+run_tester() {
+  local sizes="0 1 2 3 5 17 50 $1"
+  printf '%s\n' title 8 "$sizes" 8 "$sizes" 3 '1 3 15' 1 1 1 1 50 30.0 T T T "${@:2}" |
+    HOTLOOP_VARIANT=$variant LD_LIBRARY_PATH=$folder/lapack:$folder/blas LD_PRELOAD=$preload \
+      LD_DEBUG=bindings LD_DEBUG_OUTPUT=$bindings/log "$folder/lapack/xlintst$letter"
+}
+
+preload=$2
 for variant in ${3:-$("$1" machine | sed -n 's/^Variants *//p' | tr -d ,)}; do
   for letter in s d; do
-    report=$(printf '%s\n' title 8 "$sizes" 8 "$sizes" 3 '1 3 15' 1 1 1 1 50 30.0 T T T \
-      "${letter^}GE 11" "${letter^}PO 9" |
-      HOTLOOP_VARIANT=$variant LD_LIBRARY_PATH=$folder/lapack:$folder/blas LD_PRELOAD=$2 \
-        LD_DEBUG=bindings LD_DEBUG_OUTPUT=$bindings/log "$folder/lapack/xlintst$letter")
+    # At 132, the triangular path gives LAPACK's own ?latrs3 too little workspace.
+    report=$(run_tester 132 "${letter^}GE 11" "${letter^}PO 9" && run_tester 61 "${letter^}TR 18")
     # The program exits with 0 even when it fails.
-    if [[ $(grep -c passed <<<"$report") -ne 8 ]] || grep -qE 'failed|error messages' <<<"$report"; then
+    if [[ $(grep -c passed <<<"$report") -ne 10 ]] || grep -qE 'failed|error messages' <<<"$report"; then
       printf '%s, variant %s:\n%s\n' "xlintst$letter" "$variant" "$report"
       exit 1
     fi
-    for routine in potrf potrs getrf getrs; do
+    for routine in potrf potrs posv potri getrf getrs gesv getri trtrs; do
       grep -q "to .*libhotloop_lapack.*$letter${routine}_" "$bindings"/log.*
     done
     rm "$bindings"/log.*

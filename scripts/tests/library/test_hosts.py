@@ -125,6 +125,84 @@ def test_the_reference_lapack_with_wide_integers_is_recognized(build, lapack):
     assert output_of(build("caller", CALLER, "-DINT=long", real), LD_PRELOAD=lapack) == COMPUTED
 
 
+OTHER_ROUTINES = """
+#include <stdio.h>
+#define CALL(name, ...) { void name(); long info = -1; name(__VA_ARGS__, &info, 1L, 1L, 1L); \\
+                          printf("%ld ", info); }
+int main(void) {
+  long one = 1, two = 2, pivots[2];
+  double a[] = {4, 2, 2, 5}, g[] = {1, 2, 3, 4}, b[] = {8, 12}, work[2];
+  CALL(dposv_, "L", &two, &one, a, &two, b, &two) CALL(dpotri_, "L", &two, a, &two)
+  CALL(dtrtrs_, "L", "N", "U", &two, &one, a, &two, b, &two)
+  CALL(dgesv_, &two, &one, g, &two, pivots, b, &two)
+  CALL(dgetri_, &two, g, &two, pivots, work, &two)
+  printf("%ld %g\\n", pivots[1], g[0]);
+}
+"""
+
+
+def tallies_of(*command, **env):
+    """What a verbose run prints, and its lines about calls."""
+    env = os.environ | env | {"HOTLOOP_VERBOSE": "1"}
+    ran = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    assert ran.returncode == 0, ran.stderr
+    return ran.stdout, ran.stderr.splitlines()
+
+
+def test_every_routine_is_passed_on_and_said_to_be(build, lapack):
+    real = LIBRARIES / "lapack64/liblapack64.so.3"
+    if not real.exists():
+        pytest.skip("needs Debian's liblapack64-3")
+    printed, lines = tallies_of(build("caller", OTHER_ROUTINES, real), LD_PRELOAD=lapack)
+    assert printed == "0 0 0 0 0 2 -2\n"
+    for name in ("posv", "potri", "trtrs", "gesv", "getri"):
+        assert f"hotloop: passed on 1 call of d{name}_ for caller" in lines
+    assert lines[-1] == "hotloop: served no calls for caller"
+
+
+WHEELS = """
+import os, numpy as np, scipy.linalg as sl
+from scipy.linalg import lapack
+random = np.random.default_rng(1)
+a, b = random.normal(size=(2, 5, 24, 24))
+definite, eye = a @ a.mT + np.eye(24), np.eye(24)
+assert np.allclose(a @ np.linalg.solve(a, b), b) and np.allclose(np.linalg.inv(a) @ a, eye)
+l = np.linalg.cholesky(definite)
+assert np.allclose(l @ l.mT, definite)
+assert np.allclose(np.linalg.det(a), np.linalg.eigvals(a).prod(axis=1))
+try:
+    np.linalg.inv(np.ones((3, 3)))
+    raise SystemExit("a singular matrix was inverted")
+except np.linalg.LinAlgError:
+    pass
+assert np.allclose(lapack.dgetri(*sl.lu_factor(a[0]))[0] @ a[0], eye)
+assert np.allclose(l[0] @ lapack.dtrtrs(l[0], b[0], lower=1)[0], b[0])
+assert np.allclose(definite[0] @ lapack.sposv(definite[0], b[0])[1], b[0], atol=1e-3)
+if os.fork() == 0:
+    np.linalg.cholesky(eye)
+else:
+    os.wait()
+"""
+
+
+def test_the_wheels_of_numpy_and_scipy_are_served(lapack):
+    _, lines = tallies_of(sys.executable, "-W", "ignore", "-c", WHEELS, LD_PRELOAD=lapack)
+    child, *parent = (line.removeprefix("hotloop: served ").split(" for ")[0] for line in lines)
+    assert child == "1 call of scipy_dpotrf_64_"
+    assert set(parent) == {
+        "11 calls of scipy_dgesv_64_",
+        "5 calls of scipy_dpotrf_64_",
+        "5 calls of scipy_dgetrf_64_",
+        *(f"1 call of scipy_{name}_" for name in ("dgetrf", "dgetri", "dtrtrs", "sposv")),
+    }
+
+
+def test_nothing_is_said_unless_it_is_asked_for(build, lapack):
+    caller = build("caller", CALLER, "-DINT=int", lapack, f"-Wl,-rpath,{lapack.parent}")
+    assert output_of(caller, HOTLOOP_VERBOSE="0") == COMPUTED
+    assert "hotloop: served 2 calls of sgetrs_ for caller" in tallies_of(caller)[1]
+
+
 LATE_HOST = """
 #include <dlfcn.h>
 #include <stdio.h>
