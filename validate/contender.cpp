@@ -26,6 +26,7 @@ Contender our_variant(const std::string& name) {
   const auto activate = [name](int threads) {
     if (hotloop_set_variant(name.c_str()) != 0) throw std::logic_error(name + " cannot run here");
     omp_set_num_threads(threads);
+    hotloop_insist_on_threads();
   };
   return {.name = name,
           .activate = activate,

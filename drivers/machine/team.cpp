@@ -54,7 +54,7 @@ std::string runtime_binder() {
 
 // Each thread binds itself to `wanted(rank)`, unless that is empty.
 std::vector<Cpus> start_team(int threads, const std::function<Cpus(int rank)>& wanted) {
-  hotloop_ignore_cpu_quota();  // the default is within it already, and a given count must hold
+  hotloop_insist_on_threads();  // the default is within any quota, and a given count must hold
   std::vector<Cpus> bindings(threads);
   on_whole_team(threads, [&](int rank) {
     if (const Cpus cpus = wanted(rank); !cpus.empty()) Topology::here().bind_this_thread(cpus);

@@ -17,8 +17,9 @@ inline bool are_atom_counts(const std::int32_t* counts, Index boxes) {
 }
 
 template <class T>
-Index invalid_for_boxes(const Boxes<T>& boxes) {
-  return first_invalid(boxes.count >= 0, are_atom_counts(boxes.atom_counts, boxes.count),
+Index invalid_for_boxes(const Boxes<T>& boxes,
+                        decltype(are_atom_counts)* are_counts = are_atom_counts) {
+  return first_invalid(boxes.count >= 0, are_counts(boxes.atom_counts, boxes.count),
                        is_array(boxes.species, boxes.count),
                        boxes.species_count >= 1 && boxes.species_count <= INT32_MAX,
                        boxes.masses != nullptr, /*dt*/ true, is_array(boxes.p, boxes.count),

@@ -5,12 +5,14 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <ctime>
 #include <utility>
 
 #include "core/control_groups.hpp"
 #include "core/floating_point.hpp"
 #include "core/once.hpp"
 #include "core/shortage.hpp"
+#include "core/team_account.hpp"
 #include "core/thread_pool.hpp"
 
 namespace hotloop::kernels {
@@ -18,7 +20,8 @@ namespace {
 
 HOTLOOP_THREAD_LOCAL Index most_threads_used = 1;
 HOTLOOP_THREAD_LOCAL const char* shortage = nullptr;
-std::atomic<bool> follows_quota{true};
+HOTLOOP_THREAD_LOCAL constinit TeamAccount account;
+std::atomic<bool> insists{false};
 
 Index threads_in_quota() {
   const char* chosen = std::getenv("OMP_NUM_THREADS");
@@ -45,7 +48,7 @@ bool may_ask_runtime() {
 Index offered_threads() {
   if (omp_get_active_level() >= omp_get_max_active_levels()) return 1;
   Index threads = omp_get_max_threads();
-  if (threads > 1 && follows_quota.load(std::memory_order_relaxed)) {
+  if (threads > 1 && !insists.load(std::memory_order_relaxed)) {
     const Index allowed = once<threads_in_quota>();
     if (threads > allowed && threads == omp_get_num_procs()) threads = allowed;
   }
@@ -57,7 +60,14 @@ struct Job {
   TeamFunction function;
   const void* context;
   Mode mode;  // everyone rounds alike, or the bits would depend on who ran which task
+  std::atomic<std::int64_t>* nanoseconds = nullptr;  // of all threads' work, if that is to be timed
 };
+
+std::int64_t own_cpu_nanoseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+}
 
 void take_part(const void* context) {
   const Job& job = *static_cast<const Job*>(context);
@@ -67,8 +77,14 @@ void take_part(const void* context) {
   if (rank >= size) return;
   const Mode own = current_mode();
   set_mode(job.mode);
+  const std::int64_t before = job.nanoseconds != nullptr ? own_cpu_nanoseconds() : 0;
   job.function(job.context, rank, size);
+  if (job.nanoseconds != nullptr) *job.nanoseconds += own_cpu_nanoseconds() - before;
   set_mode(own);
+}
+
+void run(const Job& job) {
+  if (!on_reserved_team(take_part, &job)) record_shortage("threads");
 }
 
 }  // namespace
@@ -88,8 +104,17 @@ Index claim_team(Index wanted) {
 }
 
 void run_in_parallel_region(Index threads, TeamFunction function, const void* context) {
-  const Job job{threads, function, context, current_mode()};
-  if (!on_reserved_team(take_part, &job)) record_shortage("threads");
+  Job job{threads, function, context, current_mode()};
+  if (insists.load(std::memory_order_relaxed)) return run(job);
+  const auto start = TeamAccount::Clock::now();
+  // The tasks are still the team's, so the bits are too.
+  if (!account.allows_team(start)) return function(context, 0, 1);
+  std::atomic<std::int64_t> work{0};
+  if (account.wants_work_timed(start)) job.nanoseconds = &work;
+  run(job);
+  const auto end = TeamAccount::Clock::now();
+  account.note_region(start, end);
+  if (job.nanoseconds != nullptr) account.note_work(start, end, std::chrono::nanoseconds(work));
 }
 
 }  // namespace hotloop::kernels
@@ -100,4 +125,4 @@ int hotloop_threads_used() { return static_cast<int>(std::exchange(most_threads_
 
 const char* hotloop_shortage() { return std::exchange(shortage, nullptr); }
 
-void hotloop_ignore_cpu_quota() { follows_quota.store(false, std::memory_order_relaxed); }
+void hotloop_insist_on_threads() { insists.store(true, std::memory_order_relaxed); }

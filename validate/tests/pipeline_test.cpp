@@ -6,12 +6,17 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <ctime>
 #include <memory>
 #include <thread>
 #include <vector>
 
+#include "core/team_account.hpp"
+
 namespace hotloop::kernels {
 namespace {
+
+using namespace std::chrono_literals;
 
 constexpr Index kBlocks = 12;
 
@@ -114,6 +119,44 @@ TEST_P(Pipelines, ShareAStageAmongTheTeam) {
     });
   });
   EXPECT_EQ(started, GetParam());
+}
+
+TEST_P(Pipelines, SleepThroughALongWait) {
+  const std::clock_t before = std::clock();
+  walk([&](PipelineWorker& worker) {
+    worker.stage(0, 0, 1, [](Index) { std::this_thread::sleep_for(200ms); });
+    EXPECT_TRUE(pipeline_.await(0, 1));
+  });
+  // Under a sanitizer, starting each thread takes some of this.
+  EXPECT_LT(std::clock() - before, CLOCKS_PER_SEC / 10 + GetParam() * CLOCKS_PER_SEC / 100);
+}
+
+// The share of 10 s in which calls of 1 ms of work get a team, if the team takes `wall(now)`.
+template <class Wall>
+double share_on_team(const Wall& wall) {
+  TeamAccount account;
+  TeamAccount::Duration on_team{};
+  const TeamAccount::Clock::time_point begin{1h};
+  for (auto now = begin; now < begin + 10s;) {
+    if (!account.allows_team(now)) {
+      now += 1ms;
+      continue;
+    }
+    const auto end = now + wall(now - begin);
+    if (account.wants_work_timed(now)) account.note_work(now, end, 1ms);
+    account.note_region(now, end);
+    on_team += end - std::exchange(now, end);
+  }
+  return on_team / 10.0s;
+}
+
+TEST(TeamAccounts, KeepATeamThatGainsThoughItStallsAtTimes) {
+  EXPECT_GE(share_on_team([](auto now) { return now % 100ms < 600us ? 12'000us : 600us; }), 1);
+}
+
+TEST(TeamAccounts, SeldomTryATeamThatLosesAndTakeItBackOnceItGains) {
+  EXPECT_LT(share_on_team([](auto) { return 6ms; }), 0.02);
+  EXPECT_GT(share_on_team([](auto now) { return now < 4s ? 6000us : 600us; }), 0.5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, Pipelines, testing::Values(1, 2, 5, 64),

@@ -44,6 +44,7 @@ bool holds_in_child(const std::function<bool()>& check) {
 }
 
 bool is_right_on(int threads) {
+  if (threads > 1) hotloop_insist_on_threads();
   hotloop_threads_used();
   return every_kernel_is_right(400, 1) && hotloop_threads_used() == threads;
 }
@@ -58,6 +59,53 @@ int size_of_hosts_team() {
 #pragma omp parallel num_threads(2) reduction(+ : size)
   size += 1;
   return size;
+}
+
+// Two threads on one CPU can only lose.
+TEST(Crowding, LeavesTheWorkToTheCallerWithTheSameBits) {
+  expect_in_new_process([] {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    if (sched_setaffinity(0, sizeof one, &one) != 0) return false;
+    omp_set_num_threads(2);
+    Random random(1);
+    const auto given = random_matrix<double>(400, 400, random);
+    std::vector<std::int32_t> pivots(400);
+    const auto factors = [&] {
+      Matrix<double> a = given;
+      return lu(a.view(), pivots).ok() ? a.entries : Array<double>();
+    };
+    const Array<double> by_team = factors();
+    if (by_team.empty() || hotloop_threads_used() != 2) return false;
+    do {
+      if (factors() != by_team) return false;
+    } while (hotloop_threads_used() == 2);
+    hotloop_insist_on_threads();
+    return factors() == by_team && hotloop_threads_used() == 2 && hotloop_shortage() == nullptr;
+  });
+}
+
+TEST(Positions, ALateBadCountAmongManyChangesNothing) {
+  constexpr Index kBoxes = 40'000;
+  omp_set_num_threads(2);
+  std::vector<std::int32_t> counts(kBoxes);
+  counts[0] = 1;
+  const std::vector<std::int32_t> species(HOTLOOP_BOX_SLOTS);
+  const std::vector<float> p(3 * HOTLOOP_BOX_SLOTS, 1);
+  std::vector<float> r(p.size());
+  const auto advance = [&] {
+    return hotloop_advance_position_f32(kBoxes, counts.data(), species.data(), 1, p.data(), 1,
+                                        p.data(), r.data());
+  };
+  for (const Index box : {kBoxes / 2 - 1, kBoxes - 1}) {
+    counts[box] = HOTLOOP_BOX_SLOTS + 1;
+    EXPECT_EQ(advance(), -2);
+    counts[box] = 0;
+  }
+  EXPECT_EQ(r[0], 0);
+  EXPECT_EQ(advance(), 0);
+  EXPECT_EQ(r[0], 1);
 }
 
 TEST(Fork, ChildGrandchildAndParentAllCompute) {
@@ -223,7 +271,7 @@ class Quota : public testing::Test {
 TEST_F(Quota, LimitsTheDefaultTeam) {
   expect_in_new_process([] {
     if (!simulate_quota("150000 100000") || !is_right_on(1)) return false;
-    hotloop_ignore_cpu_quota();
+    hotloop_insist_on_threads();
     return hotloop_shortage() == nullptr && uses_a_team();
   });
 }

@@ -38,7 +38,10 @@ void factor_and_solve(Index n, Index nrhs) {
 
 class Races : public testing::Test {
  protected:
-  void SetUp() override { omp_set_num_threads(4); }
+  void SetUp() override {
+    omp_set_num_threads(4);
+    hotloop_insist_on_threads();
+  }
 };
 
 TEST_F(Races, NoneInTheFactorizations) {

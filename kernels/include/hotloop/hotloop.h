@@ -145,9 +145,10 @@ const char* hotloop_variant(void);
  * most that worked on any kernel call made by the calling thread since it last asked. */
 int hotloop_threads_used(void);
 
-/* Where omp_get_max_threads() is just the number of CPUs, and OMP_NUM_THREADS is not set, kernels
- * use no more threads than the process's CPU quota feeds. This lifts that limit, for good. */
-void hotloop_ignore_cpu_quota(void);
+/* Kernels use fewer threads than they may in two cases: for a while after other work has made a
+ * team slower than one thread; and under a CPU quota, if omp_get_max_threads() is just the number
+ * of CPUs and OMP_NUM_THREADS is not set. This ends both, for good, as a benchmark needs. */
+void hotloop_insist_on_threads(void);
 
 /* "memory" or "threads" if a kernel call made by the calling thread, since it last asked, could not
  * have them and took a slower path. Otherwise NULL. */

@@ -7,6 +7,7 @@ import numpy as np
 import scipy.linalg
 
 ours = ctypes.CDLL(sys.argv[1])
+ours.hotloop_insist_on_threads()
 random = np.random.default_rng(1)
 
 
