@@ -25,7 +25,7 @@ target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd|solve)/")
+list(FILTER hot_sources INCLUDE REGEX "^(comd/|solve/|peers/looped_batches)")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
@@ -81,7 +81,8 @@ endforeach()
 add_peer_module(mkl_unlock peers/mkl_unlock_module.cpp)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  add_peer_module(native peers/native_module.cpp -O3 -march=native)
+  add_peer_module(native peers/native_module.cpp -O3 -march=native -fno-math-errno)
+  target_include_directories(hotloop_native PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(hotloop_native PRIVATE
     HOTLOOP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
   # The processor that -march=native meant.

@@ -23,7 +23,7 @@ list(FILTER apart INCLUDE REGEX "/validate/(kernels/[^/]+/[^/]+|problem.cpp)$")
 set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The catalogue and the lists of cases do too little work to repay full optimization.
-list(FILTER sources INCLUDE REGEX "/(argument_|dense_|)cases.cpp|/(catalogue|dense_calls|made_up_machine).cpp")
+list(FILTER sources INCLUDE REGEX "/(argument_|dense_|solve_|)cases.cpp|/(catalogue|dense_calls|made_up_machine).cpp")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
 
 if(HOTLOOP_BUILD_TESTS)

@@ -31,6 +31,11 @@ struct Routines {
                       T*)>
       advance_position;
   std::function<Index(Index, T, T, const T*, T*)> advance_position_packed;
+  std::function<Index(char, Index, Index, const T*, Index, Index, T*, Index, Index, Index, Index*)>
+      cholesky_solve_batch;
+  std::function<Index(char, Index, Index, const T*, Index, Index, const std::int32_t*, T*, Index,
+                      Index, Index, Index*)>
+      lu_solve_batch;
 
   // Gives `visit` each one's name in hotloop.h, and the routine.
   template <class Visit>
@@ -47,6 +52,8 @@ struct Routines {
     visit("lu_solve", lu_solve);
     visit("advance_position", advance_position);
     visit("advance_position_packed", advance_position_packed);
+    visit("cholesky_solve_batch", cholesky_solve_batch);
+    visit("lu_solve_batch", lu_solve_batch);
   }
 };
 

@@ -34,6 +34,7 @@ std::optional<Peer> load_peer(const Json& entrant) {
                              : name == "native" ? load_native()
                                                 : find_installed_lapack(name);
   std::fesetenv(&floating_point);
+  if (peer) add_looped_batches(peer->contender);
   return peer;
 }
 

@@ -1,9 +1,15 @@
 // What the compiler makes of plain loops when it may use all of this processor. There are no
-// checks here, as there are none in CoMD.
+// checks of arguments here, as there are none in CoMD.
 #include <hotloop/hotloop.h>
 #include <omp.h>
 
+#include <algorithm>
+#include <cmath>
 #include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "drivers/peers/batch_loop.hpp"
 
 namespace {
 
@@ -37,10 +43,95 @@ int64_t stream(int64_t values, T scale, const T* p, T* r) {
   return 0;
 }
 
+// What a user writes for tiny matrices: the order is a constant, so the compiler unrolls the loops.
+template <int Most = 12, class Use>
+[[gnu::always_inline]] inline int64_t with_order(int64_t n, const Use& use) {
+  if constexpr (Most == 0) {
+    return use(n);
+  } else {
+    return n == Most ? use(std::integral_constant<int64_t, Most>{}) : with_order<Most - 1>(n, use);
+  }
+}
+
+// Calls `body(i)` from `first` up to `end`, and without a loop if the order is a constant.
+template <class Order, class Body>
+[[gnu::always_inline]] inline void repeat(int64_t first, int64_t end, const Body& body) {
+  if constexpr (std::is_integral_v<Order>) {
+    for (int64_t i = first; i < end; ++i) body(i);
+  } else {
+#pragma GCC unroll 12
+    for (int64_t i = first; i < end; ++i) body(i);
+  }
+}
+
+template <bool IsUpper, class Order, class T>
+[[gnu::noinline, gnu::flatten]] int64_t cholesky(Order n, T* a, Order lda) {
+  const auto l = [=](int64_t i, int64_t j) -> T& {
+    return IsUpper ? a[j + i * lda] : a[i + j * lda];
+  };
+  int64_t status = 0;
+  repeat<Order>(0, n, [&](int64_t j) {
+    T pivot = l(j, j);
+    repeat<Order>(0, j, [&](int64_t k) { pivot -= l(j, k) * l(j, k); });
+    if (!(pivot > 0) && status == 0) status = j + 1;
+    const T reciprocal = 1 / (l(j, j) = std::sqrt(pivot));
+    repeat<Order>(j + 1, n, [&](int64_t i) {
+      T sum = l(i, j);
+      repeat<Order>(0, j, [&](int64_t k) { sum -= l(i, k) * l(j, k); });
+      l(i, j) = sum * reciprocal;
+    });
+  });
+  return status;
+}
+
+template <class Order, class T>
+[[gnu::noinline, gnu::flatten]] int64_t lu(Order m, Order n, T* a, Order lda, int32_t* pivots) {
+  int64_t status = 0;
+  repeat<Order>(0, std::min<int64_t>(m, n), [&](int64_t j) {
+    T* column = a + j * lda;
+    int64_t row = j;
+    T largest = std::abs(column[j]);
+    repeat<Order>(j + 1, m, [&](int64_t i) {
+      row += (i - row) * (std::abs(column[i]) > largest);
+      largest = std::max(largest, std::abs(column[i]));
+    });
+    pivots[j] = static_cast<int32_t>(row + 1);
+    repeat<Order>(0, n, [&](int64_t k) { std::swap(a[j + k * lda], a[row + k * lda]); });
+    if (largest == 0 && status == 0) status = j + 1;
+    const T reciprocal = largest == 0 ? 0 : 1 / column[j];
+    repeat<Order>(j + 1, m, [&](int64_t i) { column[i] *= reciprocal; });
+    repeat<Order>(j + 1, n, [&](int64_t k) {
+      const T above = a[j + k * lda];
+      repeat<Order>(j + 1, m, [&](int64_t i) { a[i + k * lda] -= column[i] * above; });
+    });
+  });
+  return status;
+}
+
+// Gives `use` the factorization of one matrix.
+template <class T, class Use>
+int64_t with_cholesky(char triangle, int64_t n, int64_t lda, const Use& use) {
+  const auto of = [&](auto order, auto ld) {
+    return triangle == 'L' ? use([=](T* a) { return cholesky<false>(order, a, ld); })
+                           : use([=](T* a) { return cholesky<true>(order, a, ld); });
+  };
+  return lda != n ? of(n, lda) : with_order(n, [&](auto order) { return of(order, order); });
+}
+
+template <class T, class Use>
+int64_t with_lu(int64_t m, int64_t n, int64_t lda, const Use& use) {
+  const auto of = [&](auto rows, auto cols, auto ld) {
+    return use([=](T* a, int32_t* pivots) { return lu(rows, cols, a, ld, pivots); });
+  };
+  if (m != n || lda != n) return of(m, n, lda);
+  return with_order(n, [&](auto order) { return of(order, order, order); });
+}
+
 }  // namespace
 
 const char* hotloop_build_info(const char* key) {
-  return std::string_view(key) == "version" ? HOTLOOP_COMPILER : "-O3 -march=native";
+  return std::string_view(key) == "version" ? HOTLOOP_COMPILER
+                                            : "-O3 -march=native -fno-math-errno";
 }
 
 int64_t hotloop_advance_position_f32(int64_t boxes, const int32_t* atom_counts,
@@ -63,4 +154,52 @@ int64_t hotloop_advance_position_f64(int64_t boxes, const int32_t* atom_counts,
 int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
                                             double* r) {
   return stream(3 * atoms, dt / mass, p, r);
+}
+
+int64_t hotloop_cholesky_f32(char triangle, int64_t n, float* a, int64_t lda) {
+  return with_cholesky<float>(triangle, n, lda, [=](auto factor) { return factor(a); });
+}
+
+int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* pivots) {
+  return with_lu<float>(m, n, lda, [=](auto factor) { return factor(a, pivots); });
+}
+
+int64_t hotloop_cholesky_batch_f32(char triangle, int64_t n, float* a, int64_t lda, int64_t stride,
+                                   int64_t count, int64_t* statuses) {
+  return with_cholesky<float>(triangle, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(count, statuses,
+                                    [=](int64_t k) { return factor(a + k * stride); });
+  });
+}
+
+int64_t hotloop_lu_batch_f32(int64_t n, float* a, int64_t lda, int64_t stride, int32_t* pivots,
+                             int64_t count, int64_t* statuses) {
+  return with_lu<float>(n, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(
+        count, statuses, [=](int64_t k) { return factor(a + k * stride, pivots + k * n); });
+  });
+}
+
+int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) {
+  return with_cholesky<double>(triangle, n, lda, [=](auto factor) { return factor(a); });
+}
+
+int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pivots) {
+  return with_lu<double>(m, n, lda, [=](auto factor) { return factor(a, pivots); });
+}
+
+int64_t hotloop_cholesky_batch_f64(char triangle, int64_t n, double* a, int64_t lda, int64_t stride,
+                                   int64_t count, int64_t* statuses) {
+  return with_cholesky<double>(triangle, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(count, statuses,
+                                    [=](int64_t k) { return factor(a + k * stride); });
+  });
+}
+
+int64_t hotloop_lu_batch_f64(int64_t n, double* a, int64_t lda, int64_t stride, int32_t* pivots,
+                             int64_t count, int64_t* statuses) {
+  return with_lu<double>(n, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(
+        count, statuses, [=](int64_t k) { return factor(a + k * stride, pivots + k * n); });
+  });
 }

@@ -28,11 +28,15 @@ struct Peer {
   [[nodiscard]] std::vector<std::string> preloads() const;
 };
 
+// Gives it batches, as loops of its single calls, unless it has its own.
+void add_looped_batches(Contender& contender);
+
 // Eigen, compiled for the widest instruction set that runs here.
 Peer load_eigen();
 
-// CoMD's loop and a bare stream, as the compiler builds them with -O3 -march=native.
-// Refuses on a processor whose features differ from those of the one that built them.
+// CoMD's loop, a bare stream and the textbook's factorizations, as the compiler builds them with
+// -O3 -march=native. Refuses on a processor whose features differ from those of the one that built
+// them.
 Peer load_native();
 
 // Any LAPACK with 32-bit integers. Only its BLAS may come from a library that it links to.

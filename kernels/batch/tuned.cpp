@@ -4,6 +4,7 @@
 #include "batch/lu_lanes.hpp"
 #include "batch/one_by_one.hpp"
 #include "batch/plan.hpp"
+#include "batch/solve_lanes.hpp"
 #include "cholesky/cholesky.hpp"
 #include "core/trail.hpp"
 #include "core/workspace.hpp"
@@ -138,7 +139,7 @@ HOTLOOP_INLINE Index factor_batch(const Job<T>& job, BatchPath path, const Singl
   note_path(kBatchPaths, path);
   const Index done = path == BatchPath::one_by_one ? Index{none} : in_groups(claim_threads(wanted));
   if (done == all) return 0;
-  return factor_one_by_one(batch, claim_threads(wanted), [&](Index k) {
+  return one_by_one(batch, claim_threads(wanted), [&](Index k) {
     return done == some && batch.statuses[k] != kLeftOver ? 0 : single(k);
   });
 }
@@ -180,6 +181,24 @@ Index lu_batch(const Batch<T>& batch, std::int32_t* pivots) {
                       [&](Index k) { return lu<Variant>(batch[k], pivots + k * batch.n); });
 }
 
+template <class Variant, class T>
+Index solve_batch_in_lanes(const Solve& how, const Batch<const T>& batch, const Sides<T>& sides) {
+  using namespace HOTLOOP_ISA;
+  const BatchPath path = plan_solves<T>(batch.n, sides.first.cols);
+  note_path(kBatchPaths, path);
+  if (path != BatchPath::solve_in_lanes) return kNotSolved;
+  run_on_team(claim_threads(batch_threads_for_solves(batch, sides)), [&](Index rank, Index size) {
+    solve_groups(how, batch, sides, Range{0, batch.count}.part(rank, size, Vec<T>::kWidth));
+  });
+  return count_breakdowns(batch);
+}
+
+template Index solve_batch_in_lanes<HOTLOOP_ISA::ThisVariant>(const Solve&,
+                                                              const Batch<const float>&,
+                                                              const Sides<float>&);
+template Index solve_batch_in_lanes<HOTLOOP_ISA::ThisVariant>(const Solve&,
+                                                              const Batch<const double>&,
+                                                              const Sides<double>&);
 template Index cholesky_batch<HOTLOOP_ISA::ThisVariant>(Triangle, const Batch<float>&);
 template Index cholesky_batch<HOTLOOP_ISA::ThisVariant>(Triangle, const Batch<double>&);
 template Index lu_batch<HOTLOOP_ISA::ThisVariant>(const Batch<float>&, std::int32_t*);

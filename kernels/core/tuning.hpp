@@ -78,6 +78,8 @@ struct Tuning {
     Index unrolled_lookahead;    // how many groups ahead that code prefetches
     ByPrecision cholesky_order;  // beyond these, one matrix at a time is ahead. At most 32
     ByPrecision lu_order;
+    ByPrecision solve_order;
+    ByPrecision solve_entries;  // of each B
     Index entries_per_thread;
   } batches;
 

@@ -1,16 +1,25 @@
 // The arguments of a solve by LU's factors, with pivots of any integer type.
 #pragma once
 
-#include <algorithm>
+#include <type_traits>
 
 #include "core/arguments.hpp"
 
 namespace hotloop::kernels {
 
 template <class Int>
-bool are_pivots(const Int* pivots, Index n) {
-  return n <= 0 || (pivots != nullptr &&
-                    std::all_of(pivots, pivots + n, [n](Int row) { return row >= 1 && row <= n; }));
+bool are_pivots(const Int* pivots, Index n, Index matrices = 1) {
+  if (n <= 0 || matrices <= 0) return true;
+  if (pivots == nullptr) return false;
+  // With no early exit, so that it vectorizes.
+  using Unsigned = std::make_unsigned_t<Int>;
+  const auto last = static_cast<Unsigned>(n - 1);
+  Unsigned signs = 0;
+  for (Index i = 0; i < n * matrices; ++i) {
+    const Unsigned row = static_cast<Unsigned>(pivots[i]) - 1;
+    signs |= row | (last - row);
+  }
+  return static_cast<Int>(signs) >= 0;
 }
 
 template <class T, class Int>

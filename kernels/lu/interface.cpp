@@ -1,8 +1,7 @@
 #include "core/dispatch.hpp"
 #include "lu/arguments.hpp"
 #include "lu/lu.hpp"
-#include "lu/row_swaps.hpp"
-#include "substitution/substitution.hpp"
+#include "lu/solve.hpp"
 
 using namespace hotloop::kernels;
 
@@ -34,19 +33,11 @@ Index checked_lu(Index m, Index n, T* a, Index lda, std::int32_t* pivots) {
 template <class T>
 Index checked_solve(char transpose, Index n, Index nrhs, const T* a, Index lda,
                     const std::int32_t* pivots, T* b, Index ldb) {
-  const Factor<T> l{Triangle::lower, Diagonal::unit, {a, n, n, lda}};
-  const Factor<T> u{Triangle::upper, Diagonal::stored, {a, n, n, lda}};
+  const Matrix<const T> factors{a, n, n, lda};
   const Matrix<T> x{b, n, nrhs, ldb};
-  if (const Index invalid = invalid_for_lu_solve(transpose, l.a, pivots, x)) return invalid;
-  return dispatch([&]<class V>() {
-    if (is_letter(transpose, 'N')) {
-      swap_rows(x, pivots, {0, n});
-      return substitute_twice<V>(l, u, x);
-    }
-    const Index status = substitute_twice<V>(u, l, x);
-    swap_rows<Direction::back>(x, pivots, {0, n});
-    return status;
-  });
+  if (const Index invalid = invalid_for_lu_solve(transpose, factors, pivots, x)) return invalid;
+  return dispatch(
+      [&]<class V>() { return solve_by_lu<V>(!is_letter(transpose, 'N'), factors, pivots, x); });
 }
 
 }  // namespace

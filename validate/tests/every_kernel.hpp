@@ -16,13 +16,18 @@ struct BothBatches {
     Random random(n);
     a = positive_definite_matrix<T>(n, random);
     l = lu = Matrix<T>::generate(n, kCount * n, [&](Index i, Index j) { return a(i, j % n); });
+    x[0] = x[1] = b = random_matrix<T>(n, kCount, random);
   }
 
   bool run() {
     const Index n = a.rows;
-    return cholesky_batch(Triangle::lower, BatchView<T>{l.entries.data(), n, kCount}, statuses)
-               .ok() &&
-           lu_batch(BatchView<T>{lu.entries.data(), n, kCount}, pivots, statuses).ok();
+    const BatchView<T> ls{l.entries.data(), n, kCount};
+    const BatchView<T> lus{lu.entries.data(), n, kCount};
+    const auto sides = [&](int which) { return SidesView<T>{{x[which].entries.data(), n, 1}}; };
+    return cholesky_batch(Triangle::lower, ls, statuses).ok() &&
+           lu_batch(lus, pivots, statuses).ok() &&
+           cholesky_solve_batch(Triangle::lower, ls, sides(0), statuses).ok() &&
+           lu_solve_batch(Transpose::no, lus, pivots, sides(1), statuses).ok();
   }
 
   [[nodiscard]] bool is_right() const {
@@ -33,10 +38,12 @@ struct BothBatches {
         return false;
       }
     }
-    return true;
+    return std::ranges::all_of(x, [&](const Matrix<T>& one) {
+      return Ratios<T>::solve({a.view()}, one.view(), b.view()).passed();
+    });
   }
 
-  Matrix<T> a, l, lu;
+  Matrix<T> a, l, lu, b, x[2];
   std::vector<std::int32_t> pivots;
   std::vector<Index> statuses;
 };

@@ -42,6 +42,37 @@ TEST(Interface, NumbersTheInvalidArgumentAndChangesNothing) {
   EXPECT_EQ(b, (std::array<double, 2>{1, 1}));
 }
 
+TEST(Interface, NumbersEachBadArgumentOfABatchOfSolves) {
+  const std::array<double, 8> a{2, 0, 0, 2, 2, 0, 0, 2};
+  const std::array<double, 4> given{4, 4, 4, 4};
+  std::array<double, 4> b = given;
+  std::array<Index, 2> statuses{};
+  for (int bad = 1; bad <= 12; ++bad) {
+    const auto unless = [&]<class X>(int number, X good, std::type_identity_t<X> wrong) {
+      return number == bad ? wrong : good;
+    };
+    const std::array<std::int32_t, 4> pivots{1, 2, 1, unless(7, 2, 3)};
+    EXPECT_EQ(hotloop_lu_solve_batch_f64(
+                  unless(1, 'N', 'L'), unless(2, 2, -1), unless(3, 1, -1),
+                  unless(4, a.data(), nullptr), unless(5, 2, 1), unless(6, 4, -4), pivots.data(),
+                  unless(8, b.data(), nullptr), unless(9, 2, 1), unless(10, 2, 1),
+                  unless(11, 2, -1), unless(12, statuses.data(), nullptr)),
+              -bad);
+    if (bad == 12) continue;
+    EXPECT_EQ(
+        hotloop_cholesky_solve_batch_f64(
+            unless(1, 'L', 'N'), unless(2, 2, -1), unless(3, 1, -1), unless(4, a.data(), nullptr),
+            unless(5, 2, 1), unless(6, 4, -4), unless(7, b.data(), nullptr), unless(8, 2, 1),
+            unless(9, 2, 1), unless(10, 2, -1), unless(11, statuses.data(), nullptr)),
+        -bad);
+  }
+  EXPECT_EQ(b, given);
+  EXPECT_EQ(hotloop_cholesky_solve_batch_f64('L', 2, 1, a.data(), 2, 0, b.data(), 2, 2, 2,
+                                             statuses.data()),
+            0);
+  EXPECT_EQ(b, (std::array<double, 4>{1, 1, 1, 1}));
+}
+
 TEST(Interface, TakesEmptyArraysAsNull) {
   EXPECT_EQ(hotloop_cholesky_f32('L', 0, nullptr, 1), 0);
   EXPECT_EQ(hotloop_lu_f32(0, 5, nullptr, 1, nullptr), 0);

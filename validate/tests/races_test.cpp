@@ -75,6 +75,9 @@ TEST_F(Races, NoneInBatches) {
     std::vector<std::int32_t> pivots(kCount * n);
     std::vector<Index> statuses(kCount);
     expect_threaded(lu_batch(batch, pivots, statuses), 1);
+    Matrix<double> b(n, 2 * kCount);
+    const SidesView<double> sides{{b.entries.data(), n, 2}};
+    expect_threaded(lu_solve_batch(Transpose::yes, batch, pivots, sides, statuses), 1);
     expect_threaded(cholesky_batch(Triangle::upper, batch, statuses), 1);
   }
 }

@@ -102,6 +102,22 @@ int64_t hotloop_lu_solve_f32(char transpose, int64_t n, int64_t nrhs, const floa
 int64_t hotloop_lu_solve_f64(char transpose, int64_t n, int64_t nrhs, const double* a, int64_t lda,
                              const int32_t* pivots, double* b, int64_t ldb);
 
+/* The same for the factors of a batch. B number k starts at b + k * b_stride, and they may not
+ * overlap. The statuses and the result are as for the factorizations. */
+int64_t hotloop_cholesky_solve_batch_f32(char triangle, int64_t n, int64_t nrhs, const float* a,
+                                         int64_t lda, int64_t stride, float* b, int64_t ldb,
+                                         int64_t b_stride, int64_t count, int64_t* statuses);
+int64_t hotloop_cholesky_solve_batch_f64(char triangle, int64_t n, int64_t nrhs, const double* a,
+                                         int64_t lda, int64_t stride, double* b, int64_t ldb,
+                                         int64_t b_stride, int64_t count, int64_t* statuses);
+
+int64_t hotloop_lu_solve_batch_f32(char transpose, int64_t n, int64_t nrhs, const float* a,
+                                   int64_t lda, int64_t stride, const int32_t* pivots, float* b,
+                                   int64_t ldb, int64_t b_stride, int64_t count, int64_t* statuses);
+int64_t hotloop_lu_solve_batch_f64(char transpose, int64_t n, int64_t nrhs, const double* a,
+                                   int64_t lda, int64_t stride, const int32_t* pivots, double* b,
+                                   int64_t ldb, int64_t b_stride, int64_t count, int64_t* statuses);
+
 /* ---- Molecular dynamics ---- */
 
 /* r += dt p / masses[species] on CoMD's layout. Box k owns HOTLOOP_BOX_SLOTS slots, and uses the

@@ -46,6 +46,17 @@ struct BatchView {
   std::int64_t stride = ld * order;
 
   MatrixView<T> operator[](std::int64_t k) const { return {data + k * stride, order, order, ld}; }
+
+  operator BatchView<const T>() const requires(!std::is_const_v<T>) {
+    return {data, order, count, ld, stride};
+  }
+};
+
+// Their right-hand sides: a matrix like `first` for each, `stride` entries apart.
+template <class T>
+struct SidesView {
+  MatrixView<T> first;
+  std::int64_t stride = first.ld * first.cols;
 };
 
 // Of a batch, a positive code is the number of matrices that broke down.
@@ -107,6 +118,28 @@ Status lu_batch(BatchView<T> a, std::span<std::int32_t> pivots, std::span<std::i
   if (std::ssize(statuses) < a.count) return {-7};
   return detail::call<T>(hotloop_lu_batch_f32, hotloop_lu_batch_f64, a.order, a.data, a.ld,
                          a.stride, pivots.data(), a.count, statuses.data());
+}
+
+template <Real T>
+Status cholesky_solve_batch(Triangle triangle, detail::Input<BatchView<const T>> a, SidesView<T> b,
+                            std::span<std::int64_t> statuses) {
+  if (std::ssize(statuses) < a.count) return {-11};
+  return detail::call<T>(hotloop_cholesky_solve_batch_f32, hotloop_cholesky_solve_batch_f64,
+                         static_cast<char>(triangle), detail::order(a[0], b.first), b.first.cols,
+                         a.data, a.ld, a.stride, b.first.data, b.first.ld, b.stride, a.count,
+                         statuses.data());
+}
+
+template <Real T>
+Status lu_solve_batch(Transpose transpose, detail::Input<BatchView<const T>> a,
+                      std::span<const std::int32_t> pivots, SidesView<T> b,
+                      std::span<std::int64_t> statuses) {
+  if (a.order > 0 && std::ssize(pivots) / a.order < a.count) return {-7};
+  if (std::ssize(statuses) < a.count) return {-12};
+  return detail::call<T>(hotloop_lu_solve_batch_f32, hotloop_lu_solve_batch_f64,
+                         static_cast<char>(transpose), detail::order(a[0], b.first), b.first.cols,
+                         a.data, a.ld, a.stride, pivots.data(), b.first.data, b.first.ld, b.stride,
+                         a.count, statuses.data());
 }
 
 template <Real T>

@@ -66,6 +66,8 @@ inline constexpr Tuning kTuning{
             .unrolled_lookahead = 6,     // Zen 3
             .cholesky_order = {32, 32},  // Zen 3
             .lu_order = {27, 32},        // Zen 3
+            .solve_order = {32, 32},     // Zen 3
+            .solve_entries = {192, 96},  // Zen 3
             .entries_per_thread = 8192,  // an estimate
         },
     .positions =

@@ -66,7 +66,9 @@ inline constexpr Tuning kTuning{
             .unrolled_lu = 6,  // so that its frame fits a small stack
             .unrolled_lookahead = 6,
             .cholesky_order = {32, 32},
-            .lu_order = {24, 24},  // an estimate: the copy then outgrows L1
+            .lu_order = {24, 24},         // an estimate: the copy then outgrows L1
+            .solve_order = {32, 32},      // an estimate
+            .solve_entries = {256, 128},  // an estimate
             .entries_per_thread = 8192,
         },
     .positions =

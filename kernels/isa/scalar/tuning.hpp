@@ -66,6 +66,8 @@ inline constexpr Tuning kTuning{
             .unrolled_lookahead = 6,
             .cholesky_order = {4, 4},  // Zen 3: with one lane, tiles gain nothing
             .lu_order = {4, 4},
+            .solve_order = {4, 4},      // Zen 3
+            .solve_entries = {32, 32},  // Zen 3
             .entries_per_thread = 8192,
         },
     .positions =
