@@ -81,7 +81,7 @@ endforeach()
 add_peer_module(mkl_unlock peers/mkl_unlock_module.cpp)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  add_peer_module(native peers/native_module.cpp -O3 -march=native -fno-math-errno)
+  add_peer_module(native peers/native_module.cpp -O3 -march=native -fno-math-errno -fno-tree-slp-vectorize)
   target_include_directories(hotloop_native PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(hotloop_native PRIVATE
     HOTLOOP_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

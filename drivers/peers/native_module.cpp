@@ -130,8 +130,9 @@ int64_t with_lu(int64_t m, int64_t n, int64_t lda, const Use& use) {
 }  // namespace
 
 const char* hotloop_build_info(const char* key) {
-  return std::string_view(key) == "version" ? HOTLOOP_COMPILER
-                                            : "-O3 -march=native -fno-math-errno";
+  return std::string_view(key) == "version"
+             ? HOTLOOP_COMPILER
+             : "-O3 -march=native -fno-math-errno -fno-tree-slp-vectorize";
 }
 
 int64_t hotloop_advance_position_f32(int64_t boxes, const int32_t* atom_counts,

@@ -13,9 +13,9 @@ namespace hotloop::kernels::HOTLOOP_ISA {
 // Small matrices are bound by the chain from one pivot to the next. Eliminating with
 // s(i, c) / pivot, as LDL^T does, takes the square roots off that chain. Finishing one column at a
 // time keeps few values in registers.
-template <int Size, class T, class AnyWindow, class Update, int Room>
+template <int Size, class T, class AnyWindow, class Update>
 HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& updated,
-                                           T (&l)[Room][Room]) {
+                                           T (&l)[kTileColumns][kTileColumns]) {
   T s[Size][Size];
   T inverses[Size];
   HOTLOOP_UNROLL
@@ -47,16 +47,6 @@ HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& u
     for (int i = c + 1; i < Size; ++i) *a.at(j + i, j + c) = l[i][c] = s[i][c] * inverse_root;
   }
   return 0;
-}
-
-// A matrix that is one diagonal block needs no workspace.
-template <class T, class AnyWindow>
-Index factor_tiny(AnyWindow a, Index n) {
-  return with_constant<kTuning.cholesky.tiny_order>(n, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
-    T unused[Size][Size];
-    return factor_diagonal_block<Size>(
-        a, 0, [](T entry, int, int) HOTLOOP_INLINE_LAMBDA { return entry; }, unused);
-  });
 }
 
 // Solves `rows` against the finished rows `earlier`.

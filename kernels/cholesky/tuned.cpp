@@ -7,6 +7,7 @@
 #include "cholesky/cholesky.hpp"
 #include "cholesky/direct.hpp"
 #include "cholesky/plan.hpp"
+#include "cholesky/tiny.hpp"
 #include "cholesky/unblocked.hpp"
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
@@ -183,7 +184,8 @@ HOTLOOP_INLINE Index factor(AnyWindow a, Index n) {
   if (n == 0) return 0;
   if (!is_tiny(n)) return factor_by_plan<T, S>(a, n);
   note_path(kCholeskyPaths, CholeskyPath::tiny);
-  return factor_tiny<T>(a, n);
+  return with_constant<kTuning.cholesky.tiny_order>(
+      n, [&]<int N>() HOTLOOP_INLINE_LAMBDA { return factor_tiny<N, T>(a); });
 }
 
 }  // namespace

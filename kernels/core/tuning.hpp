@@ -34,7 +34,7 @@ struct Tuning {
   } panels;
 
   struct Cholesky {
-    Index tiny_order;      // up to here, one scalar block is ahead of tiles
+    Index tiny_order;      // up to here, unrolled scalar code is ahead of tiles
     Index one_band_order;  // up to here, the caches are not asked
     Index entries_per_thread;
     // Bands finish one after another, so they keep only a few threads busy.
@@ -44,6 +44,7 @@ struct Tuning {
   } cholesky;
 
   struct Lu {
+    Index tiny_order;  // up to here, an entry in each register is ahead of whole columns
     // Up to here, whole columns are ahead of tiles, which catch up sooner with no rows to swap.
     // At most 64.
     ByPrecision small_rows;

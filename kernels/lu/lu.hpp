@@ -11,9 +11,10 @@
 namespace hotloop::kernels {
 
 // The ways through the tuned variants. plan.hpp chooses one.
-enum class LuPath { small, one_strip, strips, panels, panels_on_team, unblocked };
-inline constexpr const char* kLuPaths[]{"lu: small",  "lu: one strip",      "lu: strips",
-                                        "lu: panels", "lu: panels on team", "lu: unblocked"};
+enum class LuPath { tiny, small, one_strip, strips, panels, panels_on_team, unblocked };
+inline constexpr const char* kLuPaths[]{"lu: tiny",     "lu: small",  "lu: one strip",
+                                        "lu: strips",   "lu: panels", "lu: panels on team",
+                                        "lu: unblocked"};
 
 template <class Variant, class T>
 Index lu(const Matrix<T>& a, std::int32_t* pivots);

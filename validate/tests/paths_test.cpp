@@ -56,12 +56,14 @@ TEST_P(Paths, AreAllTakenByTheQuickCases) {
   if (GetParam() == "scalar") of_positions.erase("positions: table in register");  // of one lane
   Names of_batches = all(kernels::kBatchPaths);
   if (GetParam() == "scalar") of_batches.erase("batch: tiles");
+  Names without_pivots = all(kernels::kLuPaths);
+  without_pivots.erase("lu: tiny");
   const std::map<std::string, Names> paths{
       {"advance_position", of_positions},
       {"cholesky", all(kernels::kCholeskyPaths)},
       {"cholesky_batch", of_batches},
       {"lu_batch", of_batches},
-      {"gaussian", all(kernels::kLuPaths)},
+      {"gaussian", without_pivots},
       {"lu", all(kernels::kLuPaths)},
       {"forward_substitution", all(kernels::kSubstitutionPaths)},
       {"back_substitution", all(kernels::kSubstitutionPaths)}};

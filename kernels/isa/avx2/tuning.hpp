@@ -29,7 +29,7 @@ inline constexpr Tuning kTuning{
         },
     .cholesky =
         {
-            .tiny_order = 11,                  // Zen 3
+            .tiny_order = 12,                  // Zen 3
             .one_band_order = 64,              // so that the workspace stays within 128 KiB
             .entries_per_thread = 140 * 140,   // Zen 3, where a second thread gains from n = 200
             .band_rows_per_thread = {96, 48},  // Zen 3: four tiles
@@ -38,6 +38,7 @@ inline constexpr Tuning kTuning{
         },
     .lu =
         {
+            .tiny_order = 6,                          // Zen 3
             .small_rows = {64, 44},                   // Zen 3
             .small_rows_without_pivoting = {48, 28},  // Zen 3
             .store_bound_vectors = 32,                // Zen 3

@@ -39,6 +39,7 @@ inline constexpr Tuning kTuning{
         },
     .lu =
         {
+            .tiny_order = 5,                          // an estimate
             .small_rows = {64, 64},                   // Zen 4
             .small_rows_without_pivoting = {56, 48},  // Zen 4
             .store_bound_vectors = 32,

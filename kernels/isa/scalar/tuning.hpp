@@ -38,6 +38,7 @@ inline constexpr Tuning kTuning{
         },
     .lu =
         {
+            .tiny_order = 3,                        // an estimate
             .small_rows = {11, 11},                 // a vector is one row
             .small_rows_without_pivoting = {7, 7},  // a vector is one row
             .store_bound_vectors = 32,

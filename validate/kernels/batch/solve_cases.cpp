@@ -89,8 +89,8 @@ struct Systems {
 
 template <Real T>
 void add_batch_solves(const DenseCases<T>& list, Factors kind) {
-  std::vector<std::array<Index, 3>> shapes{{5, 1, 0},   {6, 2, 1001}, {4, 7, 19},
-                                           {32, 1, 17}, {13, 30, 9},  {33, 1, 40}};
+  std::vector<std::array<Index, 3>> shapes{{5, 1, 0},   {6, 2, 1001}, {4, 7, 19}, {32, 1, 17},
+                                           {13, 30, 9}, {33, 1, 40},  {34, 2, 1}};
   for (Index n = 1; n <= (list.depth == Depth::full ? 34 : 9); ++n)
     shapes.push_back({n, 1 + n % 3, 19});
   for (const auto& shape : shapes) {
