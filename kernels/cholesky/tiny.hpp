@@ -49,8 +49,9 @@ template <int N, class T, class AnyWindow>
       }
       *a.at(i, j) = sum * inverse_root;
     }
+    if (j + 1 == N) break;
     HOTLOOP_UNROLL
-    for (int k = 0; k <= j && j + 1 < N; ++k) row[k] = next_row[k];
+    for (int k = 0; k <= j; ++k) row[k] = next_row[k];
   }
   return 0;
 }

@@ -1,5 +1,6 @@
 """The installed library, as another project sees it."""
 
+import itertools
 import os
 import re
 import shlex
@@ -34,8 +35,9 @@ def test_the_library_exports_just_what_its_header_declares(library, folder):
 
 
 def test_the_lapack_library_exports_just_its_routines(folder):
-    routines = ("potrf", "potrs", "getrf", "getrs")
-    assert exports(folder / "libhotloop_lapack.so") == {f"{p}{r}_" for p in "sd" for r in routines}
+    routines = "potrf potrs posv potri getrf getrs gesv getri trtrs".split()
+    parts = itertools.product(("", "scipy_"), "sd", routines, ("_", "_64_"))
+    assert exports(folder / "libhotloop_lapack.so") == set(map("".join, parts))
 
 
 @pytest.mark.parametrize("name", ["libhotloop.so", "libhotloop_lapack.so"])

@@ -169,7 +169,7 @@ auto cost_of_many(const char* single) {
 CaseSource add_cholesky_batch_cases, add_lu_batch_cases;
 
 std::vector<Kernel> batch_kernels() {
-  const std::vector<std::string> singles{"cholesky", "lu"};
+  const std::vector<std::string> singles{"cholesky", "lu", "substitution"};
   return {{.name = "cholesky_batch",
            .summary = "Cholesky of many small matrices",
            .parameters = {kSmallOrder, stored_triangle(), kBatchKib},
