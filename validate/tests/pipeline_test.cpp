@@ -147,7 +147,7 @@ double share_on_team(const Wall& wall) {
     account.note_region(now, end);
     on_team += end - std::exchange(now, end);
   }
-  return on_team / 10.0s;
+  return std::chrono::duration<double>(on_team) / 10s;
 }
 
 TEST(TeamAccounts, KeepATeamThatGainsThoughItStallsAtTimes) {

@@ -114,7 +114,8 @@ def _publish_gpu(shelf: Shelf, wanted: str | None, source: Path) -> list[str]:
     runs = load_gpu_runs(source)
     name = shelf.name_for(runs[0].ours["gpu"]["name"], wanted)
     with shelf.replacing(name) as folder:
-        copy_medians([(run, ()) for run in runs], folder)
+        for run in runs:  # apart, since each pairs ours with another rival
+            copy_medians([(run, ())], folder)
         _render(folder)
     return [name]
 

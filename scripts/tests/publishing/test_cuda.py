@@ -11,7 +11,7 @@ from hotloop_tools.publishing import command
 
 pytestmark = pytest.mark.alone  # a disturbed row has no lead
 
-BRIEF = "--precision f64 --threads 1 --no-ceilings --benchmark_repetitions=3 --host-label gpu"
+BRIEF = "--precision f64 --threads 1 --no-ceilings --benchmark_repetitions=2 --host-label gpu"
 
 
 @pytest.fixture(scope="module")

@@ -29,6 +29,7 @@ struct Systems {
       throw Unavailable(Unavailable::does_not_apply, "a GPU only factors batches");
     }
     std::vector<Member<T>> sides;
+    sides.reserve(all.size());
     for (std::size_t k = 0; k < all.size(); ++k) {
       sides.push_back({{(letter == 'T' ? all[k].transposed : all[k].direct).b}, factors[k].status});
     }
