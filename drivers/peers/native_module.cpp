@@ -127,6 +127,24 @@ int64_t with_lu(int64_t m, int64_t n, int64_t lda, const Use& use) {
   return with_order(n, [&](auto order) { return of(order, order, order); });
 }
 
+template <class T>
+int64_t cholesky_batch(char triangle, int64_t n, T* a, int64_t lda, int64_t stride, int64_t count,
+                       int64_t* statuses) {
+  return with_cholesky<T>(triangle, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(count, statuses,
+                                    [=](int64_t k) { return factor(a + k * stride); });
+  });
+}
+
+template <class T>
+int64_t lu_batch(int64_t n, T* a, int64_t lda, int64_t stride, int32_t* pivots, int64_t count,
+                 int64_t* statuses) {
+  return with_lu<T>(n, n, lda, [=](auto factor) {
+    return hotloop::loop_over_batch(
+        count, statuses, [=](int64_t k) { return factor(a + k * stride, pivots + k * n); });
+  });
+}
+
 }  // namespace
 
 const char* hotloop_build_info(const char* key) {
@@ -167,18 +185,12 @@ int64_t hotloop_lu_f32(int64_t m, int64_t n, float* a, int64_t lda, int32_t* piv
 
 int64_t hotloop_cholesky_batch_f32(char triangle, int64_t n, float* a, int64_t lda, int64_t stride,
                                    int64_t count, int64_t* statuses) {
-  return with_cholesky<float>(triangle, n, lda, [=](auto factor) {
-    return hotloop::loop_over_batch(count, statuses,
-                                    [=](int64_t k) { return factor(a + k * stride); });
-  });
+  return cholesky_batch(triangle, n, a, lda, stride, count, statuses);
 }
 
 int64_t hotloop_lu_batch_f32(int64_t n, float* a, int64_t lda, int64_t stride, int32_t* pivots,
                              int64_t count, int64_t* statuses) {
-  return with_lu<float>(n, n, lda, [=](auto factor) {
-    return hotloop::loop_over_batch(
-        count, statuses, [=](int64_t k) { return factor(a + k * stride, pivots + k * n); });
-  });
+  return lu_batch(n, a, lda, stride, pivots, count, statuses);
 }
 
 int64_t hotloop_cholesky_f64(char triangle, int64_t n, double* a, int64_t lda) {
@@ -191,16 +203,10 @@ int64_t hotloop_lu_f64(int64_t m, int64_t n, double* a, int64_t lda, int32_t* pi
 
 int64_t hotloop_cholesky_batch_f64(char triangle, int64_t n, double* a, int64_t lda, int64_t stride,
                                    int64_t count, int64_t* statuses) {
-  return with_cholesky<double>(triangle, n, lda, [=](auto factor) {
-    return hotloop::loop_over_batch(count, statuses,
-                                    [=](int64_t k) { return factor(a + k * stride); });
-  });
+  return cholesky_batch(triangle, n, a, lda, stride, count, statuses);
 }
 
 int64_t hotloop_lu_batch_f64(int64_t n, double* a, int64_t lda, int64_t stride, int32_t* pivots,
                              int64_t count, int64_t* statuses) {
-  return with_lu<double>(n, n, lda, [=](auto factor) {
-    return hotloop::loop_over_batch(
-        count, statuses, [=](int64_t k) { return factor(a + k * stride, pivots + k * n); });
-  });
+  return lu_batch(n, a, lda, stride, pivots, count, statuses);
 }

@@ -7,21 +7,21 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// Factors the Size x Size block at (j, j), whose entries are `updated(entry, i, c)`. Also leaves
+// Factors the Size x Size block at (j, j), after adding `update` to it. Also leaves
 // the factor in `l`, with reciprocals on the diagonal.
 //
 // Small matrices are bound by the chain from one pivot to the next. Eliminating with
 // s(i, c) / pivot, as LDL^T does, takes the square roots off that chain. Finishing one column at a
 // time keeps few values in registers.
-template <int Size, class T, class AnyWindow, class Update>
-HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, const Update& updated,
+template <int Size, class T, class AnyWindow>
+HOTLOOP_INLINE Index factor_diagonal_block(AnyWindow a, Index j, Packed<T> update,
                                            T (&l)[kTileColumns][kTileColumns]) {
   T s[Size][Size];
   T inverses[Size];
   HOTLOOP_UNROLL
   for (int c = 0; c < Size; ++c) {
     HOTLOOP_UNROLL
-    for (int i = c; i < Size; ++i) s[i][c] = updated(*a.at(j + i, j + c), i, c);
+    for (int i = c; i < Size; ++i) s[i][c] = *a.at(j + i, j + c) + *update.at(i, c);
     HOTLOOP_UNROLL
     for (int k = 0; k < c; ++k) {
       const T multiplier = s[c][k] * inverses[k];
@@ -69,11 +69,9 @@ Index factor_band(AnyWindow a, Range rows, const PackedTriangle<T>& triangle) {
     store_negated_product<kVectors>(l.entries.from(top), l.entries.from(j), j, slivers);
 
     const Packed<T> update{slivers + (j - top), kSliverSize<T>};
-    const auto updated = [&](T entry, int i, int c)
-                             HOTLOOP_INLINE_LAMBDA { return entry + *update.at(i, c); };
     const Index failed =
         with_constant<kTileColumns>(rows.end - j, [&]<int Size>() HOTLOOP_INLINE_LAMBDA {
-          return factor_diagonal_block<Size>(a, j, updated, l.block(j).entry);
+          return factor_diagonal_block<Size>(a, j, update, l.block(j).entry);
         });
     if (failed != 0) return failed;
 

@@ -1,5 +1,5 @@
+#include "cholesky/arguments.hpp"
 #include "cholesky/cholesky.hpp"
-#include "core/arguments.hpp"
 #include "core/dispatch.hpp"
 #include "substitution/substitution.hpp"
 
@@ -9,8 +9,7 @@ namespace {
 
 template <class T>
 Index checked_cholesky(char triangle, Index n, T* a, Index lda) {
-  const Index invalid =
-      first_invalid(is_triangle(triangle), n >= 0, is_array(a, n), is_leading_dimension(lda, n));
+  const Index invalid = invalid_for_cholesky(triangle, n, a, lda);
   if (invalid != 0) return invalid;
   return dispatch([&]<class V>() {
     return cholesky<V>(to_triangle(triangle), Matrix<T>{a, n, n, lda});
@@ -19,9 +18,7 @@ Index checked_cholesky(char triangle, Index n, T* a, Index lda) {
 
 template <class T>
 Index checked_solve(char triangle, Index n, Index nrhs, const T* a, Index lda, T* b, Index ldb) {
-  const Index invalid = first_invalid(is_triangle(triangle), n >= 0, nrhs >= 0, is_array(a, n),
-                                      is_leading_dimension(lda, n), is_array(b, n, nrhs),
-                                      is_leading_dimension(ldb, n));
+  const Index invalid = invalid_for_cholesky_solve(triangle, n, nrhs, a, lda, b, ldb);
   if (invalid != 0) return invalid;
   const Factor<T> factor{to_triangle(triangle), Diagonal::stored, {a, n, n, lda}};
   return dispatch([&]<class V>() {

@@ -4,8 +4,10 @@
 
 #include <cstring>
 
+#include "cholesky/arguments.hpp"
 #include "lapack/inverses.hpp"
 #include "lu/arguments.hpp"
+#include "lu/row_swaps.hpp"
 
 namespace hotloop::lapack {
 
@@ -24,18 +26,13 @@ class Routines {
   }
 
   static Index posv(Letter uplo, Size n, Size nrhs, T* a, Size lda, T* b, Size ldb) {
-    using namespace kernels;
-    Index status = first_invalid(is_triangle(*uplo), *n >= 0, *nrhs >= 0, is_array(a, *n),
-                                 is_leading_dimension(*lda, *n), is_array(b, *n, *nrhs),
-                                 is_leading_dimension(*ldb, *n));
+    Index status = kernels::invalid_for_cholesky_solve(*uplo, *n, *nrhs, a, *lda, b, *ldb);
     if (status == 0) status = potrf(uplo, n, a, lda);
     return status != 0 ? status : potrs(uplo, n, nrhs, a, lda, b, ldb);
   }
 
   static Index potri(Letter uplo, Size n, T* a, Size lda) {
-    using namespace kernels;
-    Index status =
-        first_invalid(is_triangle(*uplo), *n >= 0, is_array(a, *n), is_leading_dimension(*lda, *n));
+    Index status = kernels::invalid_for_cholesky(*uplo, *n, a, *lda);
     if (status == 0) status = first_zero_pivot(*n, a, *lda);
     if (status == 0) invert_cholesky<T>(*uplo, {a, *n, *n, *lda});
     return status;
@@ -136,20 +133,12 @@ class Routines {
     const Index invalid = invalid_for_lu_solve(trans, a, pivots, b);
     if (invalid != 0) return invalid;
     const bool is_plain = is_letter(trans, 'N');
-    const auto swap_rows = [&] {
-      for (Index j = 0; j < b.cols; ++j) {
-        for (Index step = 0; step < n; ++step) {
-          const Index i = is_plain ? step : n - 1 - step;
-          std::swap(b(i, j), b(pivots[i] - 1, j));
-        }
-      }
-    };
-    if (is_plain) swap_rows();
+    if (is_plain) swap_rows(b, pivots, {0, n});
     Kernels<T>::forward(is_plain ? 'L' : 'U', is_plain ? 'U' : 'N', n, b.cols, a.data, a.ld, b.data,
                         b.ld);
     Kernels<T>::back(is_plain ? 'U' : 'L', is_plain ? 'N' : 'U', n, b.cols, a.data, a.ld, b.data,
                      b.ld);
-    if (!is_plain) swap_rows();
+    if (!is_plain) swap_rows<Direction::back>(b, pivots, {0, n});
     return 0;
   }
 };

@@ -17,8 +17,8 @@ HOTLOOP_INLINE void swap_entries(T* x, T* y) {
 
 // Swaps each row i of `rows` with row pivots[i] - 1, in the given order. It takes a few columns at
 // a time, which stay in L1 until all their swaps are done.
-template <Direction Order = Direction::forward, class T>
-HOTLOOP_INLINE void swap_rows(Matrix<T> a, const std::int32_t* pivots, Range rows) {
+template <Direction Order = Direction::forward, class T, class Int>
+HOTLOOP_INLINE void swap_rows(Matrix<T> a, const Int* pivots, Range rows) {
   const Index count = rows.size();
   const auto swap_in = [&]<int Columns>(T* column) HOTLOOP_INLINE_LAMBDA {
     for (Index step = 0; step < count; ++step) {
