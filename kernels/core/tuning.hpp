@@ -57,16 +57,15 @@ struct Tuning {
   } lu;
 
   struct Substitution {
-    Index packed_vectors;        // from so many right-hand sides on, packing the triangle pays
-    Index small_order;           // and up to this order,
-    Index small_packed_vectors;  // from so many
-    // Without packing.
+    ByPrecision tile_vectors;    // from so many right-hand sides on, one in each lane is ahead
+    Index tile_vectors_on_team;  // which packs the factor
+    // Without tiles.
     Index whole_order;  // up to here, each right-hand side goes through the whole triangle
     Index rows_per_thread;
     Index runs_per_thread;
-    // With it.
-    Index panel_columns;
-    Index narrow_panel_columns;  // where packing the triangle is most of the work,
+    // With them.
+    Index panel_columns;         // whole tiles, like half of the next
+    Index narrow_panel_columns;  // where reading the factor is most of the work,
     Index narrow_panel_vectors;  // which is under so many right-hand sides
     Index batch_vectors;         // the most that are solved together
     Index flops_per_thread;

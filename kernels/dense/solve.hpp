@@ -33,33 +33,69 @@ struct PackedTriangle {
   }
 };
 
-template <Diagonal D, class T>
-HOTLOOP_INLINE void solve_in_registers(TileRow<T>& x, const DiagonalBlock<T>& l) {
+template <Diagonal D, class T, int Vectors>
+HOTLOOP_INLINE void solve_in_registers(Tile<T, Vectors>& x, const DiagonalBlock<T>& l) {
   HOTLOOP_UNROLL
   for (int c = 0; c < kTileColumns; ++c) {
     HOTLOOP_UNROLL
-    for (int k = 0; k < c; ++k) {
-      x[c] = multiply_subtract(x[k], Vec<T>::broadcast(l.entry[c][k]), x[c]);
+    for (int k = 0; k <= c; ++k) {
+      const Vec<T> factor = Vec<T>::broadcast(l.entry[c][k]);
+      HOTLOOP_UNROLL
+      for (int v = 0; v < Vectors; ++v) {
+        if (k < c) x.rows[v][c].subtract_product(x.rows[v][k], factor);
+        if (k == c && D == Diagonal::stored) x.rows[v][c] = x.rows[v][c] * factor;
+      }
     }
-    if constexpr (D == Diagonal::stored) x[c] = x[c] * Vec<T>::broadcast(l.entry[c][c]);
   }
 }
+
+// The tile column at j. `a` begins at it, and `l` at its first row.
+template <Diagonal D, class T, class AnyWindow, class Right, class Fetch>
+struct TileColumnSolve {
+  AnyWindow a;
+  Range rows;
+  Index j;
+  Right l;
+  const DiagonalBlock<T>* block;
+  Packed<T> x;
+  Fetch fetch;
+
+  HOTLOOP_INLINE void run() const {
+    for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
+      const Range own{rows.begin - row, rows.end - row};
+      if (own.begin <= 0 && own.end >= Vectors * kWidth<T>) {
+        solve<Vectors, true>(a.at(row, 0), x.at(row, 0), own);
+      } else {
+        solve<Vectors, false>(a.at(row, 0), x.at(row, 0), own);
+      }
+    });
+  }
+
+  // The sums start from the entries: adding those afterwards would need more registers.
+  template <int Vectors, bool IsWhole>
+  [[gnu::noinline]] void solve(T* corner, T* packed, Range own) const __restrict {
+    if constexpr (IsWhole) own = {0, Vectors * kWidth<T>};
+    const AnyWindow entries{corner, a.ld};
+    const Packed<T> solved{packed, x.stride};
+    Tile<T, Vectors> tile;
+    HOTLOOP_UNROLL
+    for (int v = 0; v < Vectors; ++v) entries.load(v * kWidth<T>, 0, own, tile.rows[v]);
+    subtract_product(tile, solved, l, j, fetch);
+    solve_in_registers<D>(tile, *block);
+    HOTLOOP_UNROLL
+    for (int v = 0; v < Vectors; ++v) store_packed(solved.at(v * kWidth<T>, j), tile.rows[v]);
+    HOTLOOP_UNROLL
+    for (int v = 0; v < Vectors; ++v) entries.store(v * kWidth<T>, 0, own, tile.rows[v]);
+  }
+};
 
 // Solves the tile column at j, for `rows` of a and x.
 template <Diagonal D, class T, class AnyWindow, class Fetch = FetchNothing>
 HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
                                       Packed<T> x, Fetch fetch = {}) {
-  const DiagonalBlock<T>& block = l.block(j);
-  for_each_product(
-      rows, x, l.entries.from(j), j, [&](Index) HOTLOOP_INLINE_LAMBDA { return fetch; },
-      [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
-        TileRow<T> entries;
-        a.load(row, j, rows, entries);
-        add_packed(product, entries);
-        solve_in_registers<D>(entries, block);
-        store_packed(x.at(row, j), entries);
-        a.store(row, j, rows, entries);
-      });
+  TileColumnSolve<D, T, AnyWindow, Packed<T>, Fetch>{
+      shifted(a, 0, j), rows, j, l.entries.from(j), &l.block(j), x, fetch}
+      .run();
 }
 
 // Solves the first `cols` columns of a strip of about one tile's rows, which begins on a grain. The
@@ -70,6 +106,12 @@ HOTLOOP_INLINE void solve_strip(AnyWindow a, Range strip, Index cols, PackedTria
   for (Index j = 0; j < cols; j += kTileColumns) solve_tile_column<D>(a, strip, j, l, x, fetch);
 }
 
+// A last strip of one vector joins the one before it, to make two tiles of two.
+template <class T>
+HOTLOOP_INLINE Range next_strip(Index first, Index height, Index end) {
+  return {first, end - first <= height + kWidth<T> ? end : first + height};
+}
+
 // The same for any number of rows. Each strip fetches the next.
 template <Diagonal D, class T, class AnyWindow>
 void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed<T> x,
@@ -77,11 +119,9 @@ void solve_rows(AnyWindow a, Range rows, Index cols, PackedTriangle<T> l, Packed
   // Against a narrow triangle, a taller strip still fits, and shares each tile column's set-up.
   const Index height = rows_in_half_of<T>(room.level1, cols);
   for (Range strip{0, rows.begin}; strip.end < rows.end;) {
-    // A last strip of one vector joins the one before it, to make two tiles of two.
-    const bool is_last = rows.end - strip.end <= height + kWidth<T>;
-    strip = {strip.end, is_last ? rows.end : strip.end + height};
+    strip = next_strip<T>(strip.end, height, rows.end);
     const Range next{strip.end, min(strip.end + height, rows.end)};
-    Sweep<T> sweep(a.stored(next, {0, is_last ? 0 : cols}));
+    Sweep<T> sweep(a.stored(next, {0, next.size() == 0 ? 0 : cols}));
     solve_strip<D>(a, strip, cols, l, x, FetchAlong<T, 1>{&sweep});
   }
 }

@@ -52,6 +52,17 @@ struct Tile {
   TileRow<T> rows[Vectors];
 };
 
+template <class T, int Vectors>
+HOTLOOP_INLINE Tile<T, Vectors> zero_tile() {
+  Tile<T, Vectors> tile;
+  HOTLOOP_UNROLL
+  for (TileRow<T>& row : tile.rows) {
+    HOTLOOP_UNROLL
+    for (Vec<T>& entry : row) entry = Vec<T>::broadcast(0);
+  }
+  return tile;
+}
+
 template <class T>
 HOTLOOP_INLINE void load_packed(const T* p, TileRow<T>& row) {
   HOTLOOP_UNROLL
@@ -77,9 +88,9 @@ HOTLOOP_INLINE void add_to(TileRow<T>& sum, const TileRow<T>& term) {
 }
 
 // tile -= left(:, k) right(:, k)^T
-template <class T, int Vectors>
-HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> left, Packed<T> right,
-                                           Index k) {
+template <class T, int Vectors, class Right>
+HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> left,
+                                           const Right& right, Index k) {
   Vec<T> column[Vectors];
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) column[v] = Vec<T>::load(left.at(v * kWidth<T>, k));
@@ -103,35 +114,38 @@ inline constexpr int kLinesPerRound =
 template <class T>
 using FetchBlock = FetchAlong<T, kLinesPerRound>;
 
-// Stores -left right^T, over the first `depth` columns, as slivers with no gaps. `depth` is a
-// multiple of kTileColumns. Inlined into a larger function, this would lose registers to it.
+// tile -= left right^T, over the first `depth` columns, a multiple of kTileColumns. Inlined into a
+// large function, this would lose registers to it.
 //
 // Each round calls `fetch(k)`, to prefetch a few lines behind its FMAs. Asked for in one burst,
 // they would fill the core's miss buffers and stall it.
-template <int Vectors, class T, class Fetch = FetchNothing>
-[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, T* out,
-                                             Fetch fetch = {}) {
+template <class T, int Vectors, class Right, class Fetch>
+HOTLOOP_INLINE void subtract_product(Tile<T, Vectors>& tile, Packed<T> left, const Right& right,
+                                     Index depth, const Fetch& fetch) {
   // Two FMA units with a latency of four need eight independent sums.
-  constexpr int kSums = Vectors * kTileColumns < 8 ? 2 : 1;
-  Tile<T, Vectors> sums[kSums];
-  HOTLOOP_UNROLL
-  for (int i = 0; i < kSums * Vectors; ++i) {
-    HOTLOOP_UNROLL
-    for (int c = 0; c < kTileColumns; ++c)
-      sums[i / Vectors].rows[i % Vectors][c] = Vec<T>::broadcast(0);
-  }
+  constexpr bool kSplits = Vectors * kTileColumns < 8;
+  Tile<T, Vectors> odd = zero_tile<T, Vectors>();
   HOTLOOP_NO_UNROLL
   for (Index k = 0; k < depth; k += kSteps) {
     fetch(k);
     HOTLOOP_UNROLL
     for (int step = 0; step < kSteps; ++step)
-      subtract_outer_product(sums[step % kSums], left, right, k + step);
+      subtract_outer_product(kSplits && step % 2 == 1 ? odd : tile, left, right, k + step);
   }
   HOTLOOP_UNROLL
   for (int v = 0; v < Vectors; ++v) {
-    if constexpr (kSums == 2) add_to(sums[0].rows[v], sums[1].rows[v]);
-    store_packed(out + v * kSliverSize<T>, sums[0].rows[v]);
+    if constexpr (kSplits) add_to(tile.rows[v], odd.rows[v]);
   }
+}
+
+// Stores that product as slivers with no gaps.
+template <int Vectors, class T, class Fetch = FetchNothing>
+[[gnu::noinline]] void store_negated_product(Packed<T> left, Packed<T> right, Index depth, T* out,
+                                             Fetch fetch = {}) {
+  Tile<T, Vectors> tile = zero_tile<T, Vectors>();
+  subtract_product(tile, left, right, depth, fetch);
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) store_packed(out + v * kSliverSize<T>, tile.rows[v]);
 }
 
 // Calls `f.operator()<value>()`, for a value from 1 to Most.
@@ -149,26 +163,34 @@ HOTLOOP_INLINE Range covering(Range rows) {
   return {rows.begin & -kWidth<T>, (rows.end + kGrain<T> - 1) & -kGrain<T>};
 }
 
+// Calls `f.operator()<Vectors>(row)` for each tile that covers `rows`.
+template <class T, class F>
+HOTLOOP_INLINE void for_each_tile(Range rows, const F& f) {
+  if (rows.size() <= 0) return;
+  const Range cover = covering<T>(rows);
+  for (Index row = cover.begin; row < cover.end;) {
+    const Index remaining = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
+    // A tile of one vector is bound by its loads, so end on 2 + 2 rather than on 3 + 1.
+    const Index vectors =
+        remaining == kTileVectors + 1 ? kTileVectors - 1 : min(remaining, kTileVectors);
+    with_constant<kTileVectors>(
+        vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA { f.template operator()<Vectors>(row); });
+    row += vectors * kWidth<T>;
+  }
+}
+
 // Computes -left right^T for `rows`, a tile at a time, and calls `finish(row, sliver)` for each
 // sliver of it. The caller adds the matrix's entries then, so the product hides the wait for them.
 // `fetch_for(row)` gives the `fetch` of the tile that begins there.
 template <class T, class FetchFor, class Finish>
 HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
                                      const FetchFor& fetch_for, const Finish& finish) {
-  if (rows.size() <= 0) return;
-  const Range cover = covering<T>(rows);
   alignas(kCacheLine) T tile[kTileVectors * kSliverSize<T>];
-  for (Index row = cover.begin; row < cover.end;) {
-    const Index remaining = (cover.end - row) >> __builtin_ctzl(kWidth<T>);
-    // A tile of one vector is bound by its loads, so end on 2 + 2 rather than on 3 + 1.
-    const Index vectors =
-        remaining == kTileVectors + 1 ? kTileVectors - 1 : min(remaining, kTileVectors);
-    with_constant<kTileVectors>(vectors, [&]<int Vectors>() HOTLOOP_INLINE_LAMBDA {
-      store_negated_product<Vectors>(left.from(row), right, depth, tile, fetch_for(row));
-    });
+  for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
+    store_negated_product<Vectors>(left.from(row), right, depth, tile, fetch_for(row));
     HOTLOOP_NO_UNROLL
-    for (Index v = 0; v < vectors; ++v, row += kWidth<T>) finish(row, tile + v * kSliverSize<T>);
-  }
+    for (Index v = 0; v < Vectors; ++v) finish(row + v * kWidth<T>, tile + v * kSliverSize<T>);
+  });
 }
 
 template <class T, class Finish>

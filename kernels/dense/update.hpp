@@ -25,6 +25,10 @@ template <Shape S, class T>
   for (Index j = cols.begin; j < cols.end; ++j) {
     const Range lanes = lanes_within<T>(rows_in_column<S>(rows, j), row);
     const T* column = sliver + (j - cols.begin) * kWidth<T>;
+    if (lanes.size() == kWidth<T>) {
+      (Vec<T>::load(c.at(row, j)) + Vec<T>::load(column)).store(c.at(row, j));
+      continue;
+    }
     for (Index lane = lanes.begin; lane < lanes.end; ++lane) *c.at(row + lane, j) += column[lane];
   }
 }
@@ -33,7 +37,7 @@ template <Shape S, class T>
 // them out of L1, a quarter of the next tile column's sliver of `right`, and the next `left`.
 template <class T, class FetchLeft>
 struct UpdateFetch {
-  const T* entries;
+  T* entries;
   Index ld;
   const T* next_right;
   FetchLeft fetch_left;
@@ -50,6 +54,22 @@ struct UpdateFetch {
   }
 };
 
+// The entries are added last, so the product hides the wait for them.
+template <int Vectors, class T, class FetchLeft>
+[[gnu::noinline]] void update_tile(Packed<T> left, Packed<T> right, Index depth,
+                                   const UpdateFetch<T, FetchLeft> fetch) {
+  Tile<T, Vectors> tile = zero_tile<T, Vectors>();
+  subtract_product(tile, left, right, depth, fetch);
+  HOTLOOP_UNROLL
+  for (int c = 0; c < kTileColumns; ++c) {
+    HOTLOOP_UNROLL
+    for (int v = 0; v < Vectors; ++v) {
+      T* const entries = fetch.entries + c * fetch.ld + v * kWidth<T>;
+      (Vec<T>::load(entries) + tile.rows[v][c]).store(entries);
+    }
+  }
+}
+
 template <Shape S, class T, class FetchLeft>
 HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Packed<T> left,
                                        Packed<T> right, Index depth, FetchLeft fetch_left) {
@@ -60,20 +80,19 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
 
   const Index next_sliver = round_down(j + kGrain<T>, kWidth<T>);
   Index tiles = 0;
-  for_each_product(
-      {first.begin, last.end}, left, right.from(j), depth,
-      [&](Index row) HOTLOOP_INLINE_LAMBDA {
-        const T* next_right = right.at(next_sliver, tiles++ % 4 * depth / 4);
-        return UpdateFetch<T, FetchLeft>{c.at(row, j), c.ld, next_right, fetch_left};
-      },
-      [&](Index row, const T* product) HOTLOOP_INLINE_LAMBDA {
-        if (!holds_vector<T>(in_every_column, row))
-          return add_at_edge<S>(c, rows, cols, row, product);
-        TileRow<T> entries;
-        c.load(row, j, {row, row + kWidth<T>}, entries);
-        add_packed(product, entries);
-        c.store(row, j, {row, row + kWidth<T>}, entries);
-      });
+  for_each_tile<T>({first.begin, last.end}, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
+    const UpdateFetch<T, FetchLeft> fetch{
+        c.at(row, j), c.ld, right.at(next_sliver, tiles++ % 4 * depth / 4), fetch_left};
+    if (in_every_column.begin <= row && row + Vectors * kWidth<T> <= in_every_column.end) {
+      return update_tile<Vectors>(left.from(row), right.from(j), depth, fetch);
+    }
+    alignas(kCacheLine) T tile[Vectors * kSliverSize<T>];
+    store_negated_product<Vectors>(left.from(row), right.from(j), depth, tile, fetch);
+    HOTLOOP_NO_UNROLL
+    for (Index v = 0; v < Vectors; ++v) {
+      add_at_edge<S>(c, rows, cols, row + v * kWidth<T>, tile + v * kSliverSize<T>);
+    }
+  });
 }
 
 // Row i of C pairs with row i of `left`, and column j with row j of `right`. Both ranges begin on

@@ -1,14 +1,12 @@
 // Substitution for one right-hand side, or a few. Bandwidth and the chain from one unknown to the
 // next set the speed. A pass takes eight stored columns.
-//
-// Positions are "steps": step s is row s going forward, and row n - 1 - s going back.
 #pragma once
 
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
 #include "core/trail.hpp"
-#include "dense/window.hpp"
 #include "substitution/plan.hpp"
+#include "substitution/steps.hpp"
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
@@ -18,11 +16,9 @@ struct VectorSubstitution {
   Diagonal diagonal;
   T* x;
 
-  static constexpr Index kSign = D == Direction::forward ? 1 : -1;
+  static constexpr Index kSign = kStepSign<D>;
 
-  [[nodiscard]] HOTLOOP_INLINE Index row(Index step) const {
-    return D == Direction::forward ? step : a.rows - 1 - step;
-  }
+  [[nodiscard]] HOTLOOP_INLINE Index row(Index step) const { return row_of_step<D>(step, a.rows); }
   // The lowest row of `count` steps.
   [[nodiscard]] HOTLOOP_INLINE Index first_row(Index step, Index count) const {
     return D == Direction::forward ? step : a.rows - step - count;
@@ -232,9 +228,9 @@ struct SubstitutionByRuns {
 };
 
 template <Direction D, bool Transposed, class T>
-HOTLOOP_INLINE void substitute_vectors(const Factor<T>& factor, const Matrix<T>& b) {
+HOTLOOP_INLINE void substitute_vectors(const Factor<T>& factor, const Matrix<T>& b, Index threads) {
   const SubstitutionByRuns<T, D, Transposed> runs{factor, b};
-  const VectorPlan plan = plan_vectors(b.rows, b.cols, claim_threads(vector_threads(b.rows)));
+  const VectorPlan plan = plan_vectors(b.rows, b.cols, threads);
   note_path(kSubstitutionPaths, plan.path);
   if (plan.path == SubstitutionPath::whole_vectors) return runs.solve({0, b.rows});
   if (plan.path == SubstitutionPath::runs) return runs.solve_alone(plan.run);

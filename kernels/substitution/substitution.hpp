@@ -16,15 +16,18 @@ enum class SubstitutionPath {
   runs,
   runs_on_team,
   one_panel,
+  unpacked_panels,
   panels,
   panels_on_team,
   batches,
   unblocked
 };
 inline constexpr const char* kSubstitutionPaths[]{
-    "substitution: whole vectors", "substitution: runs",     "substitution: runs on team",
-    "substitution: one panel",     "substitution: panels",   "substitution: panels on team",
-    "substitution: batches",       "substitution: unblocked"};
+    "substitution: whole vectors",   "substitution: runs",
+    "substitution: runs on team",    "substitution: one panel",
+    "substitution: unpacked panels", "substitution: panels",
+    "substitution: panels on team",  "substitution: batches",
+    "substitution: unblocked"};
 
 template <class T>
 struct Factor {

@@ -17,28 +17,29 @@ Index first_small_pivot(const Factor<T>& factor, T bound) {
 }
 
 template <Direction D, bool Transposed, class T>
-HOTLOOP_INLINE Index solve_few(const Factor<T>& factor, const Matrix<T>& b) {
-  substitute_vectors<D, Transposed>(factor, b);
+HOTLOOP_INLINE Index solve_few(const Factor<T>& factor, const Matrix<T>& b, Index threads) {
+  substitute_vectors<D, Transposed>(factor, b, threads);
   // A zero pivot spoils every later unknown, so the last one tells whether to look for it.
   const T last = b(D == Direction::forward ? b.rows - 1 : 0, 0);
   return __builtin_isfinite(last) ? 0 : first_small_pivot(factor, T{0});
 }
 
 template <Direction D, bool Transposed, class T>
-[[gnu::noinline]] Index solve_many(const Factor<T>& factor, const Matrix<T>& b) {
+[[gnu::noinline]] Index solve_many(const Factor<T>& factor, const Matrix<T>& b, Index threads) {
   // The tiles multiply by reciprocals, which would overflow.
   if (first_small_pivot(factor, kSmallestNormal<T>) != 0) {
     note_path(kSubstitutionPaths, SubstitutionPath::unblocked);
     return substitute_unblocked<D>(factor.triangle, factor.diagonal, factor.a, b);
   }
-  return substitute_matrix<D, Transposed>(factor, b,
-                                          [&] { return solve_few<D, Transposed>(factor, b); });
+  return substitute_matrix<D, Transposed>(factor, b, threads,
+                                          [&] { return solve_few<D, Transposed>(factor, b, 1); });
 }
 
 template <Direction D, bool Transposed, class T>
 HOTLOOP_INLINE Index solve(const Factor<T>& factor, const Matrix<T>& b) {
-  return is_worth_packing(b.rows, b.cols) ? solve_many<D, Transposed>(factor, b)
-                                          : solve_few<D, Transposed>(factor, b);
+  const Index threads = claim_threads(substitution_threads(b.rows, b.cols));
+  return takes_tiles<T>(b.cols, threads) ? solve_many<D, Transposed>(factor, b, threads)
+                                         : solve_few<D, Transposed>(factor, b, threads);
 }
 
 }  // namespace

@@ -82,13 +82,22 @@ TYPED_TEST(Plans, OfSubstitutionMakeProgress) {
   using enum SubstitutionPath;
   for_each_situation([](Index n, const Capacities& room, Index cores) {
     for (const Index nrhs : {1, 9, 100, 10'000}) {
-      const VectorPlan few = plan_vectors(n, nrhs, clamp(vector_threads(n), 1, cores));
+      const Index threads = clamp(substitution_threads(n, nrhs), 1, cores);
+      const VectorPlan few = plan_vectors(n, nrhs, threads);
       EXPECT_TRUE(few.path == whole_vectors || (few.run > 0 && few.run % kWidth<T> == 0));
-      const PanelPlan many = plan_panels<T>(n, nrhs, room, clamp(panel_threads(n, nrhs), 1, cores));
-      EXPECT_TRUE(many.width > 0 && many.width % kGrain<T> == 0) << many.width;
-      EXPECT_TRUE(many.batch > 0 && many.batch <= nrhs);
-      EXPECT_EQ(many.block_rows > 0, n > many.width);
-      EXPECT_EQ(many.block_rows % kTileRows<T>, 0);
+      for (const bool is_transposed : {false, true}) {
+        const PanelPlan many = plan_panels<T>(n, nrhs, is_transposed, room, threads);
+        EXPECT_TRUE(many.batch > 0 && many.batch <= nrhs);
+        EXPECT_TRUE(many.band >= nrhs || (many.band > 0 && many.band % kGrain<T> == 0));
+        if (many.path == one_panel) {
+          EXPECT_EQ(many.width, n);
+          EXPECT_LE(many.batch * n * kBytes<T>, room.workspace);
+          continue;
+        }
+        EXPECT_TRUE(many.width > 0 && many.width % kTileRows<T> == 0) << many.width;
+        EXPECT_TRUE(many.block_rows > 0 || n <= many.width);
+        EXPECT_EQ(many.block_rows % kTileRows<T>, 0);
+      }
     }
   });
 }

@@ -183,8 +183,6 @@ TYPED_TEST(Vectors, TakeLanesFromAnother) {
 TYPED_TEST(Vectors, Shuffle) {
   constexpr int kWidth = Vec<TypeParam>::kWidth;
   const auto x = this->vector_of(this->x_);
-  EXPECT_EQ(this->lanes_of(x.reversed()),
-            this->each([&](int i) { return this->x_[kWidth - 1 - i]; }));
   for (int part = 0; part < 3; ++part) {
     EXPECT_EQ(this->lanes_of(x.tripled(part)),
               this->each([&](int i) { return this->x_[(part * kWidth + i) / 3]; }));

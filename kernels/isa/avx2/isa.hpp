@@ -99,7 +99,7 @@ struct Vec {
     words::store(reinterpret_cast<float*>(p), to_words(), lanes.begin * kWords, lanes.end * kWords);
   }
 
-  // The loads and stores move the 128-bit halves into place, which leaves only cheap shuffles.
+  // The loads move the 128-bit halves into place, which leaves only cheap shuffles.
   HOTLOOP_INLINE static void load_transposed(const T* p, Index ld, Range lanes,
                                              Vec (&columns)[kTileColumns]) {
     const auto half = [&](int lane, int column) HOTLOOP_INLINE_LAMBDA {
@@ -121,12 +121,16 @@ struct Vec {
     HOTLOOP_UNROLL
     for (int lane = 0; lane < kWidth; ++lane) {
       if (!lanes.contains(lane)) continue;
-      HOTLOOP_UNROLL
-      for (int c = 0; c < kTileColumns; c += kPiece) {
-        const __m256 pair = rows[c + lane % kPiece].to_words();
-        _mm_storeu_ps(
-            reinterpret_cast<float*>(p + lane * ld + c),
-            lane < kPiece ? _mm256_castps256_ps128(pair) : _mm256_extractf128_ps(pair, 1));
+      if constexpr (kSingle) {
+        const __m256 pair = rows[lane % kPiece].raw;
+        _mm_storeu_ps(p + lane * ld, lane < kPiece ? _mm256_castps256_ps128(pair)
+                                                   : _mm256_extractf128_ps(pair, 1));
+      } else {
+        const __m256d left = rows[lane % kPiece].raw;
+        const __m256d right = rows[kPiece + lane % kPiece].raw;
+        _mm256_storeu_pd(p + lane * ld, lane < kPiece ? _mm256_insertf128_pd(
+                                                            left, _mm256_castpd256_pd128(right), 1)
+                                                      : _mm256_permute2f128_pd(left, right, 0x31));
       }
     }
   }
@@ -172,9 +176,6 @@ struct Vec {
   }
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int part) const {
     return shuffled([&](int i) HOTLOOP_INLINE_LAMBDA { return (part * kWidth + i) / 3; });
-  }
-  [[nodiscard]] HOTLOOP_INLINE Vec reversed() const {
-    return shuffled([](int i) HOTLOOP_INLINE_LAMBDA { return kWidth - 1 - i; });
   }
   [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* lanes, std::uint32_t last) const {
     __m256i from =

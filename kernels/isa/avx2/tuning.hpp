@@ -48,9 +48,8 @@ inline constexpr Tuning kTuning{
         },
     .substitution =
         {
-            .packed_vectors = 8,            // Zen 3
-            .small_order = 48,              // Zen 3
-            .small_packed_vectors = 4,      // Zen 3
+            .tile_vectors = {3, 3},         // Zen 3
+            .tile_vectors_on_team = 8,      // Zen 3
             .whole_order = 128,             // Zen 3
             .rows_per_thread = 512,         // Zen 3
             .runs_per_thread = 3,           // Zen 3

@@ -183,9 +183,6 @@ struct Vec {
     return shuffle(*this, *this,
                    [&](int i) HOTLOOP_INLINE_LAMBDA { return (part * kWidth + i) / 3; });
   }
-  [[nodiscard]] HOTLOOP_INLINE Vec reversed() const {
-    return shuffle(*this, *this, [](int i) HOTLOOP_INLINE_LAMBDA { return kWidth - 1 - i; });
-  }
   [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* lanes, std::uint32_t last) const {
     const __m512i from =
         kSingle ? _mm512_loadu_si512(lanes)

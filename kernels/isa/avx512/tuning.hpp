@@ -49,9 +49,8 @@ inline constexpr Tuning kTuning{
         },
     .substitution =
         {
-            .packed_vectors = 8,        // Zen 4
-            .small_order = 48,          // Zen 4
-            .small_packed_vectors = 6,  // Zen 4
+            .tile_vectors = {6, 5},     // an estimate
+            .tile_vectors_on_team = 8,  // Zen 4
             .whole_order = 128,
             .rows_per_thread = 512,
             .runs_per_thread = 3,

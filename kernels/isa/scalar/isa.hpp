@@ -90,7 +90,6 @@ struct Vec {
   }
   // Vector `part` (0, 1 or 2) of the sequence that has each lane three times in a row.
   [[nodiscard]] HOTLOOP_INLINE Vec tripled(int /*part*/) const { return *this; }
-  [[nodiscard]] HOTLOOP_INLINE Vec reversed() const { return *this; }
   // Lane i is lane `lanes[i]`, or lane `last` if that is negative or larger.
   [[nodiscard]] HOTLOOP_INLINE Vec lookup(const std::int32_t* /*lanes*/,
                                           std::uint32_t /*last*/) const {

@@ -48,9 +48,8 @@ inline constexpr Tuning kTuning{
         },
     .substitution =
         {
-            .packed_vectors = 8,
-            .small_order = 48,
-            .small_packed_vectors = 4,
+            .tile_vectors = {3, 3},
+            .tile_vectors_on_team = 8,
             .whole_order = 128,
             .rows_per_thread = 512,
             .runs_per_thread = 3,
