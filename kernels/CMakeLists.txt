@@ -7,7 +7,7 @@ list(TRANSFORM kernel_folders REPLACE /interface.cpp "")
 set(core_sources core/capacities.cpp core/control_groups.cpp core/team.cpp core/thread_pool.cpp
   core/thread_trial.cpp core/trail.cpp core/variant.cpp)
 # Only the tuned variants call these.
-set(tuned_core_sources core/pipeline.cpp core/workspace.cpp)
+set(tuned_core_sources core/crew.cpp core/numa.cpp core/pipeline.cpp core/workspace.cpp)
 set(processor_source core/processor.cpp)
 
 # To add an instruction set, name its folder under isa/ here, with its flags.

@@ -146,6 +146,10 @@ void DenseCases<T>::add_subnormal_pivots() const {
   for (const Shape shape : {Shape{2, 2, 1}, {70, 70, 1}, {70, 70, 9}}) {
     add("subnormal_pivots/" + shape.name(), [=, *this] { return subnormal_case(kernel, shape); });
   }
+  const Shape shape{100, 100, 1};
+  on(kSmallCaches).add("subnormal_pivots/" + shape.name(), [=, *this] {
+    return subnormal_case(kernel, shape);
+  });
 }
 
 template <Real T>

@@ -95,9 +95,8 @@ HOTLOOP_INLINE Index factor_direct(AnyWindow a, Index n, Index height, const Pac
 template <class T, class AnyWindow>
 void factor_direct_on_team(AnyWindow a, Index n, Index height, PackedTriangle<T> l,
                            const Pipeline& pipeline, Index* failed_column) {
-  PipelineWorker worker(pipeline);
   for (Index band = 0; band * height < n; ++band) {
-    worker.stage(band, 0, 1, [&](Index) {
+    pipeline.stage(band, 0, 1, [&](Index) {
       const Range rows{band * height, min((band + 1) * height, n)};
       for (Index earlier = 0; earlier < band; ++earlier) {
         if (!pipeline.await(earlier, 1)) return;

@@ -9,6 +9,7 @@
 #include "cholesky/plan.hpp"
 #include "cholesky/tiny.hpp"
 #include "cholesky/unblocked.hpp"
+#include "core/numa.hpp"
 #include "core/pipeline.hpp"
 #include "core/team.hpp"
 #include "core/trail.hpp"
@@ -58,19 +59,30 @@ struct BlockedCholesky {
   const BlockedBuffers<T>& buffers;
   Index* failed_column;
 
+  // Only the blocks of the lower triangle lie together in memory.
+  void find_homes() const {
+    for (Index j = 0; j < blocks() && threads > 1 && S == Shape::lower; ++j) {
+      buffers.pipeline.set_home(j, node_of_address(a.at(n - 1, j * width)));
+    }
+  }
+
   void run() const {
-    PipelineWorker worker(buffers.pipeline);
-    factor_diagonal(worker, 0);
-    solve_below(worker, 0);
+    const int node = threads > 1 ? node_of_this_thread() : Pipeline::kAnyNode;
+    factor_diagonal(0);
+    solve_below(0);
     for (Index k = 0; k + 1 < blocks(); ++k) {
+      update_block(k, k + 1);
       // Look-ahead: the next panel is listed among the updates, which keep the others busy.
-      const Index diagonal_after = threads > 1 ? k + 1 : blocks() - 1;
-      const Index solve_after = threads > 1 ? (k + 1 + blocks()) / 2 : blocks() - 1;
-      for (Index j = k + 1; j < blocks(); ++j) {
-        update_block(worker, k, j);
-        if (j == diagonal_after) factor_diagonal(worker, k + 1);
-        if (j == solve_after) solve_below(worker, k + 1);
-      }
+      if (threads > 1) factor_diagonal(k + 1);
+      const Index solve_before = threads > 1 ? (k + 3 + blocks()) / 2 : blocks();
+      buffers.pipeline.own_blocks_first(node, [&](const auto& is_due) {
+        for (Index j = k + 2; j < blocks(); ++j) {
+          if (j == solve_before) solve_below(k + 1);
+          if (is_due(j)) update_block(k, j);
+        }
+      });
+      factor_diagonal(k + 1);
+      solve_below(k + 1);
     }
   }
 
@@ -81,8 +93,8 @@ struct BlockedCholesky {
     return {panel.entries.from(k * width), panel.blocks};
   }
 
-  void factor_diagonal(PipelineWorker& worker, Index k) const {
-    worker.stage(k, k, 1, [&](Index) {
+  void factor_diagonal(Index k) const {
+    buffers.pipeline.stage(k, k, 1, [&](Index) {
       if (!buffers.pipeline.is_sound(k)) return;
       const Range cols = columns(k);
       // Of panel k - 2's updates, only blocks k - 1 and k read these rows of the buffer.
@@ -94,10 +106,10 @@ struct BlockedCholesky {
     });
   }
 
-  void solve_below(PipelineWorker& worker, Index k) const {
+  void solve_below(Index k) const {
     const Range rows{columns(k).end, n};
     const Index parts = parts_for<T>(rows, 1, threads);
-    worker.stage(k, k + 1, parts, [&](Index part) {
+    buffers.pipeline.stage(k, k + 1, parts, [&](Index part) {
       if (!buffers.pipeline.is_sound(k)) return;
       // Panel k - 2 has this buffer until all its updates are done.
       for (Index j = k + 1; j < blocks(); ++j) buffers.pipeline.await(j, k - 1);
@@ -106,10 +118,10 @@ struct BlockedCholesky {
     });
   }
 
-  void update_block(PipelineWorker& worker, Index k, Index j) const {
+  void update_block(Index k, Index j) const {
     const Range rows{columns(j).begin, n};
     const Index parts = parts_for<T>(rows, j == k + 1 ? 1 : blocks() - k - 1, threads);
-    worker.stage(j, k, parts, [&](Index part) {
+    buffers.pipeline.stage(j, k, parts, [&](Index part) {
       if (!buffers.pipeline.await(k, k + 2)) return;
       const Packed<T> panel = buffers.panels[k % 2].entries;
       const Range own = rows.part(part, parts, kTileRows<T>);
@@ -148,6 +160,7 @@ Index factor_by_panels(AnyWindow a, Index n, Index width, Index threads, const C
         Index failed = 0;
         const BlockedCholesky<T, S, AnyWindow> blocked{a,    n,       width,  threads,
                                                        room, buffers, &failed};
+        blocked.find_homes();
         run_on_team(threads, [&](Index, Index) { blocked.run(); });
         return failed;
       },

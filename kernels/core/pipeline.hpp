@@ -1,9 +1,9 @@
 // Threads share a blocked algorithm without barriers.
 //
 // Each block of the matrix passes through numbered stages, and a stage is split into tasks. Every
-// thread walks the same serial loop nest, and runs the tasks for which it draws the ticket. A task
-// waits only for tasks that the loops list before it, so a team of any size finishes, and the
-// result does not depend on who ran what. Look-ahead is just a matter of listing a task early.
+// thread walks the same serial loop nest, and runs the tasks that nobody has claimed before it. A
+// task waits only for tasks that its thread has walked past, so a team of any size finishes, and
+// the result does not depend on who ran what. Look-ahead is just a matter of listing a task early.
 #pragma once
 
 #include "core/basics.hpp"
@@ -11,10 +11,22 @@
 
 namespace hotloop::kernels {
 
-// What the team shares.
 class Pipeline {
  public:
+  static constexpr int kAnyNode = -1;
+
   Pipeline(Arena& arena, Index blocks);
+
+  // Lists `task(0) ... task(parts - 1)`. They may start once the block's earlier stages are done,
+  // all of which this thread must have listed.
+  template <class Task>
+  HOTLOOP_INLINE void stage(Index block, Index number, Index parts, const Task& task) const {
+    for (Index part = 0; (part = claim(block, number, parts)) < parts;) {
+      await(block, number);
+      task(part);
+      finish(block, parts);
+    }
+  }
 
   // Waits until the first `stages` stages of a block are done, and returns is_sound(block).
   bool await(Index block, Index stages) const;
@@ -24,41 +36,32 @@ class Pipeline {
   void break_down_at(Index block) const;
   [[nodiscard]] bool is_sound(Index block) const;
 
- private:
-  friend class PipelineWorker;
-  struct Counters;
-  struct BlockProgress;
+  // The NUMA node that holds a block, to be set before the team starts.
+  void set_home(Index block, int node) const;
 
-  Counters* counters_;
-  BlockProgress* progress_;
-};
-
-// One thread's place in the list of tasks.
-class PipelineWorker {
- public:
-  HOTLOOP_INLINE explicit PipelineWorker(const Pipeline& pipeline) : pipeline_(pipeline) {}
-
-  // Lists `task(0) ... task(parts - 1)`. They may start once the block's earlier stages are done.
-  template <class Task>
-  HOTLOOP_INLINE void stage(Index block, Index number, Index parts, const Task& task) {
-    const Index first = listed_;
-    listed_ += parts;
-    while (ticket() < listed_) {
-      pipeline_.await(block, number);
-      task(ticket_ - first);
-      finish(block, parts);
+  // Calls `list(is_due)` twice, for blocks whose tasks do not wait for each other's.
+  // `is_due(block)` holds first of those that are at home on `node`, and then of the others. So a
+  // thread takes another node's block only when its own has none left.
+  template <class List>
+  HOTLOOP_INLINE void own_blocks_first(int node, const List& list) const {
+    for (int pass = 0; pass < 2; ++pass) {
+      list([&](Index block) HOTLOOP_INLINE_LAMBDA {
+        return (homes_[block] == node || homes_[block] == kAnyNode) == (pass == 0);
+      });
     }
   }
 
  private:
-  static constexpr Index kNoTicket = -1;
+  struct Breakdown;
+  struct BlockProgress;
 
-  Index ticket();
-  void finish(Index block, Index parts);
+  // Returns `parts` if none is left.
+  [[nodiscard]] Index claim(Index block, Index number, Index parts) const;
+  void finish(Index block, Index parts) const;
 
-  const Pipeline& pipeline_;
-  Index listed_ = 0;
-  Index ticket_ = kNoTicket;
+  Breakdown* breakdown_;
+  BlockProgress* progress_;
+  int* homes_;
 };
 
 }  // namespace hotloop::kernels

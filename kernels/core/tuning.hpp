@@ -30,6 +30,7 @@ struct Tuning {
   struct Panels {
     Index roots_alone;  // the width, in multiples of sqrt(n)
     Index roots_on_team;
+    Index threads_per_block;  // at most, until panels are the narrowest
     Index narrowest;
   } panels;
 
@@ -53,7 +54,13 @@ struct Tuning {
     Index store_bound_vectors;
     Index one_panel_rows;  // up to here, the caches are not asked
     Index strip_columns;   // whole tiles, in both precisions
+    // A matrix is factored in place up to this width, if it has so many vectors of rows beyond
+    // twice its width.
+    Index tall_columns;
+    Index tall_vectors;
     Index entries_per_thread;
+    Index panel_slowness;    // how many blocks are updated in the time that one is factored
+    Index entries_per_seat;  // of a panel's crew, which meets for every column
   } lu;
 
   struct Substitution {

@@ -30,8 +30,9 @@ Index panel_width(Index n, Index packed_rows, Index extra_columns, const Capacit
                   Index threads) {
   constexpr Tuning::Panels kPanels = kTuning.panels;
   const auto root = static_cast<Index>(square_root(static_cast<double>(n)));
-  const Index balanced = threads == 1 ? kPanels.roots_alone * root
-                                      : min(kPanels.roots_on_team * root, n / (2 * threads));
+  const Index balanced =
+      threads == 1 ? kPanels.roots_alone * root
+                   : min(kPanels.roots_on_team * root, kPanels.threads_per_block * n / threads);
   const Index wanted = round_up(max(balanced, kPanels.narrowest), kTileRows<T>);
   const Index padding = extra_columns + kCacheLine / (kWidth<T> * kBytes<T>);
   const Index affordable = threads * room.workspace / (kBytes<T> * packed_rows) - padding;

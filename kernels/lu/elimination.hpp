@@ -51,14 +51,28 @@ struct SinglePanelBuffers : PanelBuffers<T> {
       : PanelBuffers<T>(PanelBuffers<T>::take(arena, rows, cols)) {}
 };
 
-template <Pivoting P, class T>
+template <class T>
+Index eliminate_tall(Matrix<T> a, std::int32_t* pivots, Index seats, const Capacities& room) {
+  return with_workspace<TallBuffers<T>>(
+      [&](const TallBuffers<T>& buffers) {
+        const TallElimination<T> tall{a, pivots, seats, buffers, room};
+        Index first_zero = 0;
+        run_on_team(seats, [&](Index rank, Index) {
+          buffers.crew.work(0, rank, seats, [&] { first_zero = tall.factor({0, a.cols}); });
+        });
+        return first_zero;
+      },
+      [&] { return eliminate_in_place(a, pivots); }, a.cols, seats);
+}
+
+template <class T>
 Index eliminate_by_panels(Matrix<T> a, std::int32_t* pivots, Index width, Index threads,
                           const Capacities& room) {
   return with_workspace<EliminationBuffers<T>>(
       [&](const EliminationBuffers<T>& buffers) {
         Index first_zero = 0;
-        const BlockedElimination<P, T> blocked{a,    pivots,  width,      threads,
-                                               room, buffers, &first_zero};
+        const BlockedElimination<T> blocked{a, pivots, width, threads, room, buffers, &first_zero};
+        blocked.find_homes();
         run_on_team(threads, [&](Index, Index) { blocked.run(); });
         return first_zero;
       },
@@ -69,7 +83,8 @@ template <Pivoting P, class T>
 [[gnu::noinline]] Index eliminate_by_plan(Matrix<T> a, std::int32_t* pivots) {
   using enum LuPath;
   const Capacities& room = capacities();
-  const LuPlan plan = plan_lu<P, T>(a.rows, a.cols, room, claim_threads(lu_threads(a.cols)));
+  const LuPlan plan =
+      plan_lu<P, T>(a.rows, a.cols, room, claim_threads(lu_threads<T>(a.rows, a.cols)));
   const auto in_place = [&]() HOTLOOP_INLINE_LAMBDA { return eliminate_in_place(a, pivots); };
   note_path(kLuPaths, plan.path);
   switch (plan.path) {
@@ -80,9 +95,12 @@ template <Pivoting P, class T>
             return factor_panel<P>(a, pivots, plan.block, buffers, room);
           },
           in_place, a.rows, a.cols);
+    case tall:
+    case tall_on_team:
+      return eliminate_tall(a, pivots, plan.threads, room);
     case panels:
     case panels_on_team:
-      return eliminate_by_panels<P>(a, pivots, plan.block, plan.threads, room);
+      return eliminate_by_panels(a, pivots, plan.block, plan.threads, room);
     default:
       return in_place();
   }

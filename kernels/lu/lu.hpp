@@ -11,10 +11,20 @@
 namespace hotloop::kernels {
 
 // The ways through the tuned variants. plan.hpp chooses one.
-enum class LuPath { tiny, small, one_strip, strips, panels, panels_on_team, unblocked };
-inline constexpr const char* kLuPaths[]{"lu: tiny",     "lu: small",  "lu: one strip",
-                                        "lu: strips",   "lu: panels", "lu: panels on team",
-                                        "lu: unblocked"};
+enum class LuPath {
+  tiny,
+  small,
+  one_strip,
+  strips,
+  tall,
+  tall_on_team,
+  panels,
+  panels_on_team,
+  unblocked
+};
+inline constexpr const char* kLuPaths[]{"lu: tiny",   "lu: small",          "lu: one strip",
+                                        "lu: strips", "lu: tall",           "lu: tall on team",
+                                        "lu: panels", "lu: panels on team", "lu: unblocked"};
 
 template <class Variant, class T>
 Index lu(const Matrix<T>& a, std::int32_t* pivots);

@@ -19,7 +19,25 @@ inline constexpr Index kSmallRows = P == Pivoting::partial
                                         ? kTuning.lu.small_rows.of<T>()
                                         : kTuning.lu.small_rows_without_pivoting.of<T>();
 
-HOTLOOP_INLINE Index lu_threads(Index cols) { return cols * cols / kTuning.lu.entries_per_thread; }
+template <class T>
+HOTLOOP_INLINE bool is_tall(Index rows, Index cols) {
+  return cols <= kTuning.lu.tall_columns && rows >= kTuning.lu.tall_vectors * kWidth<T> + 2 * cols;
+}
+
+template <class T>
+HOTLOOP_INLINE Index lu_threads(Index rows, Index cols) {
+  const Index seats = rows * cols / kTuning.lu.entries_per_seat;
+  return is_tall<T>(rows, cols) ? seats : max(seats, cols * cols / kTuning.lu.entries_per_thread);
+}
+
+// How many threads factor a panel, with `cols` columns left from its first on. The others have the
+// last panel's updates to do, if there is one.
+HOTLOOP_INLINE Index panel_seats(Index rows, Index cols, Index width, Index threads,
+                                 bool is_first) {
+  const Index share =
+      is_first ? threads : ceil_div(kTuning.lu.panel_slowness * threads * width, cols);
+  return clamp(min(share, rows * width / kTuning.lu.entries_per_seat), 1, threads);
+}
 
 // Strips save passes over a panel, which are cheap while it is small.
 template <class T>
@@ -28,11 +46,13 @@ HOTLOOP_INLINE Index strip_columns(Index rows, Index cols, const Capacities& roo
   return rows * cols * kBytes<T> <= room.level2 / 4 ? cols : kTuning.lu.strip_columns;
 }
 
-// `threads` is how many of lu_threads(cols) there are, and at least 1.
+// `threads` is how many of lu_threads there are, and at least 1.
 template <Pivoting P, class T>
 HOTLOOP_INLINE LuPlan plan_lu(Index rows, Index cols, const Capacities& room, Index threads) {
   using enum LuPath;
   if (rows <= kSmallRows<P, T>) return {small};
+
+  if (is_tall<T>(rows, cols)) return {threads == 1 ? tall : tall_on_team, threads};
 
   if (threads == 1 && (rows <= kTuning.lu.one_panel_rows ||
                        rows * (cols + kTileColumns) * kBytes<T> <= room.level2)) {

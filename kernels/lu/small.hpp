@@ -123,6 +123,7 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
   // A step may update only the next column, and be held for one pass together with its successor.
   constexpr bool kHolds = Vectors * Rows > kTuning.lu.store_bound_vectors;
   Step<T, Vectors> held{{}, -1};
+  Index last_row = 0;
 
   const Index cols = a.cols;
   for (Index k = 0; k < cols; ++k) {
@@ -139,8 +140,9 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
       HOTLOOP_UNROLL
       for (int v = 0; v < Vectors; ++v)
         found |= RowSet{column[v].abs().equals(largest).bits()} << (v * kLanes);
-      step.row = order.topmost(found & open, k);
-      pivots[k] = order.bring(step.row, k) + 1;
+      // A step late, since later loads may wait for a store whose address is not known yet.
+      if (k > 0) pivots[k - 1] = order.bring(last_row, k - 1) + 1;
+      last_row = step.row = order.topmost(found & open, k);
       size = largest.first();
     }
     open &= ~(RowSet{1} << step.row);
@@ -193,6 +195,8 @@ HOTLOOP_INLINE Index factor_small(const Matrix<T>& a, std::int32_t* pivots, T (&
     }
   }
 
+  const Index last = max(cols - 1, 0);
+  if constexpr (P == Pivoting::partial) pivots[last] = order.bring(last_row, last) + 1;
   store_in_order<P>(copy, order, a);
   return first_zero;
 }

@@ -206,9 +206,8 @@ struct SubstitutionByRuns {
     with_workspace<Pipeline>(
         [&](const Pipeline& pipeline) -> Index {
           run_on_team(threads, [&](Index, Index) {
-            PipelineWorker worker(pipeline);
             for (Index index = 0; index < runs; ++index) {
-              worker.stage(index, 0, 1, [&](Index) {
+              pipeline.stage(index, 0, 1, [&](Index) {
                 for (Index earlier = 0; earlier < index; ++earlier) {
                   pipeline.await(earlier, 1);
                   subtract(run(earlier, length), run(index, length));

@@ -60,16 +60,16 @@ struct BlockedSubstitution : PanelPlan {
   }
 
   // Lists the tasks for these right-hand sides, as the stages from `stage` on.
-  void run(PipelineWorker& worker, Index& stage, Index rank, Matrix<T> b) const {
+  void run(Index& stage, Index rank, Matrix<T> b) const {
     const Index n = b.rows;
     const Range all{0, b.cols};
     for (Index first = 0; first < n; first += width) {
       const Range steps{first, min(first + width, n)};
       const StepTriangle<T, D> triangle(factor, steps, buffers.triangle);
-      worker.stage(0, stage++, 1, [&](Index) { triangle.fill_buffers(); });
+      buffers.pipeline.stage(0, stage++, 1, [&](Index) { triangle.fill_buffers(); });
 
       const Index strips = min(threads, ceil_div(b.cols, kTileRows<T>));
-      worker.stage(0, stage++, strips, [&](Index part) {
+      buffers.pipeline.stage(0, stage++, strips, [&](Index part) {
         triangle.solve(b, all.part(part, strips, kTileRows<T>), band, buffers.x_transposed, true);
       });
       if (steps.end == n) break;
@@ -77,7 +77,7 @@ struct BlockedSubstitution : PanelPlan {
       const Range later = rows_from_step<D>(steps.end, n);
       const Index row_parts = min(ceil_div(later.size(), block_rows), threads);
       const Index col_parts = min(ceil_div(threads, row_parts), strips);
-      worker.stage(0, stage++, row_parts * col_parts, [&](Index part) {
+      buffers.pipeline.stage(0, stage++, row_parts * col_parts, [&](Index part) {
         const Range own = later.part(part / col_parts, row_parts, block_rows);
         const Packed<T> block = buffers.blocks.from(rank * block_rows);
         for (Index top = own.begin; top < own.end; top += block_rows) {
@@ -111,10 +111,9 @@ Index substitute_matrix(const Factor<T>& factor, const Matrix<T>& b, Index threa
       [&](const SubstitutionBuffers<T>& buffers) -> Index {
         const BlockedSubstitution<T, D, Transposed> blocked{plan, factor, buffers};
         run_on_team(plan.threads, [&](Index rank, Index) {
-          PipelineWorker worker(buffers.pipeline);
           Index stage = 0;
           for (Index first = 0; first < b.cols; first += plan.batch) {
-            blocked.run(worker, stage, rank, b.columns({first, min(first + plan.batch, b.cols)}));
+            blocked.run(stage, rank, b.columns({first, min(first + plan.batch, b.cols)}));
           }
         });
         return 0;

@@ -1,6 +1,7 @@
 enable_language(C)
 
-set(pipeline_tests pipeline_test.cpp ${PROJECT_SOURCE_DIR}/kernels/core/pipeline.cpp)
+set(pipeline_tests pipeline_test.cpp ${PROJECT_SOURCE_DIR}/kernels/core/crew.cpp
+  ${PROJECT_SOURCE_DIR}/kernels/core/numa.cpp ${PROJECT_SOURCE_DIR}/kernels/core/pipeline.cpp)
 
 add_executable(hotloop_library_tests from_c.c floating_point_test.cpp interface_test.cpp
   judge_test.cpp kernels_test.cpp paths_test.cpp planted_faults.cpp processor_test.cpp

@@ -57,7 +57,7 @@ TEST_P(Paths, AreAllTakenByTheQuickCases) {
   Names of_batches = all(kernels::kBatchPaths);
   if (GetParam() == "scalar") of_batches.erase("batch: tiles");
   Names without_pivots = all(kernels::kLuPaths);
-  without_pivots.erase("lu: tiny");
+  for (const char* path : {"lu: tiny", "lu: tall", "lu: tall on team"}) without_pivots.erase(path);
   const std::map<std::string, Names> paths{
       {"advance_position", of_positions},
       {"cholesky", all(kernels::kCholeskyPaths)},

@@ -42,7 +42,8 @@ CholeskyPlan cholesky_on(Index cores, Index n, const Capacities& room = kServer)
 
 template <class T>
 LuPlan lu_on(Index cores, Index rows, Index cols, const Capacities& room = kServer) {
-  return plan_lu<Pivoting::partial, T>(rows, cols, room, clamp(lu_threads(cols), 1, cores));
+  return plan_lu<Pivoting::partial, T>(rows, cols, room,
+                                       clamp(lu_threads<T>(rows, cols), 1, cores));
 }
 
 TYPED_TEST(Plans, OfCholeskyCutOnGrainsAndKeepToTheTeamAndWorkspace) {
@@ -66,9 +67,9 @@ TYPED_TEST(Plans, OfLuDoLikewise) {
     for (const Index cols : {rows, 1 + rows / 20, Index{1}}) {
       const auto [path, threads, block] = lu_on<T>(cores, rows, cols, room);
       EXPECT_TRUE(threads >= 1 && threads <= cores);
-      EXPECT_EQ(threads > 1, path == panels_on_team);
+      EXPECT_EQ(threads > 1, path == panels_on_team || path == tall_on_team);
       EXPECT_TRUE(path != small || rows <= 64) << "a row set has 64 bits";
-      if (path == small || path == unblocked) continue;
+      if (path == small || path == unblocked || path == tall || path == tall_on_team) continue;
       EXPECT_TRUE(path == one_strip ? block >= cols : block > 0 && block % kGrain<T> == 0) << block;
       if (path == one_strip || path == strips) continue;
       const Index packed_rows = threads > 1 ? 2 * rows + cols : rows;
@@ -111,11 +112,19 @@ TYPED_TEST(Plans, GiveALargeMatrixEveryCoreAndASmallOneNoTeam) {
   EXPECT_EQ(lu_on<T>(128, 100, 100).threads, 1);
 }
 
-TYPED_TEST(Plans, UseTheTextbooksLoopsOnlyForAVeryTallMatrix) {
+TYPED_TEST(Plans, GiveAPanelMoreSeatsWhereFewerUpdatesAreLeft) {
+  EXPECT_EQ(panel_seats(100'000, 8000, 240, 64, true), 64);
+  EXPECT_LT(panel_seats(8000, 8000, 240, 64, false), panel_seats(8000, 2000, 240, 64, false));
+  EXPECT_EQ(panel_seats(8000, 8000, 240, 2, false), 1);
+  EXPECT_EQ(panel_seats(300, 300, 48, 64, true), 1);
+}
+
+TYPED_TEST(Plans, UseTheTextbooksLoopsOnlyForAHugeTallMatrix) {
   using T = TypeParam;
   EXPECT_EQ(cholesky_on<T>(1, 200'000).path, CholeskyPath::panels);
-  EXPECT_EQ(lu_on<T>(1, 200'000, 64).path, LuPath::panels);
-  EXPECT_EQ(lu_on<T>(1, 10'000'000, 64).path, LuPath::unblocked);
+  EXPECT_EQ(lu_on<T>(1, 200'000, 300).path, LuPath::panels);
+  EXPECT_EQ(lu_on<T>(1, 10'000'000, 64).path, LuPath::tall);
+  EXPECT_EQ(lu_on<T>(1, 10'000'000, 300).path, LuPath::unblocked);
 }
 
 TYPED_TEST(Plans, PrefetchOnlyBoxesThatLeaveTheCacheAndKeepTheTableInTheWorkspace) {

@@ -83,10 +83,10 @@ TEST_F(Races, NoneInBatches) {
 }
 
 TEST_F(Races, NoneInRectangularLu) {
-  for (const auto& [m, n] : {std::pair{500, 260}, {260, 500}}) {
+  for (const auto& [m, n] : {std::pair{500, 260}, {260, 500}, {5001, 41}, {3001, 260}}) {
     Random random(1);
     auto a = random_matrix<float>(m, n, random);
-    std::vector<std::int32_t> pivots(260);
+    std::vector<std::int32_t> pivots(std::min(m, n));
     expect_threaded(lu(a.view(), pivots));
   }
 }

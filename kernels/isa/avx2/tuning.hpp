@@ -23,9 +23,10 @@ inline constexpr Tuning kTuning{
         },
     .panels =
         {
-            .roots_alone = 5,    // Zen 3, where the balance is flat
-            .roots_on_team = 3,  // Zen 3
-            .narrowest = 48,     // an estimate
+            .roots_alone = 5,        // Zen 3, where the balance is flat
+            .roots_on_team = 3,      // Zen 3
+            .threads_per_block = 2,  // simulated, from Zen 3
+            .narrowest = 48,         // an estimate
         },
     .cholesky =
         {
@@ -44,7 +45,11 @@ inline constexpr Tuning kTuning{
             .store_bound_vectors = 32,                // Zen 3
             .one_panel_rows = 64,                     // so that the workspace stays within 128 KiB
             .strip_columns = 48,                      // Ice Lake, where 24 to 144 do as well
+            .tall_columns = 192,                      // Zen 3
+            .tall_vectors = 40,                       // Zen 3
             .entries_per_thread = 112 * 112,  // Zen 3, where a second thread gains from n = 150
+            .panel_slowness = 2,              // simulated, from Zen 3
+            .entries_per_seat = 48'000,       // Zen 3
         },
     .substitution =
         {

@@ -26,6 +26,7 @@ inline constexpr Tuning kTuning{
         {
             .roots_alone = 5,
             .roots_on_team = 3,
+            .threads_per_block = 2,
             .narrowest = 48,
         },
     .cholesky =
@@ -44,8 +45,12 @@ inline constexpr Tuning kTuning{
             .small_rows_without_pivoting = {56, 48},  // Zen 4
             .store_bound_vectors = 32,
             .one_panel_rows = 64,
-            .strip_columns = 48,              // Ice Lake, where 24 to 144 do as well
+            .strip_columns = 48,  // Ice Lake, where 24 to 144 do as well
+            .tall_columns = 192,
+            .tall_vectors = 40,
             .entries_per_thread = 160 * 160,  // Zen 4, where a second thread gains from n = 230
+            .panel_slowness = 2,
+            .entries_per_seat = 48'000,
         },
     .substitution =
         {

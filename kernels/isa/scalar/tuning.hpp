@@ -25,6 +25,7 @@ inline constexpr Tuning kTuning{
         {
             .roots_alone = 5,
             .roots_on_team = 3,
+            .threads_per_block = 2,
             .narrowest = 48,
         },
     .cholesky =
@@ -44,7 +45,11 @@ inline constexpr Tuning kTuning{
             .store_bound_vectors = 32,
             .one_panel_rows = 64,
             .strip_columns = 48,
+            .tall_columns = 192,
+            .tall_vectors = 40,
             .entries_per_thread = 112 * 112,
+            .panel_slowness = 2,
+            .entries_per_seat = 48'000,
         },
     .substitution =
         {

@@ -101,6 +101,14 @@ void add_hard_pivots(const DenseCases<T>& list) {
                [=] { return nan_column_case<T>(n, row); });
     }
   }
+  // The rivals lie with different threads.
+  for (const Index row : {1, 700, 1300, 2500}) {
+    list.add(fmt::format("ties/m:2500/row:{}", row), [=] { return tie_case<T>(2500, row); });
+  }
+  list.on(kSmallCaches).add("nan_column/n:203/from_row:1", [] {
+    return nan_column_case<T>(203, 1);
+  });
+  for (const Index column : {1, 18, 41}) add_zero_columns(list, 2401, 41, column);
   list.add("largest_growth", growth_case<T>);
   for (const Place place : breakdown_places(list.depth))
     add_zero_columns(list.at(place), place.n, place.n, place.column);
@@ -116,6 +124,10 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
   list.add_known_factors(Factors::pivoted_lu);
   // Panels of several strips.
   list.on(kUsualCaches).add_known_factors(Factors::pivoted_lu, {520, 520, 1});
+  // Tall ones. Several threads share the rows of the second, and of the third's panels.
+  for (const Shape shape : {Shape{777, 19, 0}, {2401, 41, 0}, {2101, 197, 0}}) {
+    list.on(kUsualCaches).add_known_factors(Factors::pivoted_lu, shape);
+  }
   for (const Shape shape : oracle_shapes(depth)) list.add_family(Need::anything, random, shape);
   for (const Shape shape : rectangles(depth)) {
     list.add_family(Need::anything, random, shape);

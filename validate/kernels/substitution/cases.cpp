@@ -20,6 +20,9 @@ void add_direction(const DenseCases<T>& list) {
   list.add_known_factors(factors);
   list.add_known_factors(Forward ? Factors::unit_lower : Factors::unit_upper);
   list.add_known_factors(factors, kThreadedShape);
+  for (const Shape shape : {Shape{203, 203, 2}, {250, 250, 3}, {251, 251, 67}}) {
+    list.on(kUsualCaches).add_known_factors(factors, shape);
+  }
   list.add_subnormal_pivots();
   list.add_zero_rows_and_columns();
   add_invalid_arguments<T>(list, {list.kernel.name,
