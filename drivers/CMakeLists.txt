@@ -25,7 +25,7 @@ target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd/|solve/|peers/looped_batches)")
+list(FILTER hot_sources INCLUDE REGEX "^(comd/|solve/|peers/(looped_batches|mkl_compact))")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 

@@ -29,6 +29,7 @@ struct Parameter {
   Index loops_default = defaults.front();
   std::string loops_help = help;  // `loops` takes one value, not a list
   std::string axis = help;        // in a report
+  bool is_shape = false;          // like the size, it cannot be chosen for a user's matrix
 
   // As a user types them.
   [[nodiscard]] std::string text(const std::vector<Index>& values) const;

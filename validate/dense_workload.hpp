@@ -73,7 +73,7 @@ class DenseWorkload : public Workload {
       return std::count_if(values.begin(), values.end(),
                            [](T x) { return std::fpclassify(x) == FP_SUBNORMAL; });
     };
-    return count({input(0).a.data, static_cast<std::size_t>(n_ * n_)}) + count(a_) + count(b_);
+    return count({input(0).a.data, static_cast<std::size_t>(rows_ * n_)}) + count(a_) + count(b_);
   }
 
   [[nodiscard]] std::vector<Values> answer() const override { return {a_, b_}; }
@@ -85,19 +85,23 @@ class DenseWorkload : public Workload {
   };
 
   struct Recipe {
-    Matrix<T> (*generate)(Index n, Random& random);
+    std::function<Matrix<T>(Index n, Random& random)> generate;
     Matrix<T> (*from_file)(const Matrix<T>& a) = [](const Matrix<T>& a) { return a; };
     Index nrhs = 0;
+    Index rows = 0;                    // of a matrix that is not square
     bool matrix_is_read_only = false;  // then it has no working copy
     bool branches_on_data = false;
   };
 
   DenseWorkload(const Configuration& given, const Recipe& recipe)
-      : Workload(given.array_ids), n_(given.size()), nrhs_(recipe.nrhs) {
+      : Workload(given.array_ids),
+        n_(given.size()),
+        rows_(recipe.rows > 0 ? recipe.rows : n_),
+        nrhs_(recipe.nrhs) {
     constexpr Index kBatchBytes = 128 << 10;
     // Enough different pivot sequences that no branch predictor can learn them.
     constexpr Index kPoolBytes = 2 << 20;
-    const auto bytes = static_cast<Index>((padded(n_ * n_) + padded(n_ * nrhs_)) * sizeof(T));
+    const auto bytes = static_cast<Index>((padded(rows_ * n_) + padded(n_ * nrhs_)) * sizeof(T));
     calls_per_batch = std::max<Index>(kBatchBytes / bytes, 1);
     if (recipe.branches_on_data && !given.matrix) {
       distinct_batches = std::max<Index>(kPoolBytes / (calls_per_batch * bytes), 1);
@@ -109,9 +113,9 @@ class DenseWorkload : public Workload {
       return given.matrix ? recipe.from_file(in_precision(*given.matrix))
                           : recipe.generate(n_, random);
     };
-    given_a_ = inputs(n_ * n_, generated);
+    given_a_ = inputs(rows_ * n_, generated);
     given_b_ = inputs(n_ * nrhs_, [&] { return random_matrix<T>(n_, nrhs_, random); });
-    if (!recipe.matrix_is_read_only) a_ = arrays.output<T>(calls_per_batch * padded(n_ * n_));
+    if (!recipe.matrix_is_read_only) a_ = arrays.output<T>(calls_per_batch * padded(rows_ * n_));
     b_ = arrays.output<T>(calls_per_batch * padded(n_ * nrhs_));
     pivots_.resize(calls_per_batch * n_);
     statuses_.resize(calls_per_batch);
@@ -135,10 +139,10 @@ class DenseWorkload : public Workload {
 
   [[nodiscard]] Input input(Index call) const {
     const Index system = first_input_ + call;
-    return {{given_a_.data() + system * padded(n_ * n_), n_, n_},
+    return {{given_a_.data() + system * padded(rows_ * n_), rows_, n_},
             {given_b_.data() + system * padded(n_ * nrhs_), n_, nrhs_}};
   }
-  MatrixView<T> a(Index call) { return {a_.data() + call * padded(n_ * n_), n_, n_}; }
+  MatrixView<T> a(Index call) { return {a_.data() + call * padded(rows_ * n_), rows_, n_}; }
   MatrixView<T> b(Index call) { return {b_.data() + call * padded(n_ * nrhs_), n_, nrhs_}; }
   [[nodiscard]] ConstView<T> a(Index call) const {
     return const_cast<DenseWorkload*>(this)->a(call);
@@ -163,6 +167,7 @@ class DenseWorkload : public Workload {
   }
 
   Index n_;
+  Index rows_;
   Index nrhs_;
   bool original_layout_ = false;  // whether the reference variant is to get its original's strides
   std::vector<std::int32_t> pivots_;

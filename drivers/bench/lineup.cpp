@@ -12,6 +12,7 @@ namespace {
 constexpr const char* kNotInstalled =
     "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
 constexpr const char* kVectorPath = "_vector";
+constexpr const char* kCompactPath = "_compact";
 
 // Its routines would take the place of the peer's own.
 void drop_preloaded_lapacks(Environment& environment) {
@@ -30,12 +31,16 @@ bool steers_a_lapack(const std::string& variable) {
 
 class Recruiter {
  public:
-  Recruiter(Lineup& lineup, Patience patience) : lineup_(lineup), patience_(patience) {}
+  Recruiter(Lineup& lineup, const BenchRequest& request)
+      : lineup_(lineup),
+        patience_(request.patience),
+        has_cholesky_batch_(
+            request.matrix.empty() &&
+            (request.kernels.empty() || is_among("cholesky_batch", request.kernels))) {}
 
-  // Where MKL holds itself back, its vector path comes too, or else `only_vector_path`.
-  // False if the peer is not installed.
+  // MKL comes with its other paths, or else `only_path` comes alone. False if it is not installed.
   bool add_peer(const std::string& name, const std::string& library,
-                bool only_vector_path = false) {
+                const std::string& only_path = "") {
     Entrant peer{name, true, library};
     drop_preloaded_lapacks(peer.environment);
     // One that is known by name runs as it would by default. Settings reach only a given `library`.
@@ -49,18 +54,26 @@ class Recruiter {
     const Json facts = introduce(peer);
     if (!facts.value("is_installed", true)) return false;
     lineup_.ignored_variables.merge(ignored);
-    if (!only_vector_path) enlist(peer, facts);
+    const std::size_t before = lineup_.contenders.size();
+    const auto add_path = [&](const std::string& path, const Json& own_facts) {
+      peer.name = name + path;
+      if (only_path.empty() || only_path == path) enlist(peer, own_facts);
+    };
+    add_path("", facts);
+    peer.library = facts.value("library", library);
+    Json strongest = facts;
     if (facts.value("is_locked_mkl", false)) {
-      peer.name += kVectorPath;
-      peer.library = facts["library"];
       peer.unlocks_mkl = true;
       const Json unlocked = introduce(peer);
-      if (!unlocked.value("is_locked_mkl", false)) {
-        enlist(peer, unlocked);
-        return true;
-      }
+      peer.unlocks_mkl = !unlocked.value("is_locked_mkl", false);
+      if (peer.unlocks_mkl) add_path(kVectorPath, strongest = unlocked);
     }
-    if (only_vector_path) throw Refusal("MKL has no other path here than the one that mkl times");
+    if (facts.value("has_compact_routines", false) && (has_cholesky_batch_ || !only_path.empty())) {
+      peer.is_mkl_compact = true;
+      strongest["offers"] = Json::array({{"cholesky_batch", "f32"}, {"cholesky_batch", "f64"}});
+      add_path(kCompactPath, strongest);
+    }
+    if (lineup_.contenders.size() == before) throw Refusal("MKL has no such path here");
     return true;
   }
 
@@ -119,6 +132,7 @@ class Recruiter {
 
   Lineup& lineup_;
   Patience patience_;
+  bool has_cholesky_batch_;
 };
 
 Entrant variant_entrant(const std::string& name) {
@@ -134,7 +148,7 @@ std::vector<std::string> names_of_given_peers(const BenchRequest& request,
   std::vector<std::string> given;
   for (const auto& [name, library] : request.peers) {
     if (is_among(lowercase(name), reserved) || is_among(name, given) ||
-        name.ends_with(kVectorPath)) {
+        name.ends_with(kVectorPath) || name.ends_with(kCompactPath)) {
       throw Refusal("--peer {}: that name is taken", name);
     }
     given.push_back(name);
@@ -150,9 +164,10 @@ Lineup available_lineup(const BenchRequest& request) {
   choices.insert(choices.end(), {"best", "eigen", "native"});
   for (const std::string& name : gpu_contender_names(true)) choices.push_back(name);
   const std::vector<std::string> given = names_of_given_peers(request, choices);
-  const std::string mkl_vector = std::string("mkl") + kVectorPath;
+  const std::string mkl = "mkl";
+  const std::vector<std::string> mkl_paths{mkl + kVectorPath, mkl + kCompactPath};
   choices.insert(choices.end(), kKnownLapacks.begin(), kKnownLapacks.end());
-  choices.push_back(mkl_vector);
+  choices.insert(choices.end(), mkl_paths.begin(), mkl_paths.end());
 
   Lineup lineup;
   std::vector<std::string> names;
@@ -168,10 +183,12 @@ Lineup available_lineup(const BenchRequest& request) {
     if (name == "best") name = resolve_variant(name);
     if (!is_among(name, names)) names.push_back(name);
   }
-  if (is_among("mkl", names) || is_among("mkl", given)) std::erase(names, mkl_vector);
-  std::erase_if(names, [&](const std::string& name) { return is_among(name, given); });
+  const bool has_mkl = is_among(mkl, names) || is_among(mkl, given);
+  std::erase_if(names, [&](const std::string& name) {
+    return is_among(name, given) || (has_mkl && is_among(name, mkl_paths));
+  });
 
-  Recruiter recruiter(lineup, request.patience);
+  Recruiter recruiter(lineup, request);
   const auto attempt = [&](const std::string& name, bool is_optional, const auto& add) {
     try {
       add();
@@ -192,8 +209,8 @@ Lineup available_lineup(const BenchRequest& request) {
         if (!request.may_use_gpu) refuse_gpu(name);
         return recruiter.add_on_gpu(*on_gpu);
       }
-      const bool is_vector = name == mkl_vector;
-      if (recruiter.add_peer(is_vector ? "mkl" : name, "", is_vector)) return;
+      const std::string path = is_among(name, mkl_paths) ? name.substr(mkl.size()) : "";
+      if (recruiter.add_peer(path.empty() ? name : mkl, "", path)) return;
       if (!by_default) throw Refusal("{} is {}", name, kNotInstalled);
       if (name != "aocl" || is_amd) lineup.skipped.push_back({name, kNotInstalled});
     });

@@ -85,11 +85,12 @@ void declare_slow_threshold(Flags& flags, double& share) {
 void declare(Flags& flags, BenchOptions& options) {
   BenchRequest& request = options.request;
   flags.words("--kernel", request.kernels, kernel_names(), "Kernels (default: all)");
-  flags.words("--variant", request.variants, {},
-              join(variant_names()) +
-                  ", best, or the peers eigen, mkl, mkl_vector, openblas, aocl and native "
-                  "(default: all that run here, but native); on a GPU, " +
-                  join(gpu_contender_names(true)));
+  flags.words(
+      "--variant", request.variants, {},
+      join(variant_names()) +
+          ", best, or the peers eigen, mkl, mkl_vector, mkl_compact, openblas, aocl and native "
+          "(default: all that run here, but native); on a GPU, " +
+          join(gpu_contender_names(true)));
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   declare_parameters(flags, request, true);
   request.threads.declare(flags);

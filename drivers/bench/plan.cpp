@@ -53,9 +53,12 @@ std::shared_ptr<const UserMatrix> read_user_matrix(const BenchRequest& request,
                                                    std::vector<std::string>& precisions,
                                                    std::vector<Skip>& skipped) {
   for (const Kernel& kernel : catalogue()) {
-    const Parameter& size = kernel.parameters.front();
-    if (kernel.user_matrices == Kernel::Matrices::none || !is_given(request, size)) continue;
-    throw Refusal("{} cannot be given with --matrix", size.flag);
+    if (kernel.user_matrices == Kernel::Matrices::none) continue;
+    for (const Parameter& one : kernel.parameters) {
+      if ((one.is_shape || &one == &kernel.parameters.front()) && is_given(request, one)) {
+        throw Refusal("{} cannot be given with --matrix", one.flag);
+      }
+    }
   }
   auto matrix = std::make_shared<UserMatrix>();
   const std::string name = Anonymizer(request.host_label).file(request.matrix);

@@ -32,6 +32,7 @@ struct Entrant {
   std::string version{};                // if given, what its build of the kernels must call itself
   bool has_own_threads = false;         // rather than OpenMP's
   bool unlocks_mkl = false;             // so that MKL takes its vector path on any processor
+  bool is_mkl_compact = false;
   bool is_on_gpu = false;
 
   std::set<std::pair<std::string, std::string>> offers{};  // kernels, each with a precision

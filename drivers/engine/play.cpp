@@ -34,6 +34,7 @@ std::optional<Peer> load_peer(const Json& entrant) {
                              : name == "native" ? load_native()
                                                 : find_installed_lapack(name);
   std::fesetenv(&floating_point);
+  if (peer && entrant["is_mkl_compact"]) use_compact_routines(*peer);
   if (peer) add_looped_batches(peer->contender);
   return peer;
 }
@@ -49,6 +50,7 @@ Json introduce(std::optional<Peer> peer) {
           {"offers", offers_of(peer->contender)},
           {"preloads", peer->preloads()},
           {"has_own_threads", peer->has_own_threads},
+          {"has_compact_routines", peer->has_compact_routines},
           {"is_locked_mkl", peer->is_locked_mkl}};
 }
 

@@ -86,7 +86,8 @@ void RemotePlayer::launch(Json task, const std::vector<Cpus>& binding) {
                      {"modules", entrant_.modules},
                      {"version", entrant_.version},
                      {"has_own_threads", entrant_.has_own_threads},
-                     {"unlocks_mkl", entrant_.unlocks_mkl}};
+                     {"unlocks_mkl", entrant_.unlocks_mkl},
+                     {"is_mkl_compact", entrant_.is_mkl_compact}};
   const std::string key = Json({entrant_.name, binding, ++launches_}).dump();
   const bool has_place =
       reserve_ != nullptr && reserve_->admit(key, static_cast<int>(binding.size()));

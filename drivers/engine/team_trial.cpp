@@ -16,7 +16,7 @@ std::vector<Experiment> trials_at(int step, const Entrant& peer, int threads) {
     const char* precision = peer.offers.contains({kernel.name, "f64"}) ? "f64" : "f32";
     if (!peer.offers.contains({kernel.name, precision})) continue;
     // The threads of our loop around its single calls are not its own.
-    if (kernel.name.ends_with("_batch") && peer.modules.empty()) continue;
+    if (kernel.name.ends_with("_batch") && peer.modules.empty() && !peer.is_mkl_compact) continue;
     Experiment trial{{&kernel, precision, {}}, threads};
     for (const Parameter& one : kernel.parameters) trial.values.push_back(one.defaults.front());
     const std::vector<Index>& sizes = kernel.parameters.front().defaults;

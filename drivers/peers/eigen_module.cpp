@@ -58,6 +58,24 @@ Index substitute(char triangle, char diagonal, Index n, Index nrhs, const T* a, 
 }
 
 template <class T>
+Index cholesky_solve(char triangle, Index n, Index nrhs, const T* a, Index lda, T* b, Index ldb) {
+  substitute<Eigen::Lower>(triangle, 'N', n, nrhs, a, lda, b, ldb);
+  return substitute<Eigen::Upper>(triangle, 'N', n, nrhs, a, lda, b, ldb);
+}
+
+// The benchmarks do not transpose.
+template <class T>
+Index lu_solve(char transpose, Index n, Index nrhs, const T* a, Index lda, const int32_t* pivots,
+               T* b, Index ldb) {
+  if (transpose != 'N') return -1;
+  Strided<Dense<T>> sides(b, n, nrhs, ldb);
+  for (Index i = 0; i < n; ++i) sides.row(i).swap(sides.row(pivots[i] - 1));
+  const Strided<const Dense<T>> factors(a, n, n, lda);
+  solve(factors.template triangularView<Eigen::UnitLower>(), nrhs, b, ldb);
+  return substitute<Eigen::Upper>('U', 'N', n, nrhs, a, lda, b, ldb);
+}
+
+template <class T>
 Index advance(Index atoms, T mass, T dt, const T* p, T* r) {
   using Values = Eigen::Array<T, Dynamic, 1>;
   Eigen::Map<Values>(r, 3 * atoms) += dt / mass * Eigen::Map<const Values>(p, 3 * atoms);
@@ -115,4 +133,24 @@ int64_t hotloop_back_substitution_f64(char triangle, char diagonal, int64_t n, i
 int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
                                             double* r) {
   return advance(atoms, mass, dt, p, r);
+}
+
+int64_t hotloop_cholesky_solve_f32(char triangle, int64_t n, int64_t nrhs, const float* a,
+                                   int64_t lda, float* b, int64_t ldb) {
+  return cholesky_solve(triangle, n, nrhs, a, lda, b, ldb);
+}
+
+int64_t hotloop_lu_solve_f32(char transpose, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                             const int32_t* pivots, float* b, int64_t ldb) {
+  return lu_solve(transpose, n, nrhs, a, lda, pivots, b, ldb);
+}
+
+int64_t hotloop_cholesky_solve_f64(char triangle, int64_t n, int64_t nrhs, const double* a,
+                                   int64_t lda, double* b, int64_t ldb) {
+  return cholesky_solve(triangle, n, nrhs, a, lda, b, ldb);
+}
+
+int64_t hotloop_lu_solve_f64(char transpose, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                             const int32_t* pivots, double* b, int64_t ldb) {
+  return lu_solve(transpose, n, nrhs, a, lda, pivots, b, ldb);
 }

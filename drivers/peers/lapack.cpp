@@ -31,6 +31,7 @@ void describe_mkl(const SharedLibrary& library, Peer& peer) {
     if (version.processor != nullptr) peer.code_path = version.processor;
   }
   peer.is_locked_mkl = peer.code_path == "Intel(R) Architecture processors";
+  peer.has_compact_routines = library.find<void()>("mkl_dpotrf_compact") != nullptr;
   // It loads its runtime only at the first call.
   peer.has_own_threads = lowercase(std::getenv("MKL_THREADING_LAYER")) == "tbb";
   for (const char* variable : {"MKL_ENABLE_INSTRUCTIONS", "MKL_CBWR"}) {

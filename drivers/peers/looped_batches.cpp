@@ -21,6 +21,26 @@ void add_loops(Routines<T>& routines) {
           count, statuses, [&](Index k) { return one(n, n, a + k * stride, lda, pivots + k * n); });
     };
   }
+  if (routines.cholesky_solve && !routines.cholesky_solve_batch) {
+    routines.cholesky_solve_batch = [one = routines.cholesky_solve](
+                                        char triangle, Index n, Index nrhs, const T* a, Index lda,
+                                        Index stride, T* b, Index ldb, Index b_stride, Index count,
+                                        Index* statuses) {
+      return loop_over_batch(count, statuses, [&](Index k) {
+        return one(triangle, n, nrhs, a + k * stride, lda, b + k * b_stride, ldb);
+      });
+    };
+  }
+  if (routines.lu_solve && !routines.lu_solve_batch) {
+    routines.lu_solve_batch = [one = routines.lu_solve](
+                                  char transpose, Index n, Index nrhs, const T* a, Index lda,
+                                  Index stride, const std::int32_t* pivots, T* b, Index ldb,
+                                  Index b_stride, Index count, Index* statuses) {
+      return loop_over_batch(count, statuses, [&](Index k) {
+        return one(transpose, n, nrhs, a + k * stride, lda, pivots + k * n, b + k * b_stride, ldb);
+      });
+    };
+  }
 }
 
 }  // namespace

@@ -145,6 +145,49 @@ int64_t lu_batch(int64_t n, T* a, int64_t lda, int64_t stride, int32_t* pivots, 
   });
 }
 
+// Solves L U x = P b in place. Cholesky has no pivots, and a diagonal in both factors.
+template <class Order, class T, class Lower, class Upper>
+[[gnu::noinline, gnu::flatten]] void solve(Order n, Lower l, Upper u, const int32_t* pivots, T* x) {
+  if (pivots != nullptr) repeat<Order>(0, n, [&](int64_t i) { std::swap(x[i], x[pivots[i] - 1]); });
+  repeat<Order>(0, n, [&](int64_t i) {
+    T sum = x[i];
+    repeat<Order>(0, i, [&](int64_t k) { sum -= l(i, k) * x[k]; });
+    x[i] = pivots != nullptr ? sum : sum * (1 / l(i, i));
+  });
+  repeat<Order>(0, n, [&](int64_t done) {
+    const int64_t i = n - 1 - done;
+    T sum = x[i];
+    repeat<Order>(0, done, [&](int64_t k) { sum -= u(i, n - 1 - k) * x[n - 1 - k]; });
+    x[i] = sum * (1 / u(i, i));
+  });
+}
+
+template <class T>
+struct Strided {
+  const T* a;
+  int64_t down;
+  int64_t across;
+  T operator()(int64_t i, int64_t j) const { return a[i * down + j * across]; }
+};
+
+// `triangle` is the one that stores Cholesky's factor, or else N.
+template <class T>
+int64_t solve_batch(char triangle, int64_t n, int64_t nrhs, const T* a, int64_t lda, int64_t stride,
+                    const int32_t* pivots, T* b, int64_t ldb, int64_t b_stride, int64_t count,
+                    int64_t* statuses) {
+  return with_order(n, [=](auto order) {
+    return hotloop::loop_over_batch(count, statuses, [=](int64_t k) {
+      const Strided<T> stored{a + k * stride, 1, lda};
+      const Strided<T> transposed{a + k * stride, lda, 1};
+      for (int64_t j = 0; j < nrhs; ++j) {
+        solve(order, triangle == 'U' ? transposed : stored, triangle == 'L' ? transposed : stored,
+              pivots == nullptr ? nullptr : pivots + k * n, b + k * b_stride + j * ldb);
+      }
+      return 0;
+    });
+  });
+}
+
 }  // namespace
 
 const char* hotloop_build_info(const char* key) {
@@ -209,4 +252,32 @@ int64_t hotloop_cholesky_batch_f64(char triangle, int64_t n, double* a, int64_t 
 int64_t hotloop_lu_batch_f64(int64_t n, double* a, int64_t lda, int64_t stride, int32_t* pivots,
                              int64_t count, int64_t* statuses) {
   return lu_batch(n, a, lda, stride, pivots, count, statuses);
+}
+
+int64_t hotloop_cholesky_solve_batch_f32(char triangle, int64_t n, int64_t nrhs, const float* a,
+                                         int64_t lda, int64_t stride, float* b, int64_t ldb,
+                                         int64_t b_stride, int64_t count, int64_t* statuses) {
+  return solve_batch(triangle, n, nrhs, a, lda, stride, nullptr, b, ldb, b_stride, count, statuses);
+}
+
+int64_t hotloop_lu_solve_batch_f32(char transpose, int64_t n, int64_t nrhs, const float* a,
+                                   int64_t lda, int64_t stride, const int32_t* pivots, float* b,
+                                   int64_t ldb, int64_t b_stride, int64_t count,
+                                   int64_t* statuses) {
+  if (transpose != 'N') return -1;
+  return solve_batch('N', n, nrhs, a, lda, stride, pivots, b, ldb, b_stride, count, statuses);
+}
+
+int64_t hotloop_cholesky_solve_batch_f64(char triangle, int64_t n, int64_t nrhs, const double* a,
+                                         int64_t lda, int64_t stride, double* b, int64_t ldb,
+                                         int64_t b_stride, int64_t count, int64_t* statuses) {
+  return solve_batch(triangle, n, nrhs, a, lda, stride, nullptr, b, ldb, b_stride, count, statuses);
+}
+
+int64_t hotloop_lu_solve_batch_f64(char transpose, int64_t n, int64_t nrhs, const double* a,
+                                   int64_t lda, int64_t stride, const int32_t* pivots, double* b,
+                                   int64_t ldb, int64_t b_stride, int64_t count,
+                                   int64_t* statuses) {
+  if (transpose != 'N') return -1;
+  return solve_batch('N', n, nrhs, a, lda, stride, pivots, b, ldb, b_stride, count, statuses);
 }

@@ -18,8 +18,9 @@ struct Peer {
   std::vector<std::string> warnings;
   // For each routine that a LAPACK or its BLAS may have, the file that defines it, or nothing.
   std::map<std::string, std::string> files{};
-  bool has_own_threads = false;  // or none, rather than OpenMP's
-  bool is_locked_mkl = false;    // it runs generic code, since the processor is not Intel's
+  bool has_own_threads = false;       // or none, rather than OpenMP's
+  bool is_locked_mkl = false;         // it runs generic code, since the processor is not Intel's
+  bool has_compact_routines = false;  // MKL's
   // What a process must have preloaded, if anything: an OpenMP runtime, and for another build's
   // libhotloop_lapack its own libhotloop, in whose place ours would compute.
   std::string runtime{};
@@ -52,6 +53,8 @@ std::optional<Peer> find_installed_lapack(const std::string& name);
 
 // Before MKL is loaded: lets it choose its code by the processor's features, whoever made that.
 void unlock_mkl();
+// Gives MKL its compact Cholesky as its batch.
+void use_compact_routines(Peer& mkl);
 // On others' processors MKL does not tell its path, so this makes a call and sees what that loads.
 void find_mkl_path(Peer& peer);
 

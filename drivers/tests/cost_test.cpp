@@ -71,9 +71,9 @@ void count_cholesky(const Configuration& given) {
 }
 
 // Doolittle's method. Columns beyond the last are right-hand sides.
-void eliminate(const Configuration& given, Index columns) {
+void eliminate(const Configuration& given, Index rows, Index columns) {
   Memory a(given.bytes_per_real());
-  for (Index i = 0; i < given.size(); ++i) {
+  for (Index i = 0; i < rows; ++i) {
     for (Index j = 0; j < columns; ++j) {
       Number sum = a(i, j);
       for (Index k = 0; k < std::min(i, j); ++k) sum = sum - a(i, k) * a(k, j);
@@ -109,27 +109,46 @@ void advance(const Configuration& given, bool is_mixture) {
   }
 }
 
+// With factors that have just been made, and so take no traffic.
+void solve_after_factoring(const Configuration& given, bool has_unit_lower) {
+  Memory b(given.bytes_per_real());
+  for (Index j = 0; j < value_of(given, "batch_nrhs"); ++j) {
+    for (const bool divides : {!has_unit_lower, true}) {
+      for (Index i = 0; i < given.size(); ++i) {
+        Number sum = b(i, j);
+        for (Index k = 0; k < i; ++k) sum = sum - Number{} * b(k, j);
+        b.store(i, j, divides ? sum / Number{} : sum);
+      }
+    }
+  }
+}
+
 // As many matrices as fit, and at least one.
-void repeat_for_batch(const Configuration& given, void (*count_one)(const Configuration&)) {
+void repeat_for_batch(const Configuration& given, bool is_lu) {
   const double matrix = static_cast<double>(given.size() * given.size()) * given.bytes_per_real();
   double room = 1024 * static_cast<double>(value_of(given, "batch_kib"));
   do {
-    count_one(given);
+    is_lu ? eliminate(given, given.size(), given.size()) : count_cholesky(given);
+    solve_after_factoring(given, is_lu);
     room -= matrix;
   } while (room >= matrix);
 }
 
-void count_lu(const Configuration& given) { eliminate(given, given.size()); }
+void count_lu(const Configuration& given) {
+  const Index rows = value_of(given, "rows");
+  eliminate(given, rows > 0 ? rows : given.size(), given.size());
+}
 
 const std::map<std::string, void (*)(const Configuration&)> kTextbook{
     {"advance_position",
      [](const Configuration& given) { advance(given, value_of(given, "species") > 1); }},
     {"advance_position_packed", [](const Configuration& given) { advance(given, false); }},
     {"cholesky", count_cholesky},
-    {"gaussian", [](const Configuration& given) { eliminate(given, given.size() + 1); }},
+    {"gaussian",
+     [](const Configuration& given) { eliminate(given, given.size(), given.size() + 1); }},
     {"lu", count_lu},
-    {"cholesky_batch", [](const Configuration& given) { repeat_for_batch(given, count_cholesky); }},
-    {"lu_batch", [](const Configuration& given) { repeat_for_batch(given, count_lu); }},
+    {"cholesky_batch", [](const Configuration& given) { repeat_for_batch(given, false); }},
+    {"lu_batch", [](const Configuration& given) { repeat_for_batch(given, true); }},
     {"forward_substitution", [](const Configuration& given) { substitute(given, true); }},
     {"back_substitution", [](const Configuration& given) { substitute(given, false); }}};
 
