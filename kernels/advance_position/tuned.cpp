@@ -11,18 +11,29 @@ namespace hotloop::kernels {
 namespace HOTLOOP_ISA {
 namespace {
 
+template <class T, int kCount>
+HOTLOOP_INLINE void move_vectors(const Vec<T> (&scales)[kCount], const T* p, const T* r,
+                                 Vec<T> (&moved)[kCount]) {
+  HOTLOOP_UNROLL
+  for (Index v = 0; v < kCount; ++v) {
+    const Index i = v * Vec<T>::kWidth;
+    moved[v] = multiply_add(scales[v], Vec<T>::load(p + i), Vec<T>::load(r + i));
+  }
+}
+
+template <class T, int kCount>
+HOTLOOP_INLINE void store_vectors(const Vec<T> (&moved)[kCount], T* r) {
+  HOTLOOP_UNROLL
+  for (Index v = 0; v < kCount; ++v) moved[v].store(r + v * Vec<T>::kWidth);
+}
+
 // All of p is loaded before any of r is stored. Consecutive allocations can put r a cache line
 // ahead of p within a page, and then the processor may hold each load up for the store before it.
 template <class T, int kCount>
 HOTLOOP_INLINE void advance_vectors(const Vec<T> (&scales)[kCount], const T* p, T* r) {
-  constexpr Index kWidth = Vec<T>::kWidth;
   Vec<T> moved[kCount];
-  HOTLOOP_UNROLL
-  for (Index v = 0; v < kCount; ++v) {
-    moved[v] = multiply_add(scales[v], Vec<T>::load(p + v * kWidth), Vec<T>::load(r + v * kWidth));
-  }
-  HOTLOOP_UNROLL
-  for (Index v = 0; v < kCount; ++v) moved[v].store(r + v * kWidth);
+  move_vectors(scales, p, r, moved);
+  store_vectors(moved, r);
 }
 
 // For the end of a box. The lanes from `count` on are stored back as they were.
@@ -33,14 +44,15 @@ HOTLOOP_INLINE void advance_lanes(Vec<T> scale, const T* p, T* r, Index count) {
   old.with(lanes, multiply_add(scale, Vec<T>::load(p, lanes), old)).store(r);
 }
 
-// Boxes are under a third full, and the hardware's prefetchers lose their way in the gaps.
+// Boxes are under a third full, and the hardware's prefetchers lose their way in the gaps. This
+// takes a usual box's atoms, since a loop over this one's would end on a mispredicted branch.
 template <class T>
 HOTLOOP_INLINE void prefetch_box(const Boxes<T>& boxes, Index box) {
   const Index first = 3 * kBoxSlots * box;
-  const Index values = Index{3} * boxes.atom_counts[box];
-  for (Index i = first; i < first + values; i += kCacheLine / kBytes<T>) {
-    __builtin_prefetch(boxes.p + i);
-    __builtin_prefetch(boxes.r + i);
+  HOTLOOP_UNROLL
+  for (Index i = 0; i < 3 * kTuning.positions.prefetch_atoms; i += kCacheLine / kBytes<T>) {
+    __builtin_prefetch(boxes.p + first + i);
+    __builtin_prefetch(boxes.r + first + i);
   }
 }
 
@@ -61,12 +73,18 @@ HOTLOOP_INLINE void advance_one_species(Boxes<T> boxes, Share own, T dt) {
     const T* p = boxes.p + 3 * kBoxSlots * box;
     T* r = boxes.r + 3 * kBoxSlots * box;
     const Index values = Index{3} * boxes.atom_counts[box];
-    Index i = 0;
-    for (; i + 3 * kWidth <= values; i += 3 * kWidth) {
-      advance_vectors({scale, scale, scale}, p + i, r + i);
+    const Index last = values - 3 * kWidth;
+    if (last < 0) {
+      for (Index i = 0; i < values; i += kWidth)
+        advance_lanes(scale, p + i, r + i, min(values - i, kWidth));
+      continue;
     }
-    for (; i + kWidth <= values; i += kWidth) advance_vectors({scale}, p + i, r + i);
-    if (i < values) advance_lanes(scale, p + i, r + i, values - i);
+    // The last vectors may overlap those before them, so they are computed first and stored last.
+    Vec<T> moved[3];
+    move_vectors({scale, scale, scale}, p + last, r + last, moved);
+    for (Index i = 0; i < last; i += 3 * kWidth)
+      advance_vectors({scale, scale, scale}, p + i, r + i);
+    store_vectors(moved, r + last);
   }
 }
 

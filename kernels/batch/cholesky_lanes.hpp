@@ -71,12 +71,12 @@ HOTLOOP_INLINE unsigned cholesky_panel(LaneRow<T>* l, Index n, Index j, Lookahea
     for_corner([&](int r, int c)
                    HOTLOOP_INLINE_LAMBDA { corner[r][c].subtract_product(top[r][k], top[c][k]); });
   }
-  ahead.template fetch<Width * Width>();
+  ahead.template fetch<Width * Width, 2>();
   const unsigned sound = factor_triangle(corner, reciprocal_roots);
   for_corner([&](int r, int c) HOTLOOP_INLINE_LAMBDA { l[j + r][j + c] = corner[r][c]; });
 
   for (Index i = j + Width; i < n; i += kPanelRows) {
-    ahead.template fetch<2 * kPanelRows * Width>();
+    ahead.template fetch<kPanelRows * Width>();
     LaneTile<T, kPanelRows, Width> tile(l + i, j);
     tile.subtract_products(l + i, j,
                            [&](Index k, int c) HOTLOOP_INLINE_LAMBDA { return top[c][k]; });
@@ -93,13 +93,14 @@ HOTLOOP_INLINE unsigned cholesky_panel(LaneRow<T>* l, Index n, Index j, Lookahea
 }
 
 template <Way W, Triangle Stored, class T>
-HOTLOOP_INLINE void move_triangle(const Group<T> group) {
+HOTLOOP_INLINE void move_triangle(const Group<T> group, Lookahead<T>& ahead) {
+  const auto fetch = [&]() HOTLOOP_INLINE_LAMBDA { ahead.template fetch<Vec<T>::kPiece, 2>(); };
   for (Index j = 0; j < group.n; ++j) {
     T* column = group.data + j * group.ld;
     if constexpr (Stored == Triangle::lower) {
-      move<W>(group.n - j, column + j, group.stride, &group.copy[j][j], kMostLaneOrder + 1);
+      move<W>(group.n - j, column + j, group.stride, &group.copy[j][j], kMostLaneOrder + 1, fetch);
     } else {
-      move<W>(j + 1, column, group.stride, group.copy[j], 1);
+      move<W>(j + 1, column, group.stride, group.copy[j], 1, fetch);
     }
   }
 }
@@ -117,9 +118,12 @@ template <class T>
 
 template <class T, Triangle Stored>
 unsigned cholesky_tiled(const Group<T>& group) {
-  move_triangle<Way::in, Stored>(group);
-  const unsigned sound = cholesky_by_panels<T>(group.copy, group.n, {group, 1});
-  if (sound == kAllLanes<T>) move_triangle<Way::out, Stored>(group);
+  // The moves take about half of the time, and so fetch half of the next group.
+  Lookahead<T> ahead(group, 1);
+  move_triangle<Way::in, Stored>(group, ahead);
+  const unsigned sound = cholesky_by_panels<T>(group.copy, group.n, ahead);
+  ahead.skip(group.n * group.n / 2);
+  if (sound == kAllLanes<T>) move_triangle<Way::out, Stored>(group, ahead);
   return sound;
 }
 

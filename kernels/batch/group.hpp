@@ -35,16 +35,18 @@ class Lookahead {
       : next_(reinterpret_cast<std::uintptr_t>(group.data) +
               groups_ahead * group.stride * sizeof(Vec<T>)) {}
 
-  // So many entries of each matrix.
-  template <int Entries>
+  // So many entries of each matrix, or one of `Shares` equal shares of them.
+  template <int Entries, int Shares = 1>
   HOTLOOP_INLINE void fetch() {
-    constexpr Index kLines = ceil_div(Entries * kBytes<Vec<T>>, kCacheLine);
+    constexpr Index kStep = Entries * kBytes<Vec<T>> / Shares;
     HOTLOOP_UNROLL
-    for (Index line = 0; line < kLines; ++line) {
-      __builtin_prefetch(reinterpret_cast<const void*>(next_));  // NOLINT(*-int-to-ptr)
-      next_ += kCacheLine;
+    for (Index byte = 0; byte < kStep; byte += kCacheLine) {
+      __builtin_prefetch(reinterpret_cast<const void*>(next_ + byte));  // NOLINT(*-int-to-ptr)
     }
+    next_ += kStep;
   }
+
+  HOTLOOP_INLINE void skip(Index entries) { next_ += entries * sizeof(Vec<T>); }
 
  private:
   std::uintptr_t next_;  // may pass the end of the batch
@@ -81,9 +83,11 @@ HOTLOOP_INLINE void move_fixed(T* entries, Index stride, Vec<T>* lanes, Index st
   }
 }
 
-// The same for any count, of which the last piece may overlap the one before.
-template <Way W, class T>
-HOTLOOP_INLINE void move(Index count, T* entries, Index stride, Vec<T>* lanes, Index step) {
+// The same for any count, of which the last piece may overlap the one before. It calls
+// `with_each_piece()` on the way.
+template <Way W, class T, class Meanwhile>
+HOTLOOP_INLINE void move(Index count, T* entries, Index stride, Vec<T>* lanes, Index step,
+                         const Meanwhile& with_each_piece) {
   constexpr int kPiece = Vec<T>::kPiece;
   if (count < kPiece) {
     HOTLOOP_NO_UNROLL
@@ -92,6 +96,7 @@ HOTLOOP_INLINE void move(Index count, T* entries, Index stride, Vec<T>* lanes, I
   }
   HOTLOOP_NO_UNROLL
   for (Index i = 0; i < count; i += kPiece) {
+    with_each_piece();
     const Index first = min(i, count - kPiece);
     move_fixed<W, kPiece>(entries + first, stride, lanes + first * step, step);
   }

@@ -154,8 +154,8 @@ template <int Width, class T>
 template <Way W, class T>
 HOTLOOP_INLINE void move_square(const Group<T> group) {
   for (Index j = 0; j < group.n; ++j) {
-    move<W>(group.n, group.data + j * group.ld, group.stride, &group.copy[0][j],
-            kMostLaneOrder + 1);
+    move<W>(group.n, group.data + j * group.ld, group.stride, &group.copy[0][j], kMostLaneOrder + 1,
+            [] {});
   }
 }
 

@@ -17,7 +17,7 @@ class GroupSolver {
 
   // Returns a bit for each lane with a zero on its diagonal.
   HOTLOOP_INLINE unsigned solve(Solve how, T* b, Index stride) {
-    move<Way::in>(n_, b, stride, x_, 1);
+    move<Way::in>(n_, b, stride, x_, 1, [] {});
     if (how.first == Triangle::lower) {
       substitute<Direction::forward, Triangle::lower>(how.is_lu);
     } else {
@@ -28,7 +28,7 @@ class GroupSolver {
     } else {
       substitute<Direction::back, Triangle::lower>(how.is_lu);
     }
-    move<Way::out>(n_, b, stride, x_, 1);
+    move<Way::out>(n_, b, stride, x_, 1, [] {});
     return zeros_;
   }
 

@@ -92,6 +92,7 @@ struct Tuning {
 
   struct Positions {
     Index prefetch_boxes;  // how far ahead
+    Index prefetch_atoms;  // of each box
     Index boxes_per_thread;
     Index packed_bytes_per_thread;  // of r
   } positions;

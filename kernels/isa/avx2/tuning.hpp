@@ -77,7 +77,8 @@ inline constexpr Tuning kTuning{
         },
     .positions =
         {
-            .prefetch_boxes = 4,                   // an estimate
+            .prefetch_boxes = 3,                   // Zen 3
+            .prefetch_atoms = 16,                  // Zen 3
             .boxes_per_thread = 192,               // an estimate
             .packed_bytes_per_thread = 128 << 10,  // an estimate
         },

@@ -77,7 +77,8 @@ inline constexpr Tuning kTuning{
         },
     .positions =
         {
-            .prefetch_boxes = 4,
+            .prefetch_boxes = 3,
+            .prefetch_atoms = 16,
             .boxes_per_thread = 192,
             .packed_bytes_per_thread = 128 << 10,
         },
