@@ -64,6 +64,18 @@ TEST_F(Bench, NamesEachOtherChoice) {
       0);
 }
 
+TEST_F(Bench, TimesTallAndWideLuAndTheSolvesOfABatch) {
+  const Ran ran = hotloop(
+      "bench --kernel lu,lu_batch,cholesky_batch --size 9 --rows 4,700 --batch-nrhs 3 --batch-kib "
+      "8 "
+      "--triangle upper --variant best,eigen --threads 1 --precision f32 --verbose" +
+      kBrief);
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  EXPECT_NE(ran.out.find("(8 of 8)"), std::string::npos) << ran.out;
+  EXPECT_NE(hotloop("bench --rows 9 --matrix a.mtx").err.find("--rows cannot be given with"),
+            std::string::npos);
+}
+
 TEST_F(Bench, AWrongAnswerIsAnErrorWithNoRate) {
   const Ran ran =
       shell(kFaulty +

@@ -69,7 +69,7 @@ TEST_F(Timing, TimesOneCallOnFreshAndVariedInput) {
     return hotloop_lu_f64(m, n, a, lda, pivots);
   };
   const Kernel& lu = kernel_named("lu");
-  const std::unique_ptr<Workload> workload = lu.workload.make({&lu, "f64", {8}});
+  const std::unique_ptr<Workload> workload = lu.workload.make({&lu, "f64", {8, 0}});
   const Slice slice = Player(contender, *workload, seating, instruments).time({HUGE_VAL, 20'000});
   EXPECT_EQ(slice.seconds, slice.calls);
   // Had any call got a factored matrix, there would be more.

@@ -49,53 +49,58 @@ HOTLOOP_INLINE void solve_in_registers(Tile<T, Vectors>& x, const DiagonalBlock<
   }
 }
 
-// The tile column at j. `a` begins at it, and `l` at its first row.
-template <Diagonal D, class T, class AnyWindow, class Right, class Fetch>
-struct TileColumnSolve {
-  AnyWindow a;
-  Range rows;
+// What the tiles of the tile column at j share.
+template <class T, class Right>
+struct TileColumn {
   Index j;
-  Right l;
+  Right l;  // its rows
   const DiagonalBlock<T>* block;
-  Packed<T> x;
-  Fetch fetch;
-
-  HOTLOOP_INLINE void run() const {
-    for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
-      const Range own{rows.begin - row, rows.end - row};
-      if (own.begin <= 0 && own.end >= Vectors * kWidth<T>) {
-        solve<Vectors, true>(a.at(row, 0), x.at(row, 0), own);
-      } else {
-        solve<Vectors, false>(a.at(row, 0), x.at(row, 0), own);
-      }
-    });
-  }
-
-  // The sums start from the entries: adding those afterwards would need more registers.
-  template <int Vectors, bool IsWhole>
-  [[gnu::noinline]] void solve(T* corner, T* packed, Range own) const __restrict {
-    if constexpr (IsWhole) own = {0, Vectors * kWidth<T>};
-    const AnyWindow entries{corner, a.ld};
-    const Packed<T> solved{packed, x.stride};
-    Tile<T, Vectors> tile;
-    HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) entries.load(v * kWidth<T>, 0, own, tile.rows[v]);
-    subtract_product(tile, solved, l, j, fetch);
-    solve_in_registers<D>(tile, *block);
-    HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) store_packed(solved.at(v * kWidth<T>, j), tile.rows[v]);
-    HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) entries.store(v * kWidth<T>, 0, own, tile.rows[v]);
-  }
 };
+
+// `a` and x begin at the tile's rows, and `a` at its columns too. The sums start from the entries:
+// adding those afterwards would need more registers.
+template <int Vectors, bool IsWhole, Diagonal D, class T, class AnyWindow, class Right, class Fetch>
+[[gnu::noinline]] void solve_tile(AnyWindow a, Packed<T> x,
+                                  const TileColumn<T, Right>& __restrict column, Fetch fetch,
+                                  Range rows) {
+  if constexpr (IsWhole) rows = {0, Vectors * kWidth<T>};
+  Tile<T, Vectors> tile;
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) a.load(v * kWidth<T>, 0, rows, tile.rows[v]);
+  subtract_product(tile, x, column.l, column.j, fetch);
+  solve_in_registers<D>(tile, *column.block);
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) store_packed(x.at(v * kWidth<T>, column.j), tile.rows[v]);
+  HOTLOOP_UNROLL
+  for (int v = 0; v < Vectors; ++v) a.store(v * kWidth<T>, 0, rows, tile.rows[v]);
+}
+
+// `a` begins at the tile column.
+template <Diagonal D, class T, class AnyWindow, class Right, class Fetch = FetchNothing>
+HOTLOOP_INLINE void solve_tiles(AnyWindow a, Range rows, Packed<T> x,
+                                const TileColumn<T, Right>& column, Fetch fetch = {}) {
+  for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
+    const auto solve = [&]<bool IsWhole>(auto own_fetch) HOTLOOP_INLINE_LAMBDA {
+      solve_tile<Vectors, IsWhole, D>(shifted(a, row, 0), x.from(row), column, own_fetch,
+                                      {rows.begin - row, rows.end - row});
+    };
+    // Only the commonest tile fetches, which keeps the library small.
+    if (row < rows.begin || row + Vectors * kWidth < T >> rows.end) {
+      solve.template operator()<false>(FetchNothing{});
+    } else if constexpr (Vectors < kTileVectors) {
+      solve.template operator()<true>(FetchNothing{});
+    } else {
+      solve.template operator()<true>(fetch);
+    }
+  });
+}
 
 // Solves the tile column at j, for `rows` of a and x.
 template <Diagonal D, class T, class AnyWindow, class Fetch = FetchNothing>
 HOTLOOP_INLINE void solve_tile_column(AnyWindow a, Range rows, Index j, PackedTriangle<T> l,
                                       Packed<T> x, Fetch fetch = {}) {
-  TileColumnSolve<D, T, AnyWindow, Packed<T>, Fetch>{
-      shifted(a, 0, j), rows, j, l.entries.from(j), &l.block(j), x, fetch}
-      .run();
+  solve_tiles<D>(shifted(a, 0, j), rows, x,
+                 TileColumn<T, Packed<T>>{j, l.entries.from(j), &l.block(j)}, fetch);
 }
 
 // Solves the first `cols` columns of a strip of about one tile's rows, which begins on a grain. The

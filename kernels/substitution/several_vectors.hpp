@@ -23,8 +23,9 @@ struct UnpackedBuffers {
 };
 
 template <Direction D, class T>
-void solve_by_unpacked_panels(const Factor<T>& factor, const Matrix<T>& b, const PanelPlan& plan,
-                              const UnpackedBuffers<T>& buffers) {
+[[gnu::noinline]] void solve_by_unpacked_panels(const Factor<T>& factor, const Matrix<T>& b,
+                                                const PanelPlan& plan,
+                                                const UnpackedBuffers<T>& buffers) {
   const Index n = b.rows;
   // The short panel comes first, so that the rows after each are whole tiles.
   for (Range steps{0, (n - 1) % plan.width + 1}; steps.end <= n;

@@ -42,7 +42,7 @@ class StepTriangle {
         buffers_(buffers) {}
 
   // Comes before any solve.
-  void fill_buffers() const {
+  [[gnu::noinline]] void fill_buffers() const {
     Index j = 0;
     for (; j + kTileColumns <= size_; j += kTileColumns) copy_block(j, kTileColumns);
     if (j < size_) copy_block(j, size_ - j);
@@ -60,7 +60,7 @@ class StepTriangle {
   }
 
  private:
-  using Column = TileColumnSolve<Diagonal::stored, T, Sides, StridedRows<T>, FetchNothing>;
+  using Column = TileColumn<T, StridedRows<T>>;
 
   [[nodiscard]] HOTLOOP_INLINE const T* at(Index i, Index k) const {
     return corner_ + i * down_ + k * across_;
@@ -104,36 +104,32 @@ class StepTriangle {
     return l;
   }
 
-  void solve_band(Sides b, Index count, Packed<T> x) const {
-    Column column{b, {0, count}, 0, {}, buffers_.blocks, x, {}};
+  [[gnu::noinline]] void solve_band(Sides b, Index count, Packed<T> x) const {
     for (Index j = 0; j < size_; j += kTileColumns) {
-      column.a = shifted(b, 0, j);
-      column.j = j;
-      column.l = rows_of(j);
-      column.block = &buffers_.blocks[j / kTileColumns];
-      if (j + kTileColumns > size_) return solve_last_steps(column, size_ - j);
-      column.run();
+      const Column column{j, rows_of(j), &buffers_.blocks[j / kTileColumns]};
+      if (j + kTileColumns > size_) return solve_last_steps(shifted(b, 0, j), count, x, column);
+      solve_tiles<Diagonal::stored>(shifted(b, 0, j), {0, count}, x, column);
     }
   }
 
   // Fewer than a tile column, by way of a copy that is padded to one.
-  static void solve_last_steps(Column& column, Index steps) {
-    const Sides b = column.a;
-    const Packed<T> x = column.x;
-    const Index count = column.rows.end;
+  [[gnu::noinline]] void solve_last_steps(Sides b, Index count, Packed<T> x,
+                                          const Column& column) const {
+    const Index steps = size_ - column.j;
     for (Index first = 0; first < count; first += kTileRows<T>) {
-      column.rows = {0, min(kTileRows<T>, count - first)};
-      column.x = x.from(first);
+      const Index size = min(kTileRows<T>, count - first);
       T copy[kTileRows<T>][kTileColumns];
-      const Sides padded = column.a = {&copy[0][kLowest], kTileColumns};
-      for (Index i = 0; i < column.rows.end; ++i) {
+      const Sides padded{&copy[0][kLowest], kTileColumns};
+      HOTLOOP_NO_UNROLL
+      for (Index i = 0; i < size; ++i) {
         HOTLOOP_UNROLL
         for (int c = 0; c < kTileColumns; ++c)
           *padded.at(i, c) = *b.at(first + i, min(c, steps - 1));
       }
-      column.run();
+      solve_tiles<Diagonal::stored>(padded, {0, size}, x.from(first), column);
       for (Index c = 0; c < steps; ++c) {
-        for (Index i = 0; i < column.rows.end; ++i) *b.at(first + i, c) = *padded.at(i, c);
+        HOTLOOP_NO_UNROLL
+        for (Index i = 0; i < size; ++i) *b.at(first + i, c) = *padded.at(i, c);
       }
     }
   }

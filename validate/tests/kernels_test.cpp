@@ -179,9 +179,9 @@ TEST_P(TunedKernels, StaySerialOnSmallMatrices) {
 }
 
 TEST_P(TunedKernels, FactorAMatrixTooTallForAnyPanel) {
-  for (const Index rows : {60'000, 1'000'000}) {
+  for (const Index rows : {20'000, 1'000'000}) {
     Random random(1);
-    const auto a = random_matrix<double>(rows, rows > 100'000 ? 3 : 66, random);
+    const auto a = random_matrix<double>(rows, rows > 100'000 ? 3 : 200, random);
     Matrix<double> factors = a;
     std::vector<std::int32_t> pivots(a.cols);
     ASSERT_TRUE(lu(factors.view(), pivots).ok());

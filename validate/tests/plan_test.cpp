@@ -84,7 +84,7 @@ TYPED_TEST(Plans, OfSubstitutionMakeProgress) {
   for_each_situation([](Index n, const Capacities& room, Index cores) {
     for (const Index nrhs : {1, 9, 100, 10'000}) {
       const Index threads = clamp(substitution_threads(n, nrhs), 1, cores);
-      const VectorPlan few = plan_vectors(n, nrhs, threads);
+      const VectorPlan few = plan_vectors(n, nrhs, takes_tiles<T>(nrhs, threads) ? 1 : threads);
       EXPECT_TRUE(few.path == whole_vectors || (few.run > 0 && few.run % kWidth<T> == 0));
       for (const bool is_transposed : {false, true}) {
         const PanelPlan many = plan_panels<T>(n, nrhs, is_transposed, room, threads);

@@ -19,6 +19,7 @@ OVERVIEWS = {
     "kernels-f32": "--variant best,{libraries},native --precision f32 --threads 1",
 }
 _CONTENDERS = {"libraries": "best,{libraries}", "native": "best,native"}
+_MOST_FOR_PLAIN_LOOPS = 13  # beyond this order they are far behind, and slow to time
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,14 @@ class Measurement:
 
 def _measurement_of(target: Target) -> Measurement:
     band = target.band
+    contenders = _CONTENDERS.get(target.over, "best")
+    if target.over == "libraries" and band.sizes[0] <= _MOST_FOR_PLAIN_LOOPS:
+        contenders += ",native"
     flags = [
-        f"--kernel {target.kernels} --variant {_CONTENDERS.get(target.over, 'best')}",
+        f"--kernel {target.kernels} --variant {contenders}",
         f"--precision {','.join(PRECISIONS)} --threads {'{threads}' if target.all_threads else 1}",
         f"--{'size' if band.size_name == 'n' else band.size_name} {','.join(map(str, band.sizes))}",
-        *(f"--{key} {value}" for key, value in re.findall(r"(\w+):(\w+)", target.extra)),
+        *(f"--{key} {value}" for key, value in re.findall(r"(\w+):([\w,]+)", target.extra)),
         # Many short turns, so that a noisy spell falls on everybody.
         f"--benchmark_repetitions={band.repetitions} --benchmark_min_time=0.002",
         *["--no-ceilings"] * (not target.is_drawn),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hotloop_tools.publishing.scores import Score, score_of
 from hotloop_tools.publishing.survey import Survey
-from hotloop_tools.publishing.targets import HEADLINE_PRECISION, PRECISIONS, TARGETS, Target
+from hotloop_tools.publishing.targets import HEADLINE_PRECISION, PRECISIONS, TARGETS, UPPER, Target
 from hotloop_tools.report.points import grouped
 from hotloop_tools.results.markdown import table_lines
 from hotloop_tools.results.units import format_number
@@ -32,11 +32,13 @@ def _cell(score: Score) -> str:
 
     if not score.figures:
         return _NOT_TIMED
-    target, worst = score.target, score.figures[score.worst_size]
-    parts = [marked(score.mean, target.mean)] if target.mean else []
+    target, worst = score.target, score.figures[score.worst]
+    parts = [marked(score.mean, target.mean_in(score.precision))] if target.mean else []
     if not parts or worst < target.least:
-        is_named = worst < target.least and len(target.band.sizes) > 1
-        parts.append(marked(worst, target.least, f" at {score.worst_size}" * is_named))
+        size, extra = score.worst
+        where = f" at {size}" * (len(target.band.sizes) > 1)
+        where += f", {extra}" * (len(target.extras) > 1 and bool(extra))
+        parts.append(marked(worst, target.least, where * (worst < target.least)))
     return ", ".join(parts) + ("" if score.is_complete else f" ({len(score.figures)})")
 
 
@@ -46,7 +48,7 @@ def _work(target: Target) -> str:
 
 
 def _goal(target: Target) -> str:
-    goals = {"mean": target.mean, "least": target.least}
+    goals = {"mean": target.mean, "in f32": target.mean_in_f32, "least": target.least}
     text = ", ".join(f"{what} {goal:g}" for what, goal in goals.items() if goal)
     return f"{text} {_RIVALS[target.over]}".strip()
 
@@ -66,14 +68,21 @@ def headline_table(surveys: Surveys) -> str:
         score = score_of(survey, target, HEADLINE_PRECISION)
         return format_lead(score.mean, target.mean) if score.figures else _NOT_TIMED
 
-    shown = [target for target in TARGETS if target.is_drawn and not target.all_threads]
-    bands = grouped(shown, lambda target: str(target.band))
-    kernels = ", ".join(dict.fromkeys(f"`{target.kernels}`" for target in shown))
-    rows = [[f"Lead of {kernels} over the fastest peer", *bands]]
-    for name, survey in surveys.items():
-        cells = (", ".join(mean(survey, target) for target in band) for band in bands.values())
-        rows.append([f"[{name}](results/{name}/README.md), `{survey.variant}`", *cells])
-    return "\n".join(table_lines(rows, left_aligned=1))
+    shown = [
+        target
+        for target in TARGETS
+        if target.mean and target.extra != UPPER and not target.all_threads
+    ]
+    heads = (
+        f"[{name}](results/{name}/README.md), `{one.variant}`" for name, one in surveys.items()
+    )
+    rows = [["Lead over the fastest peer", "Sizes", *heads]]
+    for target in shown:
+        rows.append(
+            [_work(target), str(target.band), *(mean(one, target) for one in surveys.values())]
+        )
+    rows.append(["Peers", "", *(", ".join(one.peers) for one in surveys.values())])
+    return "\n".join(table_lines(rows, left_aligned=2))
 
 
 _TABLES: dict[str, Callable[[Surveys], str]] = {

@@ -135,6 +135,48 @@ def test_mkl_on_anothers_processor_is_timed_on_both_paths(bench, peer, compile_l
     assert [one["code_path"] for one in context(tmp_path)["peers"]] == ["generic", "avx2"]
 
 
+COMPACT = """
+#include <string.h>
+int mkl_get_format_compact(void) { return 182; }
+void mkl_dgepack_compact(int layout, int m, int n, double** a, int lda, double* packed, int ld,
+                         int format, int count) {
+  for (int k = 0; k < count; ++k) memcpy(packed + k * n * n, a[k], 8 * n * n);
+}
+void mkl_dgeunpack_compact(int layout, int m, int n, double** a, int lda, double* packed, int ld,
+                           int format, int count) {
+  for (int k = 0; k < count; ++k) memcpy(a[k], packed + k * n * n, 8 * n * n);
+}
+void mkl_dpotrf_compact() {}
+"""
+
+
+def test_mkls_compact_routines_are_a_peer_of_their_own_and_are_judged(bench, peer):
+    mkl = peer("mkl", "", more=MKL + COMPACT)
+    flags = f"--variant mkl --threads 1 {BRIEF} --kernel cholesky_batch --benchmark_filter=_batch"
+    ran, rows = bench(flags, mkl)
+    failed = {key[0]: "error_message" in row for key, row in rows.items()}
+    assert (ran.returncode, failed) == (1, {"mkl": False, "mkl_compact": True})
+
+
+@pytest.mark.parametrize(
+    ("solve", "message"),
+    [
+        ("", "p does not solve batches"),
+        (
+            "void dpotrs_(char* t, int* n, int* r, void* a, int* l, void* b, int* m, int* info) "
+            "{ *info = 0; }",
+            "the solve ratio",
+        ),
+    ],
+)
+def test_a_batchs_missing_or_wrong_solve_fails(bench, peer, solve, message):
+    flags = f"--variant p,best,eigen --threads 1 {BRIEF} --kernel cholesky_batch --batch-nrhs 2"
+    ran, rows = bench(flags + " --benchmark_filter=_batch", peer("p", more=solve))
+    errors = {key[0]: row["error_message"] for key, row in rows.items() if "error_message" in row}
+    assert ran.returncode == 1 and len(rows) == 3
+    assert list(errors) == ["p"] and message in errors["p"]
+
+
 @pytest.mark.parametrize("name", ["mkl", "openblas", "aocl"])
 @pytest.mark.usefixtures("two_cpus")
 def test_an_installed_peer_runs_its_team(bench, tmp_path, name):

@@ -57,8 +57,12 @@ def test_a_band_is_the_geometric_mean_over_the_fastest_peer_at_each_size(survey)
     )
     assert cells(stored, LU) == ["2.00", "3.00 (1)"]
     assert score_of(stored, LU, "f64").is_met
-    assert score_of(stored, replace(LU, all_threads=True), "f64").figures == {8: 0.5}
-    assert score_of(stored, replace(LU, extra="nrhs:16"), "f64").figures == {8: 0.25}
+    assert score_of(stored, replace(LU, all_threads=True), "f64").figures == {(8, ""): 0.5}
+    assert score_of(stored, replace(LU, extra="nrhs:16"), "f64").figures == {(8, "nrhs:16"): 0.25}
+    assert (
+        cells(stored, replace(LU, extra="nrhs:1,16"))[0] == "**1.00**, **0.250 at 8, nrhs:16** (3)"
+    )
+    assert cells(stored, replace(LU, mean_in_f32=3.5)) == ["2.00", "**3.00** (1)"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +91,9 @@ def test_the_times_of_a_pair_of_kernels_are_added(survey):
         rows("b", 8, {"avx2": 3, "mkl": 9, "eigen": 7}),
         rows("a", 64, {"avx2": 1, "mkl": 9}),
     )
-    assert score_of(stored, replace(LU, kernels="a,b"), "f64").figures == pytest.approx({8: 2})
+    assert score_of(stored, replace(LU, kernels="a,b"), "f64").figures == pytest.approx(
+        {(8, ""): 2}
+    )
 
 
 def test_a_target_meets_the_rival_that_it_names(survey):
@@ -97,7 +103,7 @@ def test_a_target_meets_the_rival_that_it_names(survey):
     )
     for over, lead in ("lu", 1.2), ("native", 3):
         target = replace(LU, kernels="gaussian", over=over)
-        assert score_of(stored, target, "f64").figures == pytest.approx({8: lead})
+        assert score_of(stored, target, "f64").figures == pytest.approx({(8, ""): lead})
 
 
 def test_a_peak_from_a_slow_spell_does_not_raise_a_share(survey):
@@ -125,10 +131,11 @@ def test_each_target_has_a_run_of_its_own_benchmarks(hotloop):
         listed = hotloop("bench", *flags, "--benchmark_list_tests")
         found = re.findall(r"(?m)^(\w+)/\w+/(\w+)/\w+:(\d+)/threads:1/?(\w+:\w+)?", listed.stdout)
         assert set(found) == {
-            (kernel, precision, str(size), target.extra)
+            (kernel, precision, str(size), extra)
             for kernel in target.kernels.split(",")
             for precision in PRECISIONS
             for size in target.band.sizes
+            for extra in target.extras
         }, listed.stderr
 
 

@@ -23,6 +23,8 @@ void add_direction(const DenseCases<T>& list) {
   for (const Shape shape : {Shape{203, 203, 2}, {250, 250, 3}, {251, 251, 67}}) {
     list.on(kUsualCaches).add_known_factors(factors, shape);
   }
+  // One batch of right-hand sides, which is too much for one panel.
+  list.on(kSmallCaches).add_known_factors(factors, {450, 450, 160 / Index{sizeof(T)}});
   list.add_subnormal_pivots();
   list.add_zero_rows_and_columns();
   add_invalid_arguments<T>(list, {list.kernel.name,
