@@ -34,6 +34,7 @@ def publish(out, tmp_path, monkeypatch):
     monkeypatch.setattr(command, "WHOLE_RUNS", tmp_path / "whole")
     monkeypatch.setattr(measuring, "OVERVIEWS", {"overview": f"{TINY} --size 8"})
     monkeypatch.setitem(measuring._CONTENDERS, "libraries", "best,eigen")
+    monkeypatch.setattr(measuring, "_MOST_FOR_PLAIN_LOOPS", 0)
     monkeypatch.setattr(command, "TARGETS", [Target("cholesky", Band((8, 16), 5), least=1e-6)])
     return lambda *words: command.main([*map(str, words), "--out", str(out)])
 
@@ -45,7 +46,7 @@ def stored(out):
     run["context"]["hotloop"]["machine"]["processor"]["name"] = "Abacus <b>|"
     run["benchmarks"] = [row for row in run["benchmarks"] if row.get("aggregate_name") == "median"]
     for row in run["benchmarks"]:
-        row["real_time"] = {"avx2": 1000, "eigen": 800 if row.get("n") == 48 else 5000}[
+        row["real_time"] = {"avx2": 1000, "eigen": 800 if row.get("n") == 48 else 5001}[
             row["variant"]
         ]
         row["spread"] = 0.03
