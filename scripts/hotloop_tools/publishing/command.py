@@ -1,6 +1,6 @@
 """Measures this processor, and remakes results/NAME and every table that is made from results/.
 
-It needs MKL and OpenBLAS (scripts/fetch-peers), an idle machine, and a quarter of an hour or more.
+It needs the peers (scripts/fetch-peers), an idle machine, and twenty minutes or more.
 A wrong answer gives the status 1. After any failure, the old results stay as they were.
 """
 

@@ -77,10 +77,6 @@ class Survey:
         return str(self.runs[0].context["date"])[:10]
 
     @property
-    def peers(self) -> list[str]:
-        return sorted({point.variant for point in self.points} - set(OUR_VARIANTS))
-
-    @property
     def losses(self) -> list[Duel]:
         """The worst first."""
         return sorted((duel for duel in self.duels if duel.lead < 1), key=lambda duel: duel.lead)

@@ -64,24 +64,20 @@ def targets_table(surveys: Surveys, targets: Sequence[Target] = TARGETS) -> str:
 
 
 def headline_table(surveys: Surveys) -> str:
-    def mean(survey: Survey, target: Target) -> str:
-        score = score_of(survey, target, HEADLINE_PRECISION)
-        return format_lead(score.mean, target.mean) if score.figures else _NOT_TIMED
-
-    shown = [
-        target
-        for target in TARGETS
-        if target.mean and target.extra != UPPER and not target.all_threads
-    ]
-    heads = (
-        f"[{name}](results/{name}/README.md), `{one.variant}`" for name, one in surveys.items()
-    )
-    rows = [["Lead over the fastest peer", "Sizes", *heads]]
-    for target in shown:
-        rows.append(
-            [_work(target), str(target.band), *(mean(one, target) for one in surveys.values())]
-        )
-    rows.append(["Peers", "", *(", ".join(one.peers) for one in surveys.values())])
+    """Of the processors that have been timed at some of these targets' own sizes."""
+    shown = [one for one in TARGETS if one.mean and one.extra != UPPER and not one.all_threads]
+    rows = [["Lead over the fastest peer", "Sizes"], *([_work(t), str(t.band)] for t in shown)]
+    for name, survey in surveys.items():
+        scores = [score_of(survey, target, HEADLINE_PRECISION) for target in shown]
+        if not any(score.is_complete for score in scores):
+            continue
+        rows[0] += [f"[{name}](results/{name}/README.md), `{survey.variant}`", "At worst"]
+        for row, score in zip(rows[1:], scores, strict=True):
+            if score.is_complete:
+                row += [format_lead(score.mean, score.target.mean)]
+                row += [format_lead(score.figures[score.worst])]
+            else:
+                row += [_NOT_TIMED, ""]
     return "\n".join(table_lines(rows, left_aligned=2))
 
 

@@ -12,7 +12,7 @@ EXEMPTIONS = {
     r"python3 -m pip download .*": "It downloads packages.",
     r"PIP_NO_INDEX=1 .*": "It installs the packages that pip downloaded.",
     r"\./scripts/fetch-peers": "It downloads packages.",
-    r"\./scripts/targets": "It takes a quarter of an hour.",
+    r"\./scripts/targets": "It takes twenty minutes.",
     r"hotloop validate .*--lapack openblas .*": "It needs OpenBLAS, and is shown for its failure.",
     r"hotloop study examples/studies/compilers\.toml .*": "Nine toolchains take many minutes.",
     r"examples/cluster/check-partition.*|reframe .*|srun .* check .*|scontrol .*": (

@@ -123,7 +123,10 @@ def test_the_manual_follows_its_own_results_only(publish, out, stored, tmp_path,
     assert publish("--report-only") == 0
     for text in (page.read_text() for page in pages):
         assert re.fullmatch(r"Before\.\n\n<!--.*\n\n(\|.*\n)+\nAfter\.\n", text)
-        assert "abacus" in text and "2.00" in text and "| old |" not in text
+        assert "| old |" not in text
+    # Two sizes of a band are a sample, which stays out of the headline.
+    assert "2.00 (2)" in pages[1].read_text().replace(", **0.800 at 48**", "")
+    assert ["abacus" in page.read_text() for page in pages] == [False, True]
     pages[0].write_text("No table.\n")
     assert publish("--report-only") == 2
 
