@@ -27,9 +27,9 @@ const Parameter kBatchSides{.name = "batch_nrhs",
 
 // Every contender that has the kernel can factor, but not each can solve.
 template <class Routine>
-const Routine& solve_of(const Contender& contender, const Routine& routine) {
-  if (!routine) throw std::runtime_error(contender.name + " does not solve batches");
-  return routine;
+const Routine& solve_of(const Contender& contender, const Routine* routine) {
+  if (!*routine) throw std::runtime_error(contender.name + " does not solve batches");
+  return *routine;
 }
 
 Index matrices_in(double kib, const Configuration& given) {
@@ -163,7 +163,7 @@ class CholeskyBatch : public BatchWorkload<T> {
     this->breakdowns_ = routine(contender)(static_cast<char>(triangle_), n, this->a_.data(), n,
                                            n * n, this->count_, this->statuses_.data());
     if (this->nrhs_ == 0 || this->breakdowns_ != 0) return;
-    this->breakdowns_ = solve_of(contender, contender.routines<T>().cholesky_solve_batch)(
+    this->breakdowns_ = solve_of(contender, &contender.routines<T>().cholesky_solve_batch)(
         static_cast<char>(triangle_), n, this->nrhs_, this->a_.data(), n, n * n, this->b_.data(), n,
         n * this->nrhs_, this->count_, this->statuses_.data());
   }
@@ -188,7 +188,7 @@ class LuBatch : public BatchWorkload<T> {
     this->breakdowns_ = routine(contender)(n, this->a_.data(), n, n * n, this->pivots_.data(),
                                            this->count_, this->statuses_.data());
     if (this->nrhs_ == 0 || this->breakdowns_ != 0) return;
-    this->breakdowns_ = solve_of(contender, contender.routines<T>().lu_solve_batch)(
+    this->breakdowns_ = solve_of(contender, &contender.routines<T>().lu_solve_batch)(
         'N', n, this->nrhs_, this->a_.data(), n, n * n, this->pivots_.data(), this->b_.data(), n,
         n * this->nrhs_, this->count_, this->statuses_.data());
   }
