@@ -11,6 +11,8 @@ namespace {
 
 // Beyond this order, sound solvers come near the limit of LAPACK's ratios that have no n in them.
 constexpr Index kLargestForLapack = 500;
+// A wrong row is a small part of each long column: in f32, the 1-norm misses it from n = 1000 on.
+constexpr Index kMostRowsByColumnsAlone = 64;
 
 template <Real T>
 Operator<T> transpose(Operator<T> a) {
@@ -103,16 +105,15 @@ double worst_column(ConstView<T> x, const Ratio& ratio) {
   return static_cast<double>(worst);
 }
 
+// In the 1-norm of `a`, which may be transposed.
 template <Real T>
-Measure factorization_ratio(const char* what, ConstView<T> a, const LinearMap& product,
+Measure factorization_ratio(const char* what, const Operator<T>& a, const LinearMap& product,
                             const LinearMap& transposed_product) {
-  const Operator<T> whole{a};
   const Wide error = norm1_of_map(
-      a.cols, [&](const WideVector& x) { return minus(product(x), times(whole, x)); },
-      [&](const WideVector& x) {
-        return minus(transposed_product(x), times(transpose(whole), x));
-      });
-  const Wide scale = static_cast<Wide>(a.cols) * Ratios<T>::norm1(whole);
+      a.transposed ? a.stored.rows : a.stored.cols,
+      [&](const WideVector& x) { return minus(product(x), times(a, x)); },
+      [&](const WideVector& x) { return minus(transposed_product(x), times(transpose(a), x)); });
+  const Wide scale = static_cast<Wide>(a.stored.cols) * Ratios<T>::norm1(a);
   return {what, static_cast<double>(in_roundoffs<T>(error, scale)), kLapackLimit};
 }
 
@@ -145,7 +146,7 @@ Measure Ratios<T>::cholesky(ConstView<T> a, Triangle triangle, ConstView<T> fact
   }
   const auto l = Operator<T>::triangular(factor, triangle, true);
   const auto product = [&](const WideVector& x) { return times(l, times(transpose(l), x)); };
-  return factorization_ratio("the Cholesky ratio", a, product, product);
+  return factorization_ratio<T>("the Cholesky ratio", {a}, product, product);
 }
 
 template <Real T>
@@ -158,17 +159,21 @@ Measure Ratios<T>::lu(ConstView<T> a, ConstView<T> factors, const std::int32_t* 
   const Index swaps = pivots != nullptr ? steps : 0;
   const Operator<T> l{{factors.data, a.rows, steps, factors.ld}, Operator<T>::lower, true};
   const Operator<T> u{{factors.data, steps, a.cols, factors.ld}, Operator<T>::upper};
-  return factorization_ratio(
-      "the LU ratio", a,
-      [&](const WideVector& x) {
-        WideVector y = times(l, times(u, x));
-        for (Index i = swaps - 1; i >= 0; --i) std::swap(y[i], y[pivots[i] - 1]);
-        return y;
-      },
-      [&](WideVector x) {
-        for (Index i = 0; i < swaps; ++i) std::swap(x[i], x[pivots[i] - 1]);
-        return times(transpose(u), times(transpose(l), x));
-      });
+  const auto product = [&](const WideVector& x) {
+    WideVector y = times(l, times(u, x));
+    for (Index i = swaps - 1; i >= 0; --i) std::swap(y[i], y[pivots[i] - 1]);
+    return y;
+  };
+  const auto transposed = [&](WideVector x) {
+    for (Index i = 0; i < swaps; ++i) std::swap(x[i], x[pivots[i] - 1]);
+    return times(transpose(u), times(transpose(l), x));
+  };
+  Measure worst = factorization_ratio<T>("the LU ratio", {a}, product, transposed);
+  if (a.rows > kMostRowsByColumnsAlone && worst.passed()) {
+    worst.keep_worst(
+        factorization_ratio("the LU ratio by rows", transpose<T>({a}), transposed, product));
+  }
+  return worst;
 }
 
 template <Real T>

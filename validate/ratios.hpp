@@ -35,7 +35,8 @@ struct Ratios {
   // |L L^T - A|_1 / (n |A|_1 u), where both triangles of `a` are filled.
   static Measure cholesky(ConstView<T> a, Triangle triangle, ConstView<T> factor);
 
-  // |P L U - A|_1 / (n |A|_1 u). With `pivots`, no multiplier may exceed 1 either.
+  // |P L U - A|_1 / (n |A|_1 u), and above 64 rows the same in the infinity norm. With `pivots`, no
+  // multiplier may exceed 1 either.
   static Measure lu(ConstView<T> a, ConstView<T> factors, const std::int32_t* pivots);
 
   // HPL's |r|_inf / (u n (|A|_inf |x|_inf + |b|_inf)), for the worst right-hand side.

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "drivers/peers/batch_loop.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/peers/shared_library.hpp"
 #include "drivers/support/text.hpp"
@@ -16,6 +17,8 @@ constexpr int kUpper = 121;
 constexpr int kLower = 122;
 constexpr int kLanes = 16;  // of the widest format
 constexpr int kLargestChunk = 16 * kLanes;
+// They are for small matrices, and a chunk of large ones would take much memory.
+constexpr Index kLargestCompactOrder = 256;
 
 template <Real T>
 void take_compact_routines(const SharedLibrary& mkl, Routines<T>& routines) {
@@ -30,8 +33,13 @@ void take_compact_routines(const SharedLibrary& mkl, Routines<T>& routines) {
   if (get_format == nullptr || pack == nullptr || unpack == nullptr || potrf == nullptr) return;
 
   // They report no breakdown, which the judge then finds in the factor.
-  routines.cholesky_batch = [=](char triangle, Index order, T* a, Index lda, Index stride,
-                                Index count, Index* statuses) -> Index {
+  routines.cholesky_batch = [=, one = routines.cholesky](char triangle, Index order, T* a,
+                                                         Index lda, Index stride, Index count,
+                                                         Index* statuses) -> Index {
+    if (order > kLargestCompactOrder) {
+      return loop_over_batch(count, statuses,
+                             [&](Index k) { return one(triangle, order, a + k * stride, lda); });
+    }
     const int n = static_cast<int>(order);
     const int format = get_format();
     // As many as stay in L1 together with their packed copy.

@@ -52,8 +52,9 @@ struct PanelPlan {
 // A band stays in L1 if its triangle can stream from L2, and otherwise in L2.
 template <class T>
 HOTLOOP_INLINE Index band_vectors(Index width, const Capacities& room) {
+  constexpr Index kPadded = 16;  // narrower rows take about as much room, once packed
   const bool streams_from_level2 = width * width * kBytes<T> <= room.level2;
-  return rows_in_half_of<T>(streams_from_level2 ? room.level1 : room.level2, width);
+  return rows_in_half_of<T>(streams_from_level2 ? room.level1 : room.level2, max(width, kPadded));
 }
 
 // Of a transposed factor, whose rows lie along its stored columns. 0 if one panel is too wide.

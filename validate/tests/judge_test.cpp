@@ -70,6 +70,19 @@ TEST(Judge, FindsOneWrongEntryInALargeFactor) {
   }
 }
 
+TEST(Judge, FindsALostRowInALargeOrTallFactorInSinglePrecision) {
+  for (const auto& [m, n] : {std::pair{1500, 1500}, {100'000, 40}}) {
+    Random random(1);
+    const Matrix<float> a = random_matrix<float>(m, n, random);
+    Matrix<float> factors = a;
+    std::vector<std::int32_t> pivots(n);
+    ASSERT_TRUE(lu(factors.view(), pivots).ok());
+    ASSERT_TRUE(Ratios<float>::lu(a.view(), factors.view(), pivots.data()).passed());
+    for (Index j = 0; j < n; ++j) factors(m - 1, j) = 0;
+    EXPECT_FALSE(Ratios<float>::lu(a.view(), factors.view(), pivots.data()).passed()) << m;
+  }
+}
+
 TEST(Judge, ComputesTheRatiosAsDefined) {
   const auto a = Matrix<double>::generate(2, 2, [](Index i, Index j) { return i == j ? 4 : 0; });
   const Matrix<double> b(2, 1, 4);

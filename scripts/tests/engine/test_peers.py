@@ -177,6 +177,24 @@ def test_a_batchs_missing_or_wrong_solve_fails(bench, peer, solve, message):
     assert list(errors) == ["p"] and message in errors["p"]
 
 
+IDENTITY = """
+long hotloop_lu_f64(long m, long n, double* a, long ld, int* pivots);
+void dgetrf_(int* m, int* n, double* a, int* ld, int* pivots, int* info) {
+  *info = hotloop_lu_f64(*m, *n, a, *ld, pivots);
+}
+void dgetrs_(char* t, int* n, int* r, void* a, int* ld, int* p, double* b, int* ldb, int* info) {
+  for (int i = 0; i < *n * *r; ++i) b[i] = i % *n == i / *n;
+  *info = 0;
+}
+"""
+
+
+def test_a_batchs_right_hand_sides_are_not_its_matrices(hotloop, peer):
+    flags = "--kernel lu_batch --size 4 --batch-nrhs 4 --variant p --precision f64 --threads 1"
+    ran = hotloop("bench", *flags.split(), "--no-ceilings", peer("p", more=IDENTITY))
+    assert ran.returncode == 1 and "the solve ratio" in ran.stdout + ran.stderr
+
+
 @pytest.mark.parametrize("name", ["mkl", "openblas", "aocl"])
 @pytest.mark.usefixtures("two_cpus")
 def test_an_installed_peer_runs_its_team(bench, tmp_path, name):

@@ -101,7 +101,7 @@ class BatchWorkload : public Workload {
       }
     });
     sides_ = arrays.input<T>(pooled_ * n_ * nrhs_, [&](T* data) {
-      Random random = given.random(nrhs_);
+      Random random = given.random(0);  // no order has this stream, so B is never A
       std::ranges::copy(random_matrix<T>(n_, pooled_ * nrhs_, random).entries, data);
     });
     a_ = arrays.output<T>(count_ * n_ * n_);
