@@ -75,7 +75,7 @@ struct BlockedCholesky {
       // Look-ahead: the next panel is listed among the updates, which keep the others busy.
       if (threads > 1) factor_diagonal(k + 1);
       const Index solve_before = threads > 1 ? (k + 3 + blocks()) / 2 : blocks();
-      buffers.pipeline.own_blocks_first(node, [&](const auto& is_due) {
+      buffers.pipeline.own_blocks_first(node, [&](Pipeline::IsDue is_due) {
         for (Index j = k + 2; j < blocks(); ++j) {
           if (j == solve_before) solve_below(k + 1);
           if (is_due(j)) update_block(k, j);

@@ -39,16 +39,23 @@ class Pipeline {
   // The NUMA node that holds a block, to be set before the team starts.
   void set_home(Index block, int node) const;
 
+  struct IsDue {
+    const int* homes;
+    int node;
+    bool if_at_home;
+
+    HOTLOOP_INLINE bool operator()(Index block) const {
+      return (homes[block] == node || homes[block] == kAnyNode) == if_at_home;
+    }
+  };
+
   // Calls `list(is_due)` twice, for blocks whose tasks do not wait for each other's.
   // `is_due(block)` holds first of those that are at home on `node`, and then of the others. So a
   // thread takes another node's block only when its own has none left.
   template <class List>
   HOTLOOP_INLINE void own_blocks_first(int node, const List& list) const {
-    for (int pass = 0; pass < 2; ++pass) {
-      list([&](Index block) HOTLOOP_INLINE_LAMBDA {
-        return (homes_[block] == node || homes_[block] == kAnyNode) == (pass == 0);
-      });
-    }
+    list(IsDue{homes_, node, true});
+    list(IsDue{homes_, node, false});
   }
 
  private:

@@ -55,13 +55,13 @@ struct BlockedElimination {
       update_block(k, k + 1, 1);
       // Look-ahead: a crew factors the next panel while the others update the rest.
       if (threads > 1) factor(k + 1);
-      buffers.pipeline.own_blocks_first(node, [&](const auto& is_due) {
+      buffers.pipeline.own_blocks_first(node, [&](Pipeline::IsDue is_due) {
         apply_panel(k, {k + 2, blocks()}, is_due);
       });
       factor(k + 1);
     }
     if (pivots == nullptr) return;
-    buffers.pipeline.own_blocks_first(node, [&](const auto& is_due) {
+    buffers.pipeline.own_blocks_first(node, [&](Pipeline::IsDue is_due) {
       for (Index j = 0; j + 1 < blocks(); ++j) {
         if (is_due(j)) apply_later_swaps(j);
       }
@@ -106,8 +106,7 @@ struct BlockedElimination {
 
   // Takes a block for each thread at a time: enough that no thread waits for a solve, and few
   // enough that the update finds them in cache.
-  template <class IsDue>
-  void apply_panel(Index k, Range targets, const IsDue& is_due) const {
+  void apply_panel(Index k, Range targets, Pipeline::IsDue is_due) const {
     for (Index first = targets.begin; first < targets.end; first += threads) {
       const Range some{first, min(first + threads, targets.end)};
       for (Index j = some.begin; j < some.end; ++j) {
