@@ -34,8 +34,8 @@ std::optional<Peer> load_peer(const Json& entrant) {
                              : name == "native" ? load_native()
                                                 : find_installed_lapack(name);
   std::fesetenv(&floating_point);
-  if (peer && entrant["is_mkl_compact"]) use_compact_routines(*peer);
   if (peer) add_looped_batches(peer->contender);
+  if (peer && entrant["is_mkl_compact"]) use_compact_routines(*peer);
   return peer;
 }
 

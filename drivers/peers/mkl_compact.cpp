@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "drivers/peers/batch_loop.hpp"
 #include "drivers/peers/peer.hpp"
 #include "drivers/peers/shared_library.hpp"
 #include "drivers/support/text.hpp"
@@ -33,13 +32,11 @@ void take_compact_routines(const SharedLibrary& mkl, Routines<T>& routines) {
   if (get_format == nullptr || pack == nullptr || unpack == nullptr || potrf == nullptr) return;
 
   // They report no breakdown, which the judge then finds in the factor.
-  routines.cholesky_batch = [=, one = routines.cholesky](char triangle, Index order, T* a,
-                                                         Index lda, Index stride, Index count,
-                                                         Index* statuses) -> Index {
-    if (order > kLargestCompactOrder) {
-      return loop_over_batch(count, statuses,
-                             [&](Index k) { return one(triangle, order, a + k * stride, lda); });
-    }
+  routines.cholesky_batch = [=, looped = routines.cholesky_batch](
+                                char triangle, Index order, T* a, Index lda, Index stride,
+                                Index count, Index* statuses) -> Index {
+    if (order > kLargestCompactOrder)
+      return looped(triangle, order, a, lda, stride, count, statuses);
     const int n = static_cast<int>(order);
     const int format = get_format();
     // As many as stay in L1 together with their packed copy.

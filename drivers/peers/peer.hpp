@@ -53,7 +53,7 @@ std::optional<Peer> find_installed_lapack(const std::string& name);
 
 // Before MKL is loaded: lets it choose its code by the processor's features, whoever made that.
 void unlock_mkl();
-// Gives MKL its compact Cholesky as its batch.
+// Puts MKL's compact Cholesky in the place of its looped batch, for small matrices.
 void use_compact_routines(Peer& mkl);
 // On others' processors MKL does not tell its path, so this makes a call and sees what that loads.
 void find_mkl_path(Peer& peer);

@@ -85,7 +85,7 @@ HOTLOOP_INLINE void solve_tiles(AnyWindow a, Range rows, Packed<T> x,
                                       {rows.begin - row, rows.end - row});
     };
     // Only the commonest tile fetches, which keeps the library small.
-    if (row < rows.begin || row + Vectors * kWidth < T >> rows.end) {
+    if (!holds_vector<T>(rows, row, Vectors)) {
       solve.template operator()<false>(FetchNothing{});
     } else if constexpr (Vectors < kTileVectors) {
       solve.template operator()<true>(FetchNothing{});

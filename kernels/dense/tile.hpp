@@ -181,23 +181,15 @@ HOTLOOP_INLINE void for_each_tile(Range rows, const F& f) {
 
 // Computes -left right^T for `rows`, a tile at a time, and calls `finish(row, sliver)` for each
 // sliver of it. The caller adds the matrix's entries then, so the product hides the wait for them.
-// `fetch_for(row)` gives the `fetch` of the tile that begins there.
-template <class T, class FetchFor, class Finish>
-HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
-                                     const FetchFor& fetch_for, const Finish& finish) {
-  alignas(kCacheLine) T tile[kTileVectors * kSliverSize<T>];
-  for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
-    store_negated_product<Vectors>(left.from(row), right, depth, tile, fetch_for(row));
-    HOTLOOP_NO_UNROLL
-    for (Index v = 0; v < Vectors; ++v) finish(row + v * kWidth<T>, tile + v * kSliverSize<T>);
-  });
-}
-
 template <class T, class Finish>
 HOTLOOP_INLINE void for_each_product(Range rows, Packed<T> left, Packed<T> right, Index depth,
                                      const Finish& finish) {
-  const auto nothing = [](Index) HOTLOOP_INLINE_LAMBDA { return FetchNothing{}; };
-  for_each_product(rows, left, right, depth, nothing, finish);
+  alignas(kCacheLine) T tile[kTileVectors * kSliverSize<T>];
+  for_each_tile<T>(rows, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
+    store_negated_product<Vectors>(left.from(row), right, depth, tile);
+    HOTLOOP_NO_UNROLL
+    for (Index v = 0; v < Vectors; ++v) finish(row + v * kWidth<T>, tile + v * kSliverSize<T>);
+  });
 }
 
 }  // namespace hotloop::kernels::HOTLOOP_ISA

@@ -83,7 +83,7 @@ HOTLOOP_INLINE void update_tile_column(Window<T> c, Range rows, Range cols, Pack
   for_each_tile<T>({first.begin, last.end}, [&]<int Vectors>(Index row) HOTLOOP_INLINE_LAMBDA {
     const UpdateFetch<T, FetchLeft> fetch{
         c.at(row, j), c.ld, right.at(next_sliver, tiles++ % 4 * depth / 4), fetch_left};
-    if (in_every_column.begin <= row && row + Vectors * kWidth<T> <= in_every_column.end) {
+    if (holds_vector<T>(in_every_column, row, Vectors)) {
       return update_tile<Vectors>(left.from(row), right.from(j), depth, fetch);
     }
     alignas(kCacheLine) T tile[Vectors * kSliverSize<T>];

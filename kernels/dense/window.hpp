@@ -10,8 +10,8 @@ template <class T>
 inline constexpr Range kAllLanes{0, kWidth<T>};
 
 template <class T>
-HOTLOOP_INLINE bool holds_vector(Range rows, Index row) {
-  return rows.begin <= row && row + kWidth<T> <= rows.end;
+HOTLOOP_INLINE bool holds_vector(Range rows, Index row, Index vectors = 1) {
+  return rows.begin <= row && row + vectors * kWidth<T> <= rows.end;
 }
 
 // The lanes of the vector at `row` that lie within `rows`.

@@ -62,7 +62,7 @@ template <class T>
 HOTLOOP_INLINE Index band_of_whole_triangle(Index n, Index nrhs, const Capacities& room) {
   constexpr Tuning::Substitution kOwn = kTuning.substitution;
   const bool is_one_band = nrhs < kOwn.narrow_panel_vectors && n > kOwn.panel_columns;
-  if (!is_one_band && 2 * kTileRows<T> * n * kBytes < T >> room.level2 / 2) return 0;
+  if (!is_one_band && room.level2 / 2 < 2 * kTileRows<T> * n * kBytes<T>) return 0;
   const Index band = is_one_band ? nrhs : band_vectors<T>(n, room);
   return (band + 2 * kGrain<T>)*n * kBytes<T> <= room.workspace / 2 ? band : 0;
 }
