@@ -53,7 +53,7 @@ endif()
 
 hotloop_install(programs bin hotloop_program)
 list(TRANSFORM hotloop_isas PREPEND hotloop_eigen_ OUTPUT_VARIABLE modules)
-list(APPEND modules hotloop_mkl_unlock)
+list(APPEND modules hotloop_blas hotloop_mkl_unlock)
 if(TARGET hotloop_native)
   list(APPEND modules hotloop_native)
   install(FILES $<TARGET_FILE_DIR:hotloop_native>/native.cpuinfo

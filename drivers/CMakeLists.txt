@@ -25,7 +25,7 @@ target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
 set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd/|solve/|peers/(looped_batches|mkl_compact))")
+list(FILTER hot_sources INCLUDE REGEX "^(comd/(boxes|halo|initial_state|simulation)|scalapack/system|solve/|peers/(looped_batches|mkl_compact))")
 set_source_files_properties(${hot_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
@@ -79,6 +79,10 @@ foreach(isa IN LISTS hotloop_isas)
 endforeach()
 
 add_peer_module(mkl_unlock peers/mkl_unlock_module.cpp)
+
+add_peer_module(blas scalapack/blas_module.cpp)
+target_include_directories(hotloop_blas PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(hotloop_blas PRIVATE hotloop::hotloop)
 
 if(NOT CMAKE_CROSSCOMPILING)
   add_peer_module(native peers/native_module.cpp -O3 -march=native -fno-math-errno -fno-tree-slp-vectorize)

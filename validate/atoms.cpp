@@ -1,5 +1,6 @@
 #include "validate/atoms.hpp"
 
+#include "validate/catalogue.hpp"
 #include "validate/guarded.hpp"
 #include "validate/norm_estimate.hpp"
 
@@ -21,19 +22,35 @@ void fill_coordinates(Atoms<T>& atoms, Index slots, Random& random) {
 
 }  // namespace
 
+Parameter cells_parameter() {
+  return {.name = "cells",
+          .help = "CoMD's unit cells per edge",
+          .defaults = {6, 21, 56},
+          .least = 4,
+          .most = 800,
+          .study_defaults = {20},
+          .check_values = {8},
+          .loops_help = "CoMD's cells per edge",
+          .axis = "Size (unit cells per edge)"};
+}
+
+std::array<double, 3> lattice_site(const std::array<Index, 3>& cells, double constant, Index atom) {
+  constexpr std::array<std::array<double, 3>, 4> kBasis{
+      {{0.25, 0.25, 0.25}, {0.25, 0.75, 0.75}, {0.75, 0.25, 0.75}, {0.75, 0.75, 0.25}}};
+  const Index cell = atom / 4;
+  const std::array corner{cell / cells[2] / cells[1], cell / cells[2] % cells[1], cell % cells[2]};
+  std::array<double, 3> site{};
+  for (int k = 0; k < 3; ++k)
+    site[k] = (static_cast<double>(corner[k]) + kBasis[atom % 4][k]) * constant;
+  return site;
+}
+
 std::vector<std::int32_t> lattice_atom_counts(Index cells) {
   const BoxAxis axis(static_cast<double>(cells) * kLatticeConstant);
   std::vector<std::int32_t> counts(axis.boxes * axis.boxes * axis.boxes);
-  for (Index cell = 0; cell < cells * cells * cells; ++cell) {
-    const std::array<Index, 3> corner{cell % cells, cell / cells % cells, cell / cells / cells};
-    for (const auto& site : kFccBasis) {
-      Index box = 0;
-      for (int k = 2; k >= 0; --k) {
-        const double r = (static_cast<double>(corner[k]) + site[k]) * kLatticeConstant;
-        box = box * axis.boxes + axis.box_of(r);
-      }
-      ++counts[box];
-    }
+  for (Index atom = 0; atom < 4 * cells * cells * cells; ++atom) {
+    const auto [x, y, z] = lattice_site({cells, cells, cells}, kLatticeConstant, atom);
+    ++counts[axis.box_of(x) + axis.boxes * (axis.box_of(y) + axis.boxes * axis.box_of(z))];
   }
   return counts;
 }

@@ -1,4 +1,4 @@
-// Inputs and error measures for advancePosition.
+// CoMD's lattice, and the inputs and error measure of advancePosition.
 #pragma once
 
 #include <array>
@@ -18,8 +18,9 @@ inline constexpr double kLatticeConstant = 3.615;
 inline constexpr double kSigma = 2.315;
 inline constexpr double kCutoff = 2.5 * kSigma;
 inline constexpr double kCopperMass = 6586.4930704157432;
-inline constexpr std::array<std::array<double, 3>, 4> kFccBasis{
-    {{0.25, 0.25, 0.25}, {0.25, 0.75, 0.75}, {0.75, 0.25, 0.75}, {0.75, 0.75, 0.25}}};
+
+// Of the atom that CoMD gives this number.
+std::array<double, 3> lattice_site(const std::array<Index, 3>& cells, double constant, Index atom);
 
 // CoMD's link cells along one axis.
 struct BoxAxis {
@@ -31,6 +32,23 @@ struct BoxAxis {
     return std::min(static_cast<Index>(r * (1 / (length / static_cast<double>(boxes)))), boxes - 1);
   }
 };
+
+struct Parameter;
+// The size of CoMD's kernels.
+Parameter cells_parameter();
+
+// The xyz triples of a face-centred cubic lattice, each moved by up to `jitter` along each axis.
+template <Real T>
+std::vector<T> jittered_lattice(const std::array<Index, 3>& cells, double constant, double jitter,
+                                Random& random) {
+  std::vector<T> r;
+  for (Index atom = 0; atom < 4 * cells[0] * cells[1] * cells[2]; ++atom) {
+    for (const double x : lattice_site(cells, constant, atom)) {
+      r.push_back(static_cast<T>(x + jitter * random.uniform(-1, 1)));
+    }
+  }
+  return r;
+}
 
 // The atoms in each box of CoMD's cube of `cells` unit cells per edge, 4 or more.
 std::vector<std::int32_t> lattice_atom_counts(Index cells);

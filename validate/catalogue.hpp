@@ -83,6 +83,7 @@ struct Kernel {
   Matrices user_matrices = Matrices::none;  // those that --matrix may give it, in place of a size
   std::function<Cost(const Configuration&)> cost;
   double traffic_per_byte = 2;  // of its data; a byte that is both read and written counts twice
+  bool rates_nodes = true;      // otherwise `check` rates it only if it has nothing else to rate
   WorkloadFactory workload{};
   std::function<CaseSource> add_cases = nullptr;
 

@@ -35,13 +35,13 @@ Contender our_variant(const std::string& name) {
                   hotloop_forward_substitution_f32, hotloop_back_substitution_f32,
                   hotloop_cholesky_solve_f32, hotloop_lu_solve_f32, hotloop_advance_position_f32,
                   hotloop_advance_position_packed_f32, hotloop_cholesky_solve_batch_f32,
-                  hotloop_lu_solve_batch_f32},
+                  hotloop_lu_solve_batch_f32, hotloop_force_lj_f32, hotloop_force_eam_f32},
           .f64 = {hotloop_cholesky_f64, hotloop_lu_f64, hotloop_gaussian_f64,
                   hotloop_gaussian_rodinia_f64, hotloop_cholesky_batch_f64, hotloop_lu_batch_f64,
                   hotloop_forward_substitution_f64, hotloop_back_substitution_f64,
                   hotloop_cholesky_solve_f64, hotloop_lu_solve_f64, hotloop_advance_position_f64,
                   hotloop_advance_position_packed_f64, hotloop_cholesky_solve_batch_f64,
-                  hotloop_lu_solve_batch_f64},
+                  hotloop_lu_solve_batch_f64, hotloop_force_lj_f64, hotloop_force_eam_f64},
           .is_reference = name == "reference"};
 }
 

@@ -15,6 +15,9 @@ namespace hotloop {
 template <Real T>
 struct Routines {
   using Substitution = std::function<Index(char, char, Index, Index, const T*, Index, T*, Index)>;
+  template <class Potential>
+  using Force = std::function<Index(const hotloop_domain*, const Potential*, const T*, T*, double*,
+                                    hotloop_neighbours*)>;
 
   std::function<Index(char, Index, T*, Index)> cholesky;
   std::function<Index(Index, Index, T*, Index, std::int32_t*)> lu;
@@ -36,6 +39,8 @@ struct Routines {
   std::function<Index(char, Index, Index, const T*, Index, Index, const std::int32_t*, T*, Index,
                       Index, Index, Index*)>
       lu_solve_batch;
+  Force<hotloop_lj> force_lj;
+  Force<hotloop_eam> force_eam;
 
   // Gives `visit` each one's name in hotloop.h, and the routine.
   template <class Visit>
@@ -54,6 +59,8 @@ struct Routines {
     visit("advance_position_packed", advance_position_packed);
     visit("cholesky_solve_batch", cholesky_solve_batch);
     visit("lu_solve_batch", lu_solve_batch);
+    visit("force_lj", force_lj);
+    visit("force_eam", force_eam);
   }
 };
 

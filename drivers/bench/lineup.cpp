@@ -9,8 +9,6 @@
 namespace hotloop {
 namespace {
 
-constexpr const char* kNotInstalled =
-    "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
 constexpr const char* kVectorPath = "_vector";
 constexpr const char* kCompactPath = "_compact";
 

@@ -15,20 +15,6 @@
 namespace hotloop {
 namespace {
 
-std::pair<std::string, std::string> parse_peer(const std::string& text) {
-  const std::size_t equals = text.find('=');
-  const std::string name = text.substr(0, equals);
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
-  };
-  if (equals == std::string::npos || equals + 1 == text.size() || name.empty() ||
-      !std::all_of(name.begin(), name.end(), is_plain)) {
-    throw Refusal("--peer takes NAME=LIBRARY, with only letters, digits and _-. in NAME, not '{}'",
-                  text);
-  }
-  return {name, text.substr(equals + 1)};
-}
-
 // The commonest, and then those of the kernels that have others.
 std::string describe_defaults(const std::string& name) {
   std::map<std::string, std::vector<std::string>> kernels;
@@ -56,6 +42,20 @@ void declare_parameters(Flags& flags, BenchRequest& request, bool sizes) {
 }
 
 }  // namespace
+
+std::pair<std::string, std::string> parse_peer(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  const std::string name = text.substr(0, equals);
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+  };
+  if (equals == std::string::npos || equals + 1 == text.size() || name.empty() ||
+      !std::all_of(name.begin(), name.end(), is_plain)) {
+    throw Refusal("--peer takes NAME=LIBRARY, with only letters, digits and _-. in NAME, not '{}'",
+                  text);
+  }
+  return {name, text.substr(equals + 1)};
+}
 
 void declare_peers(Flags& flags, BenchRequest& request) {
   const auto add = [&request](const std::string&, const std::string& text) {

@@ -46,4 +46,7 @@ std::vector<Destination> open_destinations(const BenchOptions& options,
 Json describe_run(const std::string& program, const BenchRequest& request, const Lineup& lineup,
                   const Json& machine);
 
+// NAME=LIBRARY
+std::pair<std::string, std::string> parse_peer(const std::string& text);
+
 }  // namespace hotloop

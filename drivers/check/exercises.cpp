@@ -10,7 +10,7 @@ namespace {
 bool is_bound_by_arithmetic(const Exercise& exercise) {
   constexpr double kFlopsPerByte = 4;
   const Cost cost = exercise.configuration.kernel->cost(exercise.configuration);
-  return cost.flops >= kFlopsPerByte * cost.bytes;
+  return exercise.configuration.kernel->rates_nodes && cost.flops >= kFlopsPerByte * cost.bytes;
 }
 
 void add_exercises(const Kernel& kernel, const std::string& precision, Programme& programme) {

@@ -2,120 +2,156 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 namespace hotloop::comd {
 namespace {
 
-constexpr std::array kMasses{kCopperMass};
+constexpr Index kAtomsForATeam = 4096;
+
+// No other rank hears of it, so it ends the whole job.
+void require_success(Index status) {
+  if (status == HOTLOOP_ERROR_MEMORY) throw std::bad_alloc();
+  if (status != 0) throw std::runtime_error(expect_status(status).describe());
+}
 
 }  // namespace
 
-void Simulation::step() {
-  advance_velocity(parameters_.dt / 2);
-  advance(r_);
-  redistribute();
-  compute_forces();
-  advance_velocity(parameters_.dt / 2);
+Simulation::Simulation(const Model& model, const Ranks& ranks, Timers& timers)
+    : model_(model),
+      timers_(timers),
+      ranks_(ranks, timers),
+      routines_(our_variant(hotloop_variant()).f64),
+      neighbours_(new_neighbour_list(model.skin())),
+      boxes_(model),
+      halo_(model.brick, ranks_) {
+  std::vector<Atom> atoms = initial_atoms(model, ranks_);
+  // In a thin gas, a displacement may span several bricks.
+  const Triple widths{model.brick.width(0), model.brick.width(1), model.brick.width(2)};
+  const auto passes =
+      static_cast<Index>(std::abs(model.options.displacement) / std::ranges::min(widths));
+  for (Index pass = 0; pass < passes; ++pass) migrate(atoms, model.brick, ranks_);
+  timers_.time(Timer::redistribute, [&] { settle(std::move(atoms)); });
+  timers_.time(Timer::force, [&] { compute_forces(f_.data(), &potential_); });
 }
 
-void Simulation::advance_velocity(double dt) {
-#pragma omp parallel for
-  for (Index box = 0; box < boxes(); ++box) {
-    const Index first = 3 * kBoxSlots * box;
-    for (Index i = first; i < first + Index{3} * counts_[box]; ++i) p_[i] += dt * f_[i];
+void Simulation::take_steps(Index steps) {
+  for (Index step = 1; step <= steps; ++step) {
+    advance_velocity();
+    require_success(boxes_.advance(p_, r_, timers_));
+    timers_.time(Timer::redistribute, [&] { redistribute(); });
+    timers_.time(Timer::force,
+                 [&] { compute_forces(f_.data(), step == steps ? &potential_ : nullptr); });
+    advance_velocity();
   }
 }
 
-void Simulation::advance(Array<double>& r) const {
-  const Status status = advance_position<double>(counts_, species_, kMasses, parameters_.dt, p_, r);
-  if (!status.ok()) throw Breakdown(expect_status(status.code).describe());
+// p += dt / 2 f is the packed kernel's sum, with a mass of 1.
+void Simulation::advance_velocity() {
+  timers_.time(Timer::velocity, [&] {
+    require_success(hotloop_advance_position_packed_f64(owned(), 1, model_.options.dt / 2,
+                                                        f_.data(), p_.data()));
+  });
 }
 
-Measure Simulation::check_advance_position() const {
-  Array<double> moved = r_;
-  advance(moved);
-  return position_ratio<double>({counts_, species_, kMasses, p_, r_}, parameters_.dt, 1, moved);
+double Simulation::farthest_move() const {
+  const double* now = r_.data();
+  const double* then = settled_r_.data();
+  const Index atoms = owned();
+  double largest = 0;
+  double sum = 0;  // which keeps a NaN
+#pragma omp parallel for simd reduction(max : largest) reduction(+ : sum) if (parallel : atoms >= kAtomsForATeam)
+  for (Index i = 0; i < 3 * atoms; i += 3) {
+    const double x = now[i] - then[i], y = now[i + 1] - then[i + 1], z = now[i + 2] - then[i + 2];
+    const double square = x * x + y * y + z * z;
+    largest = square > largest ? square : largest;
+    sum += square;
+  }
+  return std::isfinite(sum) ? std::sqrt(largest) : HUGE_VAL;
 }
 
-// Few atoms change box in a step, so one thread puts them all in place.
+// Until an atom has moved half the skin, each stays with its rank, and in the same halos.
 void Simulation::redistribute() {
-  std::vector<Atom> moving;
-#pragma omp parallel for
-  for (Index box = 0; box < boxes(); ++box) {
-    Index kept = box * kBoxSlots;
-    for (Index slot = kept; slot < box * kBoxSlots + counts_[box]; ++slot) {
-      const Atom before = read(slot);
-      Atom atom = before;
-      if (wrap_into_box(atom) == box) {
-        write(kept++, atom);
-      } else {
-#pragma omp critical
-        moving.push_back(before);
-      }
+  double move = farthest_move();
+  ranks_.take_largest({&move, 1});
+  if (move > model_.least_width()) {
+    throw Breakdown(fmt::format(
+        "an atom was lost: it moved {:.3g} angstroms at once; is --dt too long?", move));
+  }
+  if (move >= model_.skin() / 2) return settle(atoms());
+  timers_.time(Timer::atom_halo, [&] { halo_.share_positions(r_.data()); });
+}
+
+void Simulation::settle(std::vector<Atom> atoms) {
+  double seconds = seconds_taken([&] { migrate(atoms, model_.brick, ranks_); });
+  const std::vector<std::int32_t>& places = boxes_.arrange(atoms);
+  const Index count = std::ssize(atoms);
+  ids_.resize(count);
+  for (Array<double>* values : {&r_, &p_, &settled_r_}) values->resize(3 * (count + kBoxSlots), 0);
+#pragma omp parallel for if (count >= kAtomsForATeam)
+  for (Index i = 0; i < count; ++i) {
+    const Index place = places[i];
+    ids_[place] = static_cast<std::int32_t>(atoms[i].id);
+    std::ranges::copy(atoms[i].r, &r_[3 * place]);
+    std::ranges::copy(atoms[i].r, &settled_r_[3 * place]);
+    std::ranges::copy(atoms[i].p, &p_[3 * place]);
+  }
+  seconds += seconds_taken([&] {
+    halo_.plan(std::span(r_.data(), 3 * count), model_.cutoff() + model_.skin());
+    r_.resize(r_.size() + 3 * halo_.atoms(), 0);
+    halo_.share_positions(r_.data());
+  });
+  timers_.add(Timer::atom_halo, seconds);
+  f_.resize(r_.size());
+}
+
+void Simulation::compute_forces(double* f, double* energy) {
+  ForceArguments<double> given{
+      {owned(), halo_.atoms(), {}}, r_.data(), f, energy, neighbours_.get()};
+  for (int k = 0; k < 3; ++k)
+    given.domain.period[k] = model_.brick.is_shared(k) ? 0 : model_.brick.domain[k];
+  given.complete_densities = [&](double* densities) {
+    timers_.time(Timer::eam_halo, [&] { halo_.complete_densities(densities); });
+  };
+  require_success(hotloop::compute_forces(routines_, model_.potential, given));
+  if (ranks_.size > 1) timers_.time(Timer::force_halo, [&] { halo_.return_forces(f); });
+}
+
+Array<double> Simulation::forces_without_energy() {
+  const Timers before = timers_;
+  Array<double> f(f_.size(), std::numeric_limits<double>::quiet_NaN());
+  compute_forces(f.data(), nullptr);
+  timers_ = before;
+  return f;
+}
+
+std::vector<Atom> Simulation::atoms() const {
+  std::vector<Atom> atoms;
+  atoms.reserve(ids_.size() + ids_.size() / 16);  // with room for those that migrate here
+  for (Index i = 0; i < 3 * owned(); i += 3) {
+    atoms.push_back({static_cast<double>(ids_[i / 3]),
+                     {r_[i], r_[i + 1], r_[i + 2]},
+                     {p_[i], p_[i + 1], p_[i + 2]}});
+  }
+  return atoms;
+}
+
+Totals Simulation::totals() const {
+  constexpr Index kRun = 1024;  // atoms, whose sums lose little in double precision
+  std::array<Wide, 6> sums{};
+  for (Index first = 0; first < owned(); first += kRun) {
+    std::array<double, 6> run{};
+    for (Index atom = first; atom < std::min(first + kRun, owned()); ++atom) {
+      const double x = p_[3 * atom], y = p_[3 * atom + 1], z = p_[3 * atom + 2];
+      const std::array terms{
+          static_cast<double>(ids_[atom] & 0xfffff), x * x + y * y + z * z, x, y, z,
+          std::abs(x) + std::abs(y) + std::abs(z)};
+      for (std::size_t i = 0; i < run.size(); ++i) run[i] += terms[i];
     }
-    counts_[box] = static_cast<std::int32_t>(kept - box * kBoxSlots);
+    for (std::size_t i = 0; i < run.size(); ++i) sums[i] += run[i];
   }
-  for (const Atom& atom : moving) insert(atom);
-}
-
-// -1 for an atom that is more than one box outside the domain.
-Index Simulation::wrap_into_box(Atom& atom) const {
-  Index box = 0;
-  for (int k = 2; k >= 0; --k) {
-    const BoxAxis& axis = axes_[k];
-    const double width = axis.length / static_cast<double>(axis.boxes);
-    double& r = atom.r[k];
-    if (!(r >= -width && r < axis.length + width)) return -1;
-    if (r < 0) {
-      r += axis.length;
-    } else if (r >= axis.length) {
-      r -= axis.length;
-    }
-    box = box * axis.boxes + axis.box_of(r);
-  }
-  return box;
-}
-
-// Keeps each box in the order of the atoms' numbers, which makes every sum repeatable.
-void Simulation::insert(Atom atom) {
-  const Index box = wrap_into_box(atom);
-  if (box < 0) throw Breakdown("an atom moved more than one box beyond the domain at once");
-  if (counts_[box] == kBoxSlots) {
-    throw Breakdown(fmt::format("more than {} atoms fall in one box", kBoxSlots));
-  }
-  Index slot = box * kBoxSlots + counts_[box]++;
-  for (; slot > box * kBoxSlots && ids_[slot - 1] > atom.id; --slot) write(slot, read(slot - 1));
-  write(slot, atom);
-}
-
-Simulation::Atom Simulation::read(Index slot) const {
-  Atom atom{ids_[slot], {}, {}};
-  std::copy_n(&r_[3 * slot], 3, atom.r.begin());
-  std::copy_n(&p_[3 * slot], 3, atom.p.begin());
-  return atom;
-}
-
-void Simulation::write(Index slot, const Atom& atom) {
-  ids_[slot] = atom.id;
-  std::copy_n(atom.r.begin(), 3, &r_[3 * slot]);
-  std::copy_n(atom.p.begin(), 3, &p_[3 * slot]);
-}
-
-Index Simulation::atoms() const {
-  return std::accumulate(counts_.begin(), counts_.end(), Index{0});
-}
-
-Energies Simulation::energies() const {
-  Wide squares = 0;
-  for (Index box = 0; box < boxes(); ++box) {
-    const double* p = &p_[3 * kBoxSlots * box];
-    squares += std::inner_product(p, p + Index{3} * counts_[box], p, 0.0);
-  }
-  const Wide potential = std::accumulate(box_potentials_.begin(), box_potentials_.end(), Wide{0});
-  const auto count = static_cast<Wide>(atoms());
-  return {static_cast<double>(potential / count),
-          static_cast<double>(squares / (2 * kCopperMass) / count)};
+  std::vector<double> all(sums.begin(), sums.end());
+  all.insert(all.end(), {static_cast<double>(owned()), potential_});
+  ranks_.add_up(all);
+  return {all[6], all[0], all[7], all[1] / (2 * model_.mass()), {all[2], all[3], all[4]}, all[5]};
 }
 
 }  // namespace hotloop::comd

@@ -1,82 +1,68 @@
-// Lennard-Jones copper in a periodic box, by velocity Verlet, on CoMD's layout. Where CoMD keeps
-// halo boxes, this shifts the neighbours across the boundary.
+// One rank's part of CoMD's time steps, by velocity Verlet.
 #pragma once
 
-#include <array>
 #include <stdexcept>
-#include <vector>
 
-#include "validate/atoms.hpp"
+#include "drivers/comd/boxes.hpp"
+#include "drivers/comd/halo.hpp"
 
 namespace hotloop::comd {
 
-inline constexpr double kBoltzmann = 8.6173324e-5;
-
-struct Parameters {
-  std::array<Index, 3> cells{20, 20, 20};
-  double dt = 1;
-  double lattice = kLatticeConstant;
-  double temperature = 600;
-  double displacement = 0;
-};
-
-struct Energies {  // per atom
-  double potential;
-  double kinetic;
-
-  [[nodiscard]] double total() const { return potential + kinetic; }
-};
-
-// The atoms no longer fit the layout, or a kernel gave a wrong answer.
+// The run has gone wrong. It is thrown on all ranks at once.
 class Breakdown : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Over all ranks.
+struct Totals {
+  double atoms;
+  double id_sum;  // of the numbers' low bits, which is exact
+  double potential;
+  double kinetic;
+  Triple momentum;
+  double momentum_sizes;
+};
+
 class Simulation {
  public:
-  explicit Simulation(const Parameters& parameters);
+  Simulation(const Model& model, const Ranks& ranks, Timers& timers);
 
-  static double memory_needed(const Parameters& parameters);
+  // Only the last one computes the potential energy.
+  void take_steps(Index steps);
 
-  void step();
-  // Runs advance_position on a copy of the positions, and measures its error.
-  [[nodiscard]] Measure check_advance_position() const;
+  [[nodiscard]] Totals totals() const;
+  [[nodiscard]] Index owned() const { return std::ssize(ids_); }
+  [[nodiscard]] Index fullest_cell() const { return boxes_.fullest_cell(); }
 
-  [[nodiscard]] Energies energies() const;
-  [[nodiscard]] Index atoms() const;
+  // For the audit. None of these is timed.
+  [[nodiscard]] std::vector<Atom> atoms() const;
+  [[nodiscard]] const double* forces() const { return f_.data(); }
+  // As a step that needs no energy computes them, which is by other code.
+  [[nodiscard]] Array<double> forces_without_energy();
+  [[nodiscard]] Measure error_of_advance() { return boxes_.error_of_advance(p_, r_); }
 
  private:
-  using Triple = std::array<double, 3>;
-  struct Atom {
-    std::int32_t id;
-    Triple r;
-    Triple p;
-  };
-
-  [[nodiscard]] std::vector<Atom> lattice_atoms() const;
-  void set_temperature(std::vector<Atom>& atoms) const;
-
-  void advance_velocity(double dt);
-  void advance(Array<double>& r) const;
+  void advance_velocity();
+  [[nodiscard]] double farthest_move() const;
   void redistribute();
-  void compute_forces();
-  void compute_forces_in(Index box);
+  void settle(std::vector<Atom> atoms);
+  void compute_forces(double* f, double* energy);
 
-  [[nodiscard]] Index boxes() const { return std::ssize(counts_); }
-  [[nodiscard]] Index wrap_into_box(Atom& atom) const;
-  [[nodiscard]] Atom read(Index slot) const;
-  void write(Index slot, const Atom& atom);
-  void insert(Atom atom);
+  const Model& model_;
+  Timers& timers_;
+  TimedRanks ranks_;
+  Routines<double> routines_;
+  NeighbourList neighbours_;
+  Boxes boxes_;
+  Halo halo_;
 
-  Parameters parameters_;
-  std::array<BoxAxis, 3> axes_;
-  std::vector<std::int32_t> counts_;
-  std::vector<double> box_potentials_;
-  Array<std::int32_t> ids_;
-  Array<std::int32_t> species_;
+  // The owned atoms come first. r and f go on with the halo's.
+  std::vector<std::int32_t> ids_;
   Array<double> r_;
   Array<double> p_;
   Array<double> f_;
+  Array<double> settled_r_;
+  double potential_ = 0;
 };
 
 }  // namespace hotloop::comd

@@ -22,8 +22,8 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 add_executable(hotloop_mpi
-  bench.cpp bench_service.cpp check.cpp job.cpp link_trial.cpp main.cpp rank_worker.cpp
-  validate.cpp world.cpp)
+  bench.cpp bench_service.cpp check.cpp comd.cpp job.cpp link_trial.cpp main.cpp rank_worker.cpp
+  solve.cpp validate.cpp world.cpp)
 set_target_properties(hotloop_mpi PROPERTIES OUTPUT_NAME hotloop-mpi)
 target_link_libraries(hotloop_mpi PRIVATE hotloop_cluster MPI::MPI_CXX)
 add_dependencies(hotloop_mpi hotloop_program)

@@ -1,9 +1,9 @@
 #include "drivers/mpi/job.hpp"
 
-#include <cstdlib>
 #include <map>
 
 #include "drivers/machine/facts.hpp"
+#include "drivers/machine/job_facts.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/json.hpp"
 #include "drivers/support/text.hpp"
@@ -13,13 +13,9 @@ namespace {
 
 // Under a launcher that its MPI does not know, each task believes that it is alone.
 void require_one_job(const World& world) {
-  for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    const char* tasks = std::getenv(variable);
-    if (tasks == nullptr) continue;
-    if (world.size > 1 || parse_number<int>(tasks).value_or(1) == 1) return;
-    throw Refusal("{} tasks were started, but {} sees one; use its own mpirun, or srun --mpi=pmix",
-                  tasks, world.library);
-  }
+  if (world.size > 1 || launched_tasks() == 1) return;
+  throw Refusal("{} tasks were started, but {} sees one; use its own mpirun, or srun --mpi=pmix",
+                launched_tasks(), world.library);
 }
 
 }  // namespace
@@ -60,6 +56,15 @@ Share take_share(const World& world) {
   // The rank's own wakings then disturb no other rank's worker.
   Topology::here().bind_this_thread(share.cpus);
   return share;
+}
+
+World& settle_in_job(Execution& execution) {
+  World& world = join_job();
+  const Share share = take_share(world);
+  confine_to(share);
+  world.is_crowded = share.is_crowded || execution.threads > std::ssize(share.cpus);
+  execution.may_fork = false;
+  return world;
 }
 
 }  // namespace hotloop

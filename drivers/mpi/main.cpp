@@ -13,8 +13,9 @@ int run_or_refuse(int argc, char** argv) {
     share_openmp_runtime(argv);
     default_threads();  // reads the mask and OMP_NUM_THREADS before anything changes them
     const int status =
-        run_command_line({mpi_check_command(), mpi_bench_command(), mpi_validate_command()}, argc,
-                         argv, "hotloop-mpi");
+        run_command_line({mpi_check_command(), mpi_bench_command(), mpi_validate_command(),
+                          mpi_comd_command(), mpi_solve_command()},
+                         argc, argv, "hotloop-mpi");
     flush_standard_output();
     return status;
   } catch (const JointRefusal&) {

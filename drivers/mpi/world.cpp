@@ -44,6 +44,11 @@ void hurry(MPI_Request& request, const std::string& node) {
   }
 }
 
+int count_of(std::span<const double> values) {
+  if (values.size() > INT_MAX) World::abort("a message exceeds 16 GiB; use more ranks");
+  return static_cast<int>(values.size());
+}
+
 std::optional<std::string> objection_to(const std::function<void()>& step) {
   try {
     step();
@@ -77,7 +82,8 @@ std::vector<List> cut_at(const List& all, const std::vector<int>& offsets) {
 }  // namespace
 
 World::World() {
-  MPI_Init(nullptr, nullptr);
+  int granted = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node_ranks);
@@ -176,6 +182,33 @@ void World::receive(std::span<std::byte> bytes, int from, const std::string& nod
   MPI_Irecv(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, from, 0, MPI_COMM_WORLD,
             &request);
   hurry(request, node);
+}
+
+void World::exchange(const std::vector<Transfer>& transfers) const {
+  std::vector<MPI_Request> requests(2 * transfers.size());
+  for (int tag = 0; tag < std::ssize(transfers); ++tag) {
+    const auto& [to, sent, from, received] = transfers[tag];
+    MPI_Irecv(received.data(), count_of(received), MPI_DOUBLE, from, tag, MPI_COMM_WORLD,
+              &requests[tag]);
+    MPI_Isend(sent.data(), count_of(sent), MPI_DOUBLE, to, tag, MPI_COMM_WORLD,
+              &requests[transfers.size() + tag]);
+  }
+  MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+}
+
+void World::add_up(std::span<double> values) const {
+  MPI_Allreduce(MPI_IN_PLACE, values.data(), count_of(values), MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+}
+
+void World::take_largest(std::span<double> values) const {
+  MPI_Allreduce(MPI_IN_PLACE, values.data(), count_of(values), MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+}
+
+void World::share(std::vector<double>& values) const {
+  int count = count_of(values);
+  MPI_Bcast(&count, 1, MPI_INT, 0, MPI_COMM_WORLD);
+  values.resize(count);
+  MPI_Bcast(values.data(), count, MPI_DOUBLE, 0, MPI_COMM_WORLD);
 }
 
 std::vector<std::vector<int>> World::exchange_on_node(const std::vector<int>& own) const {

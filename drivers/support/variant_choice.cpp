@@ -58,8 +58,9 @@ std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
   return variants;
 }
 
-void Execution::declare(Flags& flags) {
-  flags.text("--variant", "NAME", variant, join(variant_names()) + ", or best (the default)");
+void Execution::declare(Flags& flags, const std::string& other_names) {
+  flags.text("--variant", "NAME", variant,
+             join(variant_names()) + ", or best (the default)" + other_names);
   const auto set_threads = [this](const std::string& flag, const std::string& given) {
     threads = lowercase(given) == "all" ? 0 : parse_count(flag, given, 1, kMostThreads);
   };
@@ -72,7 +73,7 @@ std::string Execution::start(bool may_warn) const {
   std::string name = resolve_variant(variant.empty() ? fallback : variant);
   const int team_size =
       threads > 0 ? std::min(static_cast<int>(threads), thread_limit()) : default_threads();
-  rehearse_team(team_size, free_team);
+  if (may_fork) rehearse_team(team_size, free_team);
   if (team_size < threads && may_warn) {
     warn(fmt::format("OpenMP's settings allow only {} of the {} threads", team_size, threads));
   }

@@ -35,11 +35,13 @@ struct Execution {
   std::string variant;
   std::int64_t threads = 0;  // all
 
-  void declare(Flags& flags);
+  void declare(Flags& flags, const std::string& other_names = "");
   // Selects the variant and starts as many of the threads as OpenMP allows, with a warning if that
   // is not all. Returns the variant's real name.
   // NOLINTNEXTLINE(modernize-use-nodiscard): not every caller needs the name
   std::string start(bool may_warn = true) const;
+
+  bool may_fork = true;  // to try the team first. Not all of MPI's networks survive that
 };
 
 }  // namespace hotloop

@@ -71,7 +71,10 @@ template <Way W, int Count, class T>
 HOTLOOP_INLINE void move_fixed(T* entries, Index stride, Vec<T>* lanes, Index step) {
   constexpr int kNow = Count >= Vec<T>::kPiece ? Vec<T>::kPiece : Count >= 2 ? 2 : 1;
   Vec<T> piece[Vec<T>::kPiece];
-  if constexpr (W == Way::in) Vec<T>::template load_pieces<kNow>(entries, stride, piece);
+  if constexpr (W == Way::in) {
+    Vec<T>::template load_pieces<kNow>(
+        [&](int lane) HOTLOOP_INLINE_LAMBDA { return entries + lane * stride; }, piece);
+  }
   HOTLOOP_UNROLL
   for (int c = 0; c < kNow; ++c) {
     if constexpr (W == Way::in) lanes[c * step] = piece[c];

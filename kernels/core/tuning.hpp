@@ -96,6 +96,11 @@ struct Tuning {
     Index boxes_per_thread;
     Index packed_bytes_per_thread;  // of r
   } positions;
+
+  struct Forces {
+    Index atoms_per_thread;
+    Index tiles_per_thread;  // in a stage of a team's sweep. Fewer keep more in the caches
+  } forces;
 };
 
 }  // namespace hotloop::kernels

@@ -214,7 +214,7 @@ TYPED_TEST(Vectors, MoveOnlyAPieceOfEachLanesArray) {
     for (T* p : page.edges<T>({0, span})) {
       std::iota(p, p + span, 1);
       Vec<T> piece[Vec<T>::kPiece];
-      Vec<T>::template load_pieces<Count>(p, kStride, piece);
+      Vec<T>::template load_pieces<Count>([&](int i) { return p + i * kStride; }, piece);
       for (int c = 0; c < Count; ++c) {
         EXPECT_EQ(this->lanes_of(piece[c]), this->each([&](int i) { return 1 + i * kStride + c; }));
       }

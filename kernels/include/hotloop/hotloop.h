@@ -7,11 +7,11 @@
  *    0     success;
  *    j > 0 a breakdown at column j, counted from 1;
  *   -k     argument k is invalid, and nothing was changed;
- *   or HOTLOOP_ERROR_VARIANT.
+ *   or one of the errors below.
  *
  * The library never prints or exits. It may be called from several threads at once, after a fork,
  * on a stack of 32 KiB, and with floating-point traps on. Without memory or threads, it gives the
- * answer more slowly. */
+ * answer more slowly; only the forces cannot do without memory. */
 #ifndef HOTLOOP_HOTLOOP_H
 #define HOTLOOP_HOTLOOP_H
 
@@ -26,7 +26,7 @@ extern "C" {
 enum {
   /* The variant asked for is unknown or cannot run here. Nothing was changed. */
   HOTLOOP_ERROR_VARIANT = -100,
-  /* Reserved. No kernel fails for lack of memory; see hotloop_shortage. */
+  /* The forces found no memory for their lists. For other kernels, see hotloop_shortage. */
   HOTLOOP_ERROR_MEMORY = -101
 };
 
@@ -118,6 +118,15 @@ int64_t hotloop_lu_solve_batch_f64(char transpose, int64_t n, int64_t nrhs, cons
                                    int64_t lda, int64_t stride, const int32_t* pivots, double* b,
                                    int64_t ldb, int64_t b_stride, int64_t count, int64_t* statuses);
 
+/* ---- The update of a blocked factorization ---- */
+
+/* C += alpha op(A) op(B), where C is m x n, op(A) is m x k, and op is as the transposes 'N' or 'T'
+ * say. `part` is 'A' for all of C, or 'L' or 'U' for the entries on and below, or on and above, its
+ * diagonal. The others are neither read nor written. */
+int64_t hotloop_product_f64(char part, char transpose_a, char transpose_b, int64_t m, int64_t n,
+                            int64_t k, double alpha, const double* a, int64_t lda, const double* b,
+                            int64_t ldb, double* c, int64_t ldc);
+
 /* ---- Molecular dynamics ---- */
 
 /* r += dt p / masses[species] on CoMD's layout. Box k owns HOTLOOP_BOX_SLOTS slots, and uses the
@@ -136,6 +145,70 @@ int64_t hotloop_advance_position_packed_f32(int64_t atoms, float mass, float dt,
                                             float* r);
 int64_t hotloop_advance_position_packed_f64(int64_t atoms, double mass, double dt, const double* p,
                                             double* r);
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): C types */
+
+/* The atoms of a call. The halo's come last, and are copies of those that another process owns:
+ * they meet the owned atoms, but not each other. Along an axis whose period is not 0, space
+ * repeats, and the period must be at least twice the cutoff. Atoms may lie anywhere. */
+typedef struct hotloop_domain {
+  int64_t owned;
+  int64_t halo;
+  double period[3];
+} hotloop_domain;
+
+/* A pair at distance r has the energy 4 epsilon ((sigma / r)^12 - (sigma / r)^6), less that at the
+ * cutoff. */
+typedef struct hotloop_lj {
+  double cutoff;
+  double sigma;
+  double epsilon;
+} hotloop_lj;
+
+/* An embedded-atom potential of one element. Entry k of a table belongs to k times its spacing,
+ * and is interpolated as CoMD does. Each has from 2 to 2^22 entries. */
+typedef struct hotloop_eam {
+  double cutoff;
+  int64_t densities;
+  double density_spacing;
+  const double* embedding; /* an atom's energy, by the density that it lies in */
+  int64_t distances;
+  double distance_spacing;
+  const double* density; /* what an atom adds to that of another, by their distance */
+  const double* pair;    /* a pair's own energy */
+  /* Unless it is NULL, this is called once, half way, on the calling thread. It is given every
+   * atom's density, and must add what other processes have found for their copies of that atom. */
+  void (*complete_densities)(void* context, double* densities);
+  void* context;
+} hotloop_eam;
+
+/* Lists the pairs within the cutoff plus a skin, for one call at a time. It is built anew whenever
+ * an atom has moved half the skin or anything else has changed, so it never misses a pair. */
+typedef struct hotloop_neighbours hotloop_neighbours;
+
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+
+/* NULL without memory, or if the skin is negative. At most half the cutoff of it is used. */
+hotloop_neighbours* hotloop_neighbours_new(double skin);
+void hotloop_neighbours_free(hotloop_neighbours* neighbours);
+
+/* The forces of all pairs that are apart, but by no more than the cutoff. r and f have an xyz
+ * triple for each atom, the halo's included. `energy` gets that of the pairs and of the owned
+ * atoms, unless it is NULL, which is faster. With NULL for `neighbours`, every call makes a list.
+ * Breaks down, and changes nothing, at the first atom with a coordinate that is not within 1e15. */
+int64_t hotloop_force_lj_f32(const hotloop_domain* domain, const hotloop_lj* potential,
+                             const float* r, float* f, double* energy,
+                             hotloop_neighbours* neighbours);
+int64_t hotloop_force_lj_f64(const hotloop_domain* domain, const hotloop_lj* potential,
+                             const double* r, double* f, double* energy,
+                             hotloop_neighbours* neighbours);
+
+int64_t hotloop_force_eam_f32(const hotloop_domain* domain, const hotloop_eam* potential,
+                              const float* r, float* f, double* energy,
+                              hotloop_neighbours* neighbours);
+int64_t hotloop_force_eam_f64(const hotloop_domain* domain, const hotloop_eam* potential,
+                              const double* r, double* f, double* energy,
+                              hotloop_neighbours* neighbours);
 
 /* ---- Variants, threads and memory ---- */
 

@@ -5,7 +5,7 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
-#include "isa/x86_pieces.hpp"
+#include "isa/x86_common.hpp"
 #include "tuning.hpp"
 
 namespace hotloop::kernels::avx2 {
@@ -135,13 +135,12 @@ struct Vec {
     }
   }
 
-  template <int Count>
-  HOTLOOP_INLINE static void load_pieces(const T* p, Index stride, Vec (&piece)[kPiece]) {
+  template <int Count, class Place>
+  HOTLOOP_INLINE static void load_pieces(const Place& place, Vec (&piece)[kPiece]) {
     HOTLOOP_UNROLL
     for (int lane = 0; lane < kPiece; ++lane) {
-      piece[lane] =
-          from_words(_mm256_set_m128(load_piece<Count * sizeof(T)>(p + (lane + kPiece) * stride),
-                                     load_piece<Count * sizeof(T)>(p + lane * stride)));
+      piece[lane] = from_words(_mm256_set_m128(load_piece<Count * sizeof(T)>(place(lane + kPiece)),
+                                               load_piece<Count * sizeof(T)>(place(lane))));
     }
     transpose_within_halves(piece);
   }
@@ -162,6 +161,9 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec with_mask(Mask lanes, Vec other) const {
     if constexpr (kSingle) return {_mm256_blendv_ps(raw, other.raw, lanes.raw)};
     if constexpr (!kSingle) return {_mm256_blendv_pd(raw, other.raw, lanes.raw)};
+  }
+  [[nodiscard]] HOTLOOP_INLINE Vec without(Mask lanes) const {
+    return from_words(_mm256_andnot_ps(Vec{lanes.raw}.to_words(), to_words()));
   }
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return from_words(
@@ -199,6 +201,9 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const {
     if constexpr (kSingle) return {_mm256_sqrt_ps(raw)};
     if constexpr (!kSingle) return {_mm256_sqrt_pd(raw)};
+  }
+  HOTLOOP_INLINE Vec truncate(std::int32_t scale, std::int32_t* wholes) const {
+    return {truncate_lanes<kWidth>(raw, scale, wholes)};
   }
   [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
   [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }

@@ -5,7 +5,7 @@
 
 #include "core/basics.hpp"
 #include "core/variant.hpp"
-#include "isa/x86_pieces.hpp"
+#include "isa/x86_common.hpp"
 #include "tuning.hpp"
 
 namespace hotloop::kernels::avx512 {
@@ -136,12 +136,12 @@ struct Vec {
     }
   }
 
-  template <int Count>
-  HOTLOOP_INLINE static void load_pieces(const T* p, Index stride, Vec (&piece)[kPiece]) {
+  template <int Count, class Place>
+  HOTLOOP_INLINE static void load_pieces(const Place& place, Vec (&piece)[kPiece]) {
     HOTLOOP_UNROLL
     for (int lane = 0; lane < kPiece; ++lane) {
       const auto quarter = [&](int q) HOTLOOP_INLINE_LAMBDA {
-        return load_piece<Count * sizeof(T)>(p + (lane + q * kPiece) * stride);
+        return load_piece<Count * sizeof(T)>(place(lane + q * kPiece));
       };
       __m512 words = _mm512_insertf32x4(_mm512_castps128_ps512(quarter(0)), quarter(1), 1);
       words = _mm512_insertf32x4(words, quarter(2), 2);
@@ -173,6 +173,9 @@ struct Vec {
     if constexpr (kSingle) return {_mm512_mask_blend_ps(lanes.raw, raw, other.raw)};
     if constexpr (!kSingle) return {_mm512_mask_blend_pd(lanes.raw, raw, other.raw)};
   }
+  [[nodiscard]] HOTLOOP_INLINE Vec without(Mask lanes) const {
+    return with_mask(lanes, broadcast(0));
+  }
   [[nodiscard]] HOTLOOP_INLINE Vec with(Range lanes, Vec other) const {
     return with_bits(mask(lanes), 0, other);
   }
@@ -203,6 +206,9 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const {
     if constexpr (kSingle) return {_mm512_maskz_sqrt_ps(0xffff, raw)};
     if constexpr (!kSingle) return {_mm512_maskz_sqrt_pd(0xff, raw)};
+  }
+  HOTLOOP_INLINE Vec truncate(std::int32_t scale, std::int32_t* wholes) const {
+    return {truncate_lanes<kWidth>(raw, scale, wholes)};
   }
   [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
   [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }

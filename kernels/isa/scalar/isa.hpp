@@ -67,11 +67,12 @@ struct Vec {
     for (int c = 0; c < kTileColumns; ++c) columns[c].store(p + c, lanes);
   }
 
-  // Lane i of piece[c] is p[i * stride + c]. `Count` is a power of two, and at most kPiece.
-  template <int Count>
-  HOTLOOP_INLINE static void load_pieces(const T* p, Index /*stride*/, Vec (&piece)[kPiece]) {
-    piece[0] = load(p);
+  // Lane i of piece[c] is place(i)[c]. `Count` is a power of two, and at most kPiece.
+  template <int Count, class Place>
+  HOTLOOP_INLINE static void load_pieces(const Place& place, Vec (&piece)[kPiece]) {
+    piece[0] = load(place(0));
   }
+  // With p + i * stride as place(i).
   template <int Count>
   HOTLOOP_INLINE static void store_pieces(T* p, Index /*stride*/, const Vec (&piece)[kPiece]) {
     piece[0].store(p);
@@ -84,7 +85,9 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE Vec with_mask(Mask lanes, Vec other) const {
     return lanes.raw ? other : *this;
   }
-  // The same for each lane i for which bit `first` + i is set.
+  // With zero as the other, which is quicker.
+  [[nodiscard]] HOTLOOP_INLINE Vec without(Mask lanes) const { return {lanes.raw ? 0 : raw}; }
+  // As with_mask, for each lane i for which bit `first` + i is set.
   [[nodiscard]] HOTLOOP_INLINE Vec with_bits(std::uint32_t bits, int first, Vec other) const {
     return (bits >> first & 1) != 0 ? other : *this;
   }
@@ -100,6 +103,12 @@ struct Vec {
   // Lane by lane; a NaN in `other` is ignored.
   [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const { return other.raw > raw ? other : *this; }
   [[nodiscard]] HOTLOOP_INLINE Vec sqrt() const { return {square_root(raw)}; }
+  // The whole part. It is stored too, times `scale`, which must leave it below 2^31.
+  HOTLOOP_INLINE Vec truncate(std::int32_t scale, std::int32_t* wholes) const {
+    const auto whole = static_cast<std::int32_t>(raw);
+    *wholes = scale * whole;
+    return {static_cast<T>(whole)};
+  }
   // Neither holds of a NaN.
   [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return {raw == other.raw}; }
   [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return {raw > other.raw}; }
@@ -116,6 +125,25 @@ struct Vec {
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }
   HOTLOOP_INLINE Vec operator*(Vec y) const { return {raw * y.raw}; }
   HOTLOOP_INLINE Vec operator/(Vec y) const { return {raw / y.raw}; }
+};
+
+// x, y and z, in memory for four. The fourth takes part in the arithmetic only if that is free.
+template <class T>
+struct Point {
+  T raw[3];
+
+  HOTLOOP_INLINE static Point load(const T* p) { return {{p[0], p[1], p[2]}}; }
+  HOTLOOP_INLINE void store(T* p) const { p[0] = raw[0], p[1] = raw[1], p[2] = raw[2]; }
+
+  // This plus, or minus, `factor` times another.
+  [[nodiscard]] HOTLOOP_INLINE Point plus(T factor, Point y) const {
+    return {{raw[0] + factor * y.raw[0], raw[1] + factor * y.raw[1], raw[2] + factor * y.raw[2]}};
+  }
+  [[nodiscard]] HOTLOOP_INLINE Point minus(T factor, Point y) const {
+    return {{raw[0] - factor * y.raw[0], raw[1] - factor * y.raw[1], raw[2] - factor * y.raw[2]}};
+  }
+  HOTLOOP_INLINE Point operator+(Point y) const { return plus(1, y); }
+  HOTLOOP_INLINE Point operator-(Point y) const { return minus(1, y); }
 };
 
 }  // namespace hotloop::kernels::scalar

@@ -82,6 +82,11 @@ inline constexpr Tuning kTuning{
             .boxes_per_thread = 192,
             .packed_bytes_per_thread = 128 << 10,
         },
+    .forces =
+        {
+            .atoms_per_thread = 512,  // an estimate
+            .tiles_per_thread = 16,   // an estimate
+        },
 };
 
 }  // namespace hotloop::kernels::scalar

@@ -7,16 +7,6 @@
 namespace hotloop {
 namespace {
 
-const Parameter kCells{.name = "cells",
-                       .help = "CoMD's unit cells per edge",
-                       .defaults = {6, 21, 56},
-                       .least = 4,
-                       .most = 800,
-                       .study_defaults = {20},
-                       .check_values = {8},
-                       .loops_help = "CoMD's cells per edge",
-                       .axis = "Size (unit cells per edge)"};
-
 const Parameter kSpecies{.name = "species",
                          .help = "Species of advance_position",
                          .most = 1'000'000,
@@ -176,14 +166,14 @@ CaseSource add_box_cases, add_packed_cases;
 std::vector<Kernel> advance_position_kernels() {
   return {{.name = "advance_position",
            .summary = "r += dt p / m on CoMD's own layout",
-           .parameters = {kCells, kSpecies},
+           .parameters = {cells_parameter(), kSpecies},
            .cost = box_cost,
            .traffic_per_byte = 1.5,
            .workload = workload_of<BoxWorkload>(),
            .add_cases = add_box_cases},
           {.name = "advance_position_packed",
            .summary = "r += dt p / m on dense arrays, with one mass",
-           .parameters = {kCells},
+           .parameters = {cells_parameter()},
            .cost = packed_cost,
            .traffic_per_byte = 1.5,
            .workload = workload_of<PackedWorkload>(),
