@@ -45,7 +45,9 @@ struct Batch {
     }
   }
 
-  HOTLOOP_INLINE void store_squared_distances(T* squares) const {
+  // Calls `visit(first pair, squared distances)` for each vector of pairs.
+  template <class Visit>
+  HOTLOOP_INLINE void for_each_square(const Visit& visit) const {
     for_each_run([&](const T* own, Range own_pairs) HOTLOOP_INLINE_LAMBDA {
       const Vec<T> x = Vec<T>::broadcast(own[0]);
       const Vec<T> y = Vec<T>::broadcast(own[1]);
@@ -56,7 +58,7 @@ struct Batch {
         const Vec<T> dx = x - other[0];
         const Vec<T> dy = y - other[1];
         const Vec<T> dz = z - other[2];
-        multiply_add(dx, dx, multiply_add(dy, dy, dz * dz)).store(squares + pair);
+        visit(pair, multiply_add(dx, dx, multiply_add(dy, dy, dz * dz)));
       }
     });
   }

@@ -7,6 +7,9 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
+// How far ahead the saved slopes are prefetched. They outgrow L2, and that saves a tenth on Zen 3.
+inline constexpr Index kPairsAhead = Index{2} * kBatch;
+
 // Both tables' coefficients for one interval, with those last that only the energy needs. The
 // slopes of the pair's energy are negated.
 enum IntervalField {
@@ -43,24 +46,24 @@ template <bool WithEnergy, class T>
   constexpr int kLanes = Vec<T>::kWidth;
   const auto all = [](double x)
                        HOTLOOP_INLINE_LAMBDA { return Vec<T>::broadcast(static_cast<T>(x)); };
-  const Vec<T> zero = all(0), cutoff2 = all(eam.cutoff * eam.cutoff);
+  const Vec<T> zero = all(0), cutoff = all(eam.cutoff);
   const Vec<T> per_length = all(1 / eam.distance_spacing), downhill = zero - per_length;
   const Vec<T> end = all(static_cast<double>(eam.distances)), beyond = end + all(1);
 
   double energy = 0;
   alignas(kCacheLine) T values[kBatch];
-  alignas(kCacheLine) T scales[kBatch];
+  alignas(kCacheLine) T distances[kBatch];
   alignas(kCacheLine) std::int32_t offsets[kBatch];
   for_each_batch(records, list, [&](const Batch<T> batch) HOTLOOP_INLINE_LAMBDA {
-    batch.store_squared_distances(values);
+    batch.for_each_square([&](Index pair, Vec<T> square)
+                              HOTLOOP_INLINE_LAMBDA { square.sqrt().store(distances + pair); });
     for (Index pair = 0; pair < batch.pairs; pair += kLanes) {
-      Vec<T> square = Vec<T>::load(values + pair);
-      square = square.with_mask(square.equals(zero), cutoff2 + cutoff2);
-      const Vec<T> distance = square.sqrt();
+      Vec<T> distance = Vec<T>::load(distances + pair);
+      distance = distance.with_mask(distance.equals(zero), cutoff + cutoff);
       Vec<T> u = distance * per_length;
-      u = u.with_mask(u.exceeds(end), end).with_mask(square.exceeds(cutoff2), beyond);
+      u = u.with_mask(u.exceeds(end), end).with_mask(distance.exceeds(cutoff), beyond);
       (u - u.truncate(kIntervalFields, offsets + pair)).store(values + pair);
-      (downhill / distance).store(scales + pair);
+      distance.store(distances + pair);
     }
 
     Vec<T> energies = zero;
@@ -68,8 +71,9 @@ template <bool WithEnergy, class T>
       Vec<T> c[WithEnergy ? kIntervalFields : kPair];
       load_fields(intervals, offsets + pair, c);
       const Vec<T> t = Vec<T>::load(values + pair);
-      const Vec<T> scale = Vec<T>::load(scales + pair);
+      const Vec<T> scale = downhill / Vec<T>::load(distances + pair);
       T* const saved = slopes + 2 * (batch.first + pair);
+      __builtin_prefetch(saved + 2 * kPairsAhead);
       (multiply_add(t, c[kPairChange], c[kPairDifference]) * scale).store(saved);
       (multiply_add(t, c[kDensityChange], c[kDensityDifference]) * scale).store(saved + kLanes);
       const Vec<T> rise = multiply_add(t, c[kDensityCurvature], c[kDensityDifference]);
@@ -108,6 +112,7 @@ template <class T>
           return records[batch.partners[pair + lane] + kSlopeField];
         });
         const T* saved = slopes + 2 * (batch.first + pair);
+        __builtin_prefetch(saved + 2 * kPairsAhead);
         multiply_add(own_slope + others, Vec<T>::load(saved + kLanes), Vec<T>::load(saved))
             .store(strengths + pair);
       }

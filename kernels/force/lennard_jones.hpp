@@ -20,7 +20,8 @@ template <bool WithEnergy, class T>
   double energy = 0;
   alignas(kCacheLine) T values[kBatch];
   for_each_batch(records, list, [&](const Batch<T> batch) HOTLOOP_INLINE_LAMBDA {
-    batch.store_squared_distances(values);
+    batch.for_each_square([&](Index pair, Vec<T> square)
+                              HOTLOOP_INLINE_LAMBDA { square.store(values + pair); });
     Vec<T> energies = zero;
     for (Index pair = 0; pair < batch.pairs; pair += Vec<T>::kWidth) {
       const Vec<T> square = Vec<T>::load(values + pair);

@@ -23,12 +23,10 @@ HOTLOOP_INLINE void store_piece(void* p, __m128 piece) {
 }
 
 template <int Width, class Lanes>
-HOTLOOP_INLINE Lanes truncate_lanes(Lanes x, std::int32_t scale, std::int32_t* wholes) {
+HOTLOOP_INLINE void store_wholes(Lanes x, std::int32_t scale, std::int32_t* wholes) {
   using Integers [[gnu::vector_size(4 * Width)]] = std::int32_t;
-  const Integers whole = __builtin_convertvector(x, Integers);
-  const Integers scaled = whole * scale;
+  const Integers scaled = __builtin_convertvector(x, Integers) * scale;
   __builtin_memcpy(wholes, &scaled, sizeof scaled);
-  return __builtin_convertvector(whole, Lanes);
 }
 
 template <class T>

@@ -13,7 +13,7 @@ using T = double;
 struct ProductPlan {
   Index threads;
   Index depth;
-  Index rows;     // of a block of A
+  Index rows;     // of a block of A, which shares L2 with the next
   Index columns;  // that a thread packs at once
 };
 
@@ -25,7 +25,7 @@ ProductPlan plan_product(const Product& p, const Capacities& room) {
   const Index depth = round_up(ceil_div(p.depth, passes), kTileColumns);
   const Index share = ceil_div(ceil_div(p.c.cols, kGrain<T>), threads) * kGrain<T>;
   return {threads, depth,
-          min(rows_in_half_of<T>(room.level2, depth), round_up(p.c.rows, kTileRows<T>)),
+          min(rows_in_half_of<T>(room.level2 / 2, depth), round_up(p.c.rows, kTileRows<T>)),
           min(share, rows_in_half_of<T>(room.workspace, depth))};
 }
 
@@ -87,7 +87,7 @@ void update_columns(const Product& p, const ProductPlan& plan, Range cols, Range
     Sweep<T> next(stored_block(p.a, {rows.end, min(rows.end + plan.rows, all.end)}, steps));
     update_rows<S>(Window<T>{p.c.data, p.c.ld}, rows, cols, left.from(-top),
                    right.from(-cols.begin), round_up(steps.size(), kTileColumns),
-                   FetchBlock<T>{&next});
+                   FetchAlong<T, 1>{&next});
   }
 }
 

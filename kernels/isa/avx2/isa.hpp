@@ -203,7 +203,9 @@ struct Vec {
     if constexpr (!kSingle) return {_mm256_sqrt_pd(raw)};
   }
   HOTLOOP_INLINE Vec truncate(std::int32_t scale, std::int32_t* wholes) const {
-    return {truncate_lanes<kWidth>(raw, scale, wholes)};
+    store_wholes<kWidth>(raw, scale, wholes);
+    if constexpr (kSingle) return {_mm256_round_ps(raw, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC)};
+    if constexpr (!kSingle) return {_mm256_round_pd(raw, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC)};
   }
   [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
   [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }

@@ -208,7 +208,9 @@ struct Vec {
     if constexpr (!kSingle) return {_mm512_maskz_sqrt_pd(0xff, raw)};
   }
   HOTLOOP_INLINE Vec truncate(std::int32_t scale, std::int32_t* wholes) const {
-    return {truncate_lanes<kWidth>(raw, scale, wholes)};
+    store_wholes<kWidth>(raw, scale, wholes);
+    if constexpr (kSingle) return {_mm512_maskz_roundscale_ps(0xffff, raw, _MM_FROUND_TO_ZERO)};
+    if constexpr (!kSingle) return {_mm512_maskz_roundscale_pd(0xff, raw, _MM_FROUND_TO_ZERO)};
   }
   [[nodiscard]] HOTLOOP_INLINE Mask equals(Vec other) const { return compare<_CMP_EQ_OQ>(other); }
   [[nodiscard]] HOTLOOP_INLINE Mask exceeds(Vec other) const { return compare<_CMP_GT_OQ>(other); }

@@ -55,6 +55,12 @@ Vector magnitudes(Vector x) {
   return x;
 }
 
+template <class Vector>
+Vector whole_parts(Vector x) {
+  for (unsigned lane = 0; lane < sizeof(x) / sizeof(x[0]); ++lane) x[lane] = std::trunc(x[lane]);
+  return x;
+}
+
 inline __m256 half_of(simde__m512 value, int half) {
   return _mm256_loadu_ps(reinterpret_cast<const float*>(&value) + 8 * half);
 }
@@ -75,6 +81,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 // NOLINTBEGIN(bugprone-reserved-identifier)
 #undef _mm512_maskz_sqrt_ps
 #undef _mm512_maskz_sqrt_pd
+#undef _mm512_maskz_roundscale_ps
+#undef _mm512_maskz_roundscale_pd
 #undef _mm512_abs_ps
 #undef _mm512_abs_pd
 #undef _mm512_maskz_loadu_ps
@@ -88,6 +96,8 @@ simde__m512i widened(unsigned mask, Vector from) {
 #undef _mm512_maskz_cvtepu32_epi64
 #define _mm512_maskz_sqrt_ps(all, x) simde_mm512_sqrt_ps(x)
 #define _mm512_maskz_sqrt_pd(all, x) simde_mm512_sqrt_pd(x)
+#define _mm512_maskz_roundscale_ps(all, x, to_zero) avx512_emulation::whole_parts(x)
+#define _mm512_maskz_roundscale_pd(all, x, to_zero) avx512_emulation::whole_parts(x)
 #define _mm512_abs_ps avx512_emulation::magnitudes
 #define _mm512_abs_pd avx512_emulation::magnitudes
 #define _mm512_maskz_loadu_ps avx512_emulation::masked_load<simde__m512>
