@@ -139,10 +139,62 @@ void count_lu(const Configuration& given) {
   eliminate(given, rows > 0 ? rows : given.size(), given.size());
 }
 
+// Of the pairs of a perfect lattice, each once. One atom's stand for every atom's.
+void count_forces(const Configuration& given, double cutoff, Number (*strength_of)(Number square),
+                  void (*for_each_atom)()) {
+  Memory r(given.bytes_per_real());
+  Memory f(given.bytes_per_real());
+  const std::array<Index, 3> cells{5, 5, 5};
+  const auto middle = lattice_site(cells, kLatticeConstant, Index{4} * 62);
+  Index partners = 0;
+  for (Index atom = 0; atom < 500; ++atom) {
+    const auto [x, y, z] = lattice_site(cells, kLatticeConstant, atom);
+    const double distance = std::hypot(x - middle[0], y - middle[1], z - middle[2]);
+    if (distance == 0 || distance > cutoff || partners++ % 2 == 1) continue;
+    const std::array d{r(0, 0) - Number{}, r(0, 1) - Number{}, r(0, 2) - Number{}};
+    const Number strength = strength_of(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
+    for (Index k = 0; k < 3; ++k) {
+      const Number force = strength * d[k];
+      f.store(0, k, Number{} + force);
+      f.store(0, k, Number{} - force);
+    }
+  }
+  for_each_atom();
+  const auto atoms = static_cast<double>(4 * given.size() * given.size() * given.size());
+  tally = {atoms * tally.flops, atoms * tally.traffic, atoms * tally.data};
+}
+
+Number lj_strength(Number square) {
+  const Number constant{};
+  const Number ratio = constant / square;
+  const Number w = ratio * ratio * ratio;
+  return (constant * w - constant) * w * ratio;
+}
+
+// The tables' coefficients belong to the potential.
+Number eam_strength(Number square) {
+  const Number entry{};
+  const Number distance = sqrt(square);
+  const Number t = distance * entry - entry;
+  const Number density = entry + t * (entry + t * entry);
+  const std::array sums{entry + density, entry + density};
+  return ((entry + t * entry) + (sums[0] + sums[1]) * (entry + t * entry)) * (entry / distance);
+}
+
+void embed() {
+  const Number entry{};
+  const Number t = entry * entry - entry;
+  static_cast<void>((entry + t * entry) * entry);
+}
+
 const std::map<std::string, void (*)(const Configuration&)> kTextbook{
     {"advance_position",
      [](const Configuration& given) { advance(given, value_of(given, "species") > 1); }},
     {"advance_position_packed", [](const Configuration& given) { advance(given, false); }},
+    {"force_lj",
+     [](const Configuration& given) { count_forces(given, kCutoff, lj_strength, [] {}); }},
+    {"force_eam",
+     [](const Configuration& given) { count_forces(given, 4.95, eam_strength, embed); }},
     {"cholesky", count_cholesky},
     {"gaussian",
      [](const Configuration& given) { eliminate(given, given.size(), given.size() + 1); }},

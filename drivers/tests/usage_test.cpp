@@ -60,10 +60,10 @@ TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
       {"gaussian -f missing.txt", "cannot read missing.txt"},
       {"comd -x 3", "too small"},
       {"comd -x 90000 -y 90000 -z 90000", "of memory"},
-      {"comd -e", "EAM"},
+      {"comd -e", "pots/Cu_u6.eam: there is no such file"},
       {"comd -i 2", "one process"},
       {"comd -D nan", "--dt takes a number"},
-      {"comd -l 1", "more than 64 atoms"}};
+      {"comd -l 0", "lattice constant"}};
   for (const auto& [arguments, cause] : mistakes) expect_refused(hotloop(arguments), cause);
   expect_refused(shell("OMP_NUM_THREADS=100000 \"$H\" cholesky"), "OMP_NUM_THREADS");
   EXPECT_TRUE(std::filesystem::is_empty(folder));

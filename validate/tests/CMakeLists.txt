@@ -3,9 +3,9 @@ enable_language(C)
 set(pipeline_tests pipeline_test.cpp ${PROJECT_SOURCE_DIR}/kernels/core/crew.cpp
   ${PROJECT_SOURCE_DIR}/kernels/core/numa.cpp ${PROJECT_SOURCE_DIR}/kernels/core/pipeline.cpp)
 
-add_executable(hotloop_library_tests from_c.c floating_point_test.cpp interface_test.cpp
-  judge_test.cpp kernels_test.cpp paths_test.cpp planted_faults.cpp processor_test.cpp
-  properties_test.cpp workspace_test.cpp ${pipeline_tests})
+add_executable(hotloop_library_tests from_c.c floating_point_test.cpp forces_test.cpp
+  interface_test.cpp judge_test.cpp kernels_test.cpp paths_test.cpp planted_faults.cpp
+  processor_test.cpp product_test.cpp properties_test.cpp workspace_test.cpp ${pipeline_tests})
 target_include_directories(hotloop_library_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(hotloop_library_tests PRIVATE hotloop_validate GTest::gtest_main rapidcheck)
 hotloop_add_tests(hotloop_library_tests)

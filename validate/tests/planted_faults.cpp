@@ -7,6 +7,7 @@
 #include <cmath>
 #include <memory>
 #include <thread>
+#include <utility>
 
 namespace hotloop {
 namespace {
@@ -264,12 +265,51 @@ std::vector<Fault> other_kernels_faults() {
   };
 }
 
+std::vector<Fault> force_faults() {
+  const auto lj_with = [](const std::function<void(hotloop_domain&, hotloop_lj&)>& spoil) -> Plant {
+    return [=](Routines<double>& routines) {
+      routines.force_lj = [=](const hotloop_domain* given, const hotloop_lj* asked, auto... rest) {
+        hotloop_domain domain = *given;
+        hotloop_lj lj = *asked;
+        spoil(domain, lj);
+        return hotloop_force_lj_f64(&domain, &lj, rest...);
+      };
+    };
+  };
+  const auto eam_with = [](const std::function<void(hotloop_eam&)>& spoil) -> Plant {
+    return [=](Routines<double>& routines) {
+      routines.force_eam = [=](const hotloop_domain* domain, const hotloop_eam* asked,
+                               auto... rest) {
+        hotloop_eam eam = *asked;
+        spoil(eam);
+        return hotloop_force_eam_f64(domain, &eam, rest...);
+      };
+    };
+  };
+  const Plant stale_without_energy = [](Routines<double>& routines) {
+    routines.force_lj = [](auto domain, auto lj, auto r, auto f, double* energy, auto list) {
+      return energy == nullptr ? 0 : hotloop_force_lj_f64(domain, lj, r, f, energy, list);
+    };
+  };
+  return {
+      {"no_images", "force_lj", "force",
+       lj_with([](auto& domain, auto&) { domain.period[1] = 0; })},
+      {"halo_meets_halo", "force_lj", "force",
+       lj_with([](auto& domain, auto&) { domain.owned += std::exchange(domain.halo, 0); })},
+      {"weak_pairs", "force_lj", "error",
+       lj_with([](auto&, auto& lj) { lj.epsilon *= 1 - 1e-11; })},
+      {"idle_without_energy", "force_lj", "force", stale_without_energy},
+      {"last_pairs_missed", "force_eam", "force", eam_with([](auto& eam) { eam.cutoff -= 1e-4; })},
+      {"densities_not_completed", "force_eam", "force",
+       eam_with([](auto& eam) { eam.complete_densities = nullptr; })}};
+}
+
 }  // namespace
 
 std::vector<Fault> planted_faults() {
   std::vector<Fault> faults;
   for (const auto& some :
-       {value_faults(), status_faults(), memory_faults(), other_kernels_faults()}) {
+       {value_faults(), status_faults(), memory_faults(), other_kernels_faults(), force_faults()}) {
     faults.insert(faults.end(), some.begin(), some.end());
   }
   return faults;

@@ -66,6 +66,23 @@ TEST_F(Races, NoneInCholeskyByPanels) {
   hotloop_assume_capacities(0, 0, 0);
 }
 
+TEST_F(Races, NoneInTheForcesOrTheProduct) {
+  constexpr Index kAtoms = 4096;
+  Random random(1);
+  std::vector<double> r(3 * kAtoms);
+  std::vector<double> f(r.size());
+  for (double& x : r) x = random.uniform(0, 40);
+  const hotloop_domain domain{kAtoms - 100, 100, {40, 40, 0}};
+  const hotloop_lj lj{4, 1, 1};
+  const hotloop_eam eam{4, 50, 1, r.data(), 50, 0.1, r.data(), r.data(), nullptr, nullptr};
+  double energy = 0;
+  expect_threaded({hotloop_force_lj_f64(&domain, &lj, r.data(), f.data(), &energy, nullptr)});
+  expect_threaded({hotloop_force_eam_f64(&domain, &eam, r.data(), f.data(), &energy, nullptr)});
+  std::vector<double> c(Index{200} * 200);
+  expect_threaded({hotloop_product_f64('L', 'N', 'T', 200, 200, 60, 1, r.data(), 200, f.data(), 200,
+                                       c.data(), 200)});
+}
+
 TEST_F(Races, NoneInBatches) {
   constexpr Index kCount = 601;
   for (const Index n : {6, 9, 33}) {

@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "validate/potentials.hpp"
 #include "validate/tests/every_kernel.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
@@ -89,6 +90,20 @@ TEST_P(Stack, Of32KiBIsEnough) {
     }
     expect_right<double>(run, 2, 330, 40);
     expect_right<float>(run, 8, 330, 40);
+  }
+}
+
+TEST_P(Stack, Of32KiBIsEnoughForTheForces) {
+  Random random(1);
+  const std::vector<double> r = jittered_lattice<double>({7, 7, 7}, kLatticeConstant, 0.1, random);
+  std::vector<double> f(r.size());
+  for (const Potential& potential : {Potential(kCopperLj), Potential(analytic_copper())}) {
+    SmallStack().run_as_coroutine([&] {
+      omp_set_num_threads(2);
+      EXPECT_EQ(compute_forces<double>(contender.f64, potential,
+                                       {{1372, 0, {}}, r.data(), f.data(), nullptr, nullptr}),
+                0);
+    });
   }
 }
 

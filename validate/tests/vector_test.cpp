@@ -180,6 +180,25 @@ TYPED_TEST(Vectors, TakeLanesFromAnother) {
   }
 }
 
+TYPED_TEST(Vectors, ClearLanesAndGiveTheirWholeParts) {
+  using V = Vec<TypeParam>;
+  const V x = V::generate([](int i) { return static_cast<TypeParam>(i + 0.75); });
+  EXPECT_EQ(this->lanes_of(x.without(x.exceeds(V::broadcast(2)))),
+            this->each([](int i) { return i < 2 ? i + 0.75 : 0; }));
+  std::int32_t wholes[V::kWidth];
+  EXPECT_EQ(this->lanes_of((x + V::broadcast(3)).truncate(8, wholes)),
+            this->each([](int i) { return i + 3; }));
+  for (int i = 0; i < V::kWidth; ++i) EXPECT_EQ(wholes[i], 8 * (i + 3));
+}
+
+TYPED_TEST(Vectors, HavePointsOfThreeCoordinates) {
+  TypeParam values[]{1, 2, 3, 0, 10, 20, 40, 0};
+  const auto x = Point<TypeParam>::load(values);
+  const auto y = Point<TypeParam>::load(values + 4);
+  ((x + y).plus(4, y - x).minus(2, x)).store(values);
+  EXPECT_EQ(std::vector(values, values + 5), (std::vector<TypeParam>{45, 90, 185, 0, 10}));
+}
+
 TYPED_TEST(Vectors, Shuffle) {
   constexpr int kWidth = Vec<TypeParam>::kWidth;
   const auto x = this->vector_of(this->x_);

@@ -1,5 +1,7 @@
 #include <cstdlib>
+#include <utility>
 
+#include "validate/exact_forces.hpp"
 #include "validate/tests/every_kernel.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
@@ -7,11 +9,13 @@ namespace {
 
 std::size_t largest_request = 0;
 bool refuse_requests = false;
+int requests_to_grant = -1;  // of any alignment, before one is refused
 
 }  // namespace
 
 // Stands in front of the C library's. Only the kernels' workspace is aligned to a page or more.
 extern "C" void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+  if (requests_to_grant >= 0 && requests_to_grant-- == 0) return nullptr;
   if (alignment >= 4096) {
     if (refuse_requests) return nullptr;
     largest_request = std::max(largest_request, size);
@@ -80,6 +84,28 @@ TEST_P(Workspace, BreakdownsAreFoundWithoutOne) {
   EXPECT_EQ(cholesky(Triangle::lower, Matrix<double>(a).view()).code, 70);
   EXPECT_EQ(lu(Matrix<double>(a).view(), pivots).code, 70);
   EXPECT_EQ(gaussian(a.view(), Matrix<double>(a.rows, 1).view()).code, 70);
+}
+
+TEST_P(Workspace, TheForcesReportEachLackOfMemoryAndRecoverFromIt) {
+  Random random(1);
+  const std::vector<double> r = jittered_lattice<double>({4, 2, 2}, kLatticeConstant, 0.1, random);
+  const Potential potential = analytic_copper();
+  const hotloop_domain domain{64, 0, {4 * kLatticeConstant, 0, 0}};
+  const ExactForces exact(potential, domain, std::span(r));
+  for (int granted = 0;; ++granted) {
+    const NeighbourList list = new_neighbour_list();
+    std::vector<double> f(r.size());
+    const ForceArguments<double> given{domain, r.data(), f.data(), nullptr, list.get()};
+    requests_to_grant = granted;
+    const Index status = compute_forces(contender.f64, potential, given);
+    if (std::exchange(requests_to_grant, -1) >= 0) {
+      EXPECT_GT(granted, 10);
+      return;
+    }
+    ASSERT_EQ(status, HOTLOOP_ERROR_MEMORY);
+    ASSERT_EQ(compute_forces(contender.f64, potential, given), 0);
+    ASSERT_TRUE(exact.force_ratio(f.data()).passed());
+  }
 }
 
 // A matrix of zeros breaks down in its first panel, so only that much of it need exist.

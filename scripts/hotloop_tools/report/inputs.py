@@ -17,9 +17,10 @@ from hotloop_tools.results.documents import (
     reading,
 )
 from hotloop_tools.results.runs import Run, parse_run
+from hotloop_tools.results.spread import is_spread
 from hotloop_tools.support.errors import Refusal
 
-Kind = Literal["study", "cluster", "bench", "foreign", "validation", "check"]
+Kind = Literal["study", "cluster", "bench", "foreign", "validation", "check", "spread"]
 STUDY_FILE = "study.json"
 _STUDY_FOLDERS = ("code", "crashes", "logs", "work")
 
@@ -33,6 +34,7 @@ class Input:
     path: Path
     document: Json
     runs: list[Run] = field(default_factory=list)
+    parts: list[Input] = field(default_factory=list)  # of a series, each a file
 
 
 @dataclass
@@ -45,6 +47,8 @@ def _kind_of(document: Json) -> Kind | None:
     """By any mark of one, so that a damaged result is refused and not passed over."""
     if "toolchains" in document:
         return "study"
+    if is_spread(document):
+        return "spread"
     if is_check(document):
         return "check"
     if "benchmarks" in document or "context" in document:
@@ -59,7 +63,7 @@ def _read(path: Path) -> Input | None:
     check_format_version(path, document)
     if (kind := _kind_of(document)) is None:
         return None
-    runs = [] if kind in ("study", "validation", "check") else [parse_run(path, document)]
+    runs = [parse_run(path, document)] if kind in ("bench", "cluster", "foreign") else []
     rows = (benchmark.facts for run in runs for benchmark in run.benchmarks.values())
     if any({"rank", "host", "kernel"} <= row.keys() for row in rows):
         kind = "cluster"  # even if the context has lost its list of ranks
@@ -94,7 +98,8 @@ def _read_argument(argument: Path, left_out: list[Path]) -> list[Input]:
     if result := _read(argument):
         return [result]
     raise Refusal(
-        f"{argument} is not a result of bench, check, study, validate or Google Benchmark"
+        f"{argument} is not a result of bench, check, comd, study, validate, hotloop-mpi solve or"
+        " Google Benchmark"
     )
 
 

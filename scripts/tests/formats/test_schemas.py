@@ -39,7 +39,8 @@ def test_each_is_a_schema_with_a_sample():
     for schema in SCHEMAS.values():
         Draft202012Validator.check_schema(schema)
     kinds = {name.removesuffix(".schema.json") for name in SCHEMAS}
-    assert kinds == {*SAMPLES, "common", "bench-row", "list", "bisect", "check"}  # have own tests
+    with_own_tests = {"common", "bench-row", "list", "bisect", "check", "comd", "cluster-solve"}
+    assert kinds == {*SAMPLES, *with_own_tests}
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

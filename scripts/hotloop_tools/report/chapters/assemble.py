@@ -7,6 +7,7 @@ from hotloop_tools.report.chapters.check import check_chapter, with_checks_joine
 from hotloop_tools.report.chapters.cluster import cluster_chapter
 from hotloop_tools.report.chapters.comparison import comparison_chapters
 from hotloop_tools.report.chapters.nodes import host_of, nodes_chapter
+from hotloop_tools.report.chapters.spread import spread_chapter, with_spread_joined
 from hotloop_tools.report.chapters.study import study_chapter
 from hotloop_tools.report.chapters.validation import validation_chapter
 from hotloop_tools.report.figures.canvas import Styles, house_style
@@ -34,13 +35,15 @@ def _chapter_of(source: Input, number: int, styles: Styles) -> Chapter:
                 return validation_chapter(source, styles)
             case "check":
                 return check_chapter(source)
+            case "spread":
+                return spread_chapter(source)
 
 
 def chapters_of(inputs: Sequence[Input]) -> list[Chapter]:
     styles = Styles()
     runs = [each for each in inputs if each.kind == "bench"]
     first = []
-    inputs = with_checks_joined(inputs)
+    inputs = with_spread_joined(with_checks_joined(inputs))
     with house_style():
         if len(set(map(host_of, runs))) > _MOST_HOSTS or len(runs) > _MOST_RUNS:
             first, inputs = [nodes_chapter(runs)], [each for each in inputs if each.kind != "bench"]
