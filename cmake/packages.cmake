@@ -25,7 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME hotloop)
-set(CPACK_DEBIAN_MAIN_DESCRIPTION "Cholesky, LU, Gaussian elimination, substitution and CoMD's advancePosition:
+set(CPACK_DEBIAN_MAIN_DESCRIPTION "Cholesky, LU, Gaussian elimination, substitution and CoMD's kernels:
 the library, and a program that benchmarks machines and compilers with it.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "python3 (>= 3.10), python3-venv")
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS "g++, llvm")
@@ -36,5 +36,6 @@ set(CPACK_DEBIAN_MPI_PACKAGE_NAME hotloop-mpi)
 set(CPACK_DEBIAN_MPI_DESCRIPTION "Runs hotloop on every node of a cluster, to find the slow or wrong ones.")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "hotloop (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS mpi-default-bin)
+set(CPACK_DEBIAN_MPI_PACKAGE_SUGGESTS libscalapack-mpi-dev)
 
 include(CPack)

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 namespace hotloop {
 namespace {
 
@@ -84,9 +86,9 @@ double in_limits(Wide error, Wide allowance) {
 }  // namespace
 
 ExactForces::ExactForces(const Potential& potential, const hotloop_domain& domain,
-                         std::span<const double> r, double roundoff, Index judged,
+                         std::span<const double> r, double roundoff, Index first, Index judged,
                          double added_density)
-    : slack_(kForceLimit * roundoff), atoms_(judged) {
+    : slack_(kForceLimit * roundoff), first_(first), atoms_(judged) {
   const PairWalk walk(domain, r, cutoff_of(potential), roundoff);
   if (const auto* lj = std::get_if<hotloop_lj>(&potential)) {
     add(walk, *lj);
@@ -97,8 +99,9 @@ ExactForces::ExactForces(const Potential& potential, const hotloop_domain& domai
 
 template <class PairTerms>
 void ExactForces::add_pairs(const PairWalk& walk, double cutoff, const PairTerms& terms_of) {
-  walk.for_each_atom(std::ssize(atoms_), [&](Index i, const std::vector<AtomPair>& pairs) {
-    Atom& atom = atoms_[i];
+  const auto judged = [&](Index i) { return is_judged(i); };
+  walk.for_each_atom(judged, [&](Index i, const std::vector<AtomPair>& pairs) {
+    Atom& atom = atoms_[i - first_];
     const double growth = growth_of(pairs);
     Bounded energy;
     for (const AtomPair& pair : pairs) {
@@ -140,8 +143,16 @@ void ExactForces::add(const PairWalk& walk, const EamTables& eam, const hotloop_
   const WideTable density(eam.density, eam.distance_spacing);
   const WideTable pair_energy(eam.pair, eam.distance_spacing);
 
+  std::vector<std::atomic<bool>> is_partner(atoms);
+  const auto judged = [&](Index i) { return std::ssize(atoms_) < atoms && is_judged(i); };
+  walk.for_each_atom(judged, [&](Index, const std::vector<AtomPair>& pairs) {
+    for (const AtomPair& pair : pairs)
+      is_partner[pair.other].store(true, std::memory_order_relaxed);
+  });
+
   std::vector<Bounded> slopes(atoms);
-  walk.for_each_atom(atoms, [&](Index i, const std::vector<AtomPair>& pairs) {
+  const auto needs_slope = [&](Index i) { return is_judged(i) || is_partner[i]; };
+  walk.for_each_atom(needs_slope, [&](Index i, const std::vector<AtomPair>& pairs) {
     Bounded sum{added_density, slack_ * added_density};
     for (const AtomPair& pair : pairs) {
       const Side side = side_of(pair, eam.cutoff, slack_);
@@ -154,8 +165,8 @@ void ExactForces::add(const PairWalk& walk, const EamTables& eam, const hotloop_
     const double steepest = std::max({lower.slope_size, own.slope_size, upper.slope_size});
     const double sharpest = std::max({lower.bend_size, own.bend_size, upper.bend_size});
     slopes[i] = {own.slope, sum.allowance * sharpest + slack_ * own.slope_size};
-    if (i >= std::min(domain.owned, std::ssize(atoms_))) return;
-    atoms_[i].energy = {own.value, sum.allowance * steepest + slack_ * own.size};
+    if (i >= domain.owned || !is_judged(i)) return;
+    atoms_[i - first_].energy = {own.value, sum.allowance * steepest + slack_ * own.size};
   });
 
   add_pairs(walk, eam.cutoff, [&](Index i, const AtomPair& pair) {
@@ -173,6 +184,7 @@ void ExactForces::add(const PairWalk& walk, const EamTables& eam, const hotloop_
 template <Real T>
 Measure ExactForces::force_ratio(const T* f) const {
   Measure worst{"the force error", 0, kForceLimit};
+  f += 3 * first_;
   for (std::size_t i = 0; i < atoms_.size(); ++i) {
     for (std::size_t k = 0; k < 3; ++k) {
       const double ratio =
@@ -181,7 +193,7 @@ Measure ExactForces::force_ratio(const T* f) const {
         worst.ratio = std::max(worst.ratio, ratio);
         continue;
       }
-      return {fmt::format("the error of atom {}'s force, {:g} for {:g} along {},", i + 1,
+      return {fmt::format("the error of atom {}'s force, {:g} for {:g} along {},", first_ + i + 1,
                           f[3 * i + k], static_cast<double>(atoms_[i].force[k]), "xyz"[k]),
               ratio, kForceLimit};
     }

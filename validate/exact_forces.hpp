@@ -22,15 +22,15 @@ Measure energy_ratio(double energy, const Bounded& exact);
 
 class ExactForces {
  public:
-  // Of the first `judged` atoms, for a kernel whose precision has this `roundoff`. Every atom gets
-  // `added_density` beyond that of its pairs.
+  // Of `judged` atoms from the `first` on, for a kernel whose precision has this `roundoff`. Every
+  // atom gets `added_density` beyond that of its pairs.
   ExactForces(const Potential& potential, const hotloop_domain& domain, std::span<const double> r,
-              double roundoff, Index judged, double added_density = 0);
+              double roundoff, Index first, Index judged, double added_density = 0);
 
   template <Real T>
   ExactForces(const Potential& potential, const hotloop_domain& domain, std::span<const T> r,
               double added_density = 0)
-      : ExactForces(potential, domain, std::vector<double>(r.begin(), r.end()), kUnitRoundoff<T>,
+      : ExactForces(potential, domain, std::vector<double>(r.begin(), r.end()), kUnitRoundoff<T>, 0,
                     std::ssize(r) / 3, added_density) {}
 
   // The largest error of any atom's force.
@@ -47,6 +47,9 @@ class ExactForces {
     Bounded energy;
   };
 
+  [[nodiscard]] bool is_judged(Index i) const {
+    return i >= first_ && i < first_ + std::ssize(atoms_);
+  }
   template <class PairTerms>
   void add_pairs(const PairWalk& walk, double cutoff, const PairTerms& terms_of);
   void add(const PairWalk& walk, const hotloop_lj& lj);
@@ -54,6 +57,7 @@ class ExactForces {
            double added_density);
 
   double slack_;  // the relative error that is allowed of one term
+  Index first_;
   std::vector<Atom> atoms_;
 };
 

@@ -78,15 +78,18 @@ AtomPair PairWalk::pair_of(Index i, Index j) const {
 }
 
 void PairWalk::for_each_atom(
-    Index atoms, const std::function<void(Index, const std::vector<AtomPair>&)>& visit) const {
+    const std::function<bool(Index)>& is_wanted,
+    const std::function<void(Index, const std::vector<AtomPair>&)>& visit) const {
   std::vector<const std::pair<const Cube, std::vector<Index>>*> cubes;
-  for (const auto& cube : cubes_) cubes.push_back(&cube);
+  for (const auto& cube : cubes_) {
+    if (std::ranges::any_of(cube.second, is_wanted)) cubes.push_back(&cube);
+  }
 #pragma omp parallel for schedule(dynamic) if (cubes.size() > 1)
   for (const auto* cube : cubes) {
     const std::vector<Index> candidates = atoms_around(cube->first);
     std::vector<AtomPair> pairs;
     for (const Index i : cube->second) {
-      if (i >= atoms) break;
+      if (!is_wanted(i)) continue;
       pairs.clear();
       for (const Index j : candidates) {
         if (!is_near(i, j) || std::min(i, j) >= domain_.owned) continue;

@@ -27,9 +27,8 @@ class PairWalk {
   PairWalk(const hotloop_domain& domain, std::span<const double> r, double cutoff, double roundoff,
            Index most_for_all_pairs = kMostForAllPairs);
 
-  // Gives each of the first `atoms` its pairs within the cutoff, and some just beyond. It uses the
-  // team.
-  void for_each_atom(Index atoms,
+  // Gives each wanted atom its pairs within the cutoff, and some just beyond. It uses the team.
+  void for_each_atom(const std::function<bool(Index)>& is_wanted,
                      const std::function<void(Index, const std::vector<AtomPair>&)>& visit) const;
 
  private:

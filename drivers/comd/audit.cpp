@@ -12,10 +12,12 @@ namespace hotloop::comd {
 void Audit::check(Simulation& simulation, const Totals& totals, Index step, bool is_last) {
   check_totals(totals, step);
   require_everywhere("advance_position", simulation.error_of_advance());
-  if (is_last || step - judged_step_ >= kStepsBetweenJudgements) {
-    judge_forces(simulation, totals);
-    judged_step_ = step;
-  }
+  require_everywhere("advance_position_packed", simulation.error_of_kick());
+  // A fault that has passed leaves its mark on one atom or on the energy, which a sample may miss.
+  double doubts = !simulation.forces_repeat() || is_last ? 1 : 0;
+  ranks_.add_up({&doubts, 1});
+  const Index count = std::max(kAtomsPerStep * (step - previous_step_), kFewestAtoms);
+  judge_forces(simulation, totals, doubts > 0 ? model_.atoms() : count);
   previous_ = totals;
   previous_step_ = step;
 }
@@ -74,17 +76,21 @@ std::vector<double> Audit::positions_around(std::vector<Atom> atoms) const {
   return r;
 }
 
-void Audit::judge_forces(Simulation& simulation, const Totals& totals) {
+void Audit::judge_forces(Simulation& simulation, const Totals& totals, Index count) {
+  const bool judges_all = count * ranks_.size >= model_.atoms();
+  const Index first = judges_all || next_atom_ >= simulation.owned() ? 0 : next_atom_;
+  next_atom_ = judges_all ? simulation.owned() : std::min(first + count, simulation.owned());
   const std::vector<double> r = positions_around(simulation.atoms());
   const auto [x, y, z] = model_.brick.domain;
   const ExactForces exact(model_.potential, {std::ssize(r) / 3, 0, {x, y, z}}, r,
-                          kUnitRoundoff<double>, simulation.owned());
+                          kUnitRoundoff<double>, first, next_atom_ - first);
   Measure worst = exact.force_ratio(simulation.forces());
-  worst.keep_worst(exact.force_ratio(simulation.forces_without_energy().data()));
+  worst.keep_worst(exact.force_ratio(simulation.forces_again(nullptr).data()));
   const char* kernel = force_kernel_of(model_.potential);
   require_everywhere(kernel, worst);
   force_error = std::max(force_error, worst.ratio / worst.limit);
   ranks_.take_largest({&force_error, 1});
+  if (!judges_all) return;
 
   const Bounded own = exact.energy();
   const Wide summing = kUnitRoundoff<double> * ranks_.size * std::abs(own.value);

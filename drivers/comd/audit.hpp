@@ -7,8 +7,10 @@ namespace hotloop::comd {
 
 class Audit {
  public:
-  // Judging every force takes as long as some fifty steps, so it is done only so often.
-  static constexpr Index kStepsBetweenJudgements = 1000;
+  // Judging a force takes as long as computing a hundred. So a row judges only so many of a rank's
+  // atoms for each step since the row before, and the next row goes on from there.
+  static constexpr Index kAtomsPerStep = 200;
+  static constexpr Index kFewestAtoms = 1024;
 
   Audit(const Model& model, const Ranks& ranks) : model_(model), ranks_(ranks) {}
 
@@ -19,7 +21,8 @@ class Audit {
 
  private:
   void check_totals(const Totals& totals, Index step) const;
-  void judge_forces(Simulation& simulation, const Totals& totals);
+  // With `count` beyond any rank's share, all of them, and the energy.
+  void judge_forces(Simulation& simulation, const Totals& totals, Index count);
   [[nodiscard]] std::vector<double> positions_around(std::vector<Atom> atoms) const;
   void require_everywhere(const char* what, const Measure& measure) const;
 
@@ -27,7 +30,7 @@ class Audit {
   const Ranks& ranks_;
   Totals previous_{};
   Index previous_step_ = 0;
-  Index judged_step_ = 0;
+  Index next_atom_ = 0;
 };
 
 }  // namespace hotloop::comd

@@ -143,7 +143,8 @@ Model make_model(const Options& options, bool is_reference, const Ranks& ranks) 
   ranks.agree([&] {
     const double lattice = options.lattice < 0 ? element.lattice_constant : options.lattice;
     const double least_width = 2 * cutoff_of(potential);
-    if (options.temperature < 0) throw Refusal("--temp cannot be negative");
+    if (options.temperature < 0 || options.temperature > 1e12)
+      throw Refusal("--temp must be from 0 to 1e12");
     if (lattice <= 0 || lattice > 1e6) {
       throw Refusal("the lattice constant is {:g}; give --lat one above 0, and up to 1e6", lattice);
     }

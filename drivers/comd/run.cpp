@@ -49,9 +49,9 @@ class Run {
         job_(describe_job("comd", ranks, variant, options_.host_label)),
         result_(job_.fields) {
     result_.update(describe_model(model));
-    for (const char* key : {"folder", "file"}) {
-      Json& potential = result_["potential"];
-      if (potential.contains(key)) potential[key] = job_.anonymizer.file(potential[key]);
+    if (options_.reads_file() && !options_.host_label.empty()) {
+      result_["potential"].erase("folder");
+      result_["potential"]["file"] = job_.anonymizer.file(options_.potential_path());
     }
     result_.update({{"status", "ok"}, {"message", nullptr}, {"steps", 0}, {"rows", Json::array()}});
   }
@@ -70,14 +70,15 @@ class Run {
     const double atom_steps = static_cast<double>(model_.atoms()) * result_["steps"].get<double>();
     result_.update(describe_times(timers_, communicating_, atom_steps, ranks_));
     const Json first = result_["rows"].front();
-    const double drift =
-        result_["rows"].back()["total"].get<double>() - first["total"].get<double>();
+    double drift = 0;
+    for (const Json& row : result_["rows"]) {
+      const double own = row["total"].get<double>() - first["total"].get<double>();
+      if (std::abs(own) > std::abs(drift)) drift = own;
+    }
     result_.update({{"energy_drift", drift}, {"force_error", audit_.force_error}});
     const double size = std::abs(first["potential"].get<double>()) + first["kinetic"].get<double>();
     if (ranks_.is_root() && std::abs(drift) > kNotableDrift * size) {
-      warn(fmt::format(
-          "the forces are right, but the energy drifted by {:.3g} eV per atom; is --dt too long?",
-          drift));
+      warn(fmt::format("the energy drifted by {:.3g} eV per atom; is --dt too long?", drift));
     }
     return true;
   }
@@ -163,14 +164,13 @@ int run(const Options& options, const Ranks& ranks) {
     if (options.reads_file()) out->protect(options.potential_path());
     if (options.json) out->protect_json_output();
   });
-  double references = variant == "reference" ? 1 : 0;
-  ranks.add_up({&references, 1});
-  ranks.agree([&] {
-    if (references > 0 && references < ranks.size)
-      throw Refusal("only some ranks have the variant reference");
-  });
+  const bool is_reference = variant == "reference";
+  require_alike(ranks,
+                to_text({options.cells, options.grid, options.steps, options.print_rate, options.dt,
+                         options.lattice, options.temperature, options.displacement, options.eam,
+                         options.reads_file(), is_reference}));
 
-  const Model model = make_model(options, references > 0, ranks);
+  const Model model = make_model(options, is_reference, ranks);
   Run one(model, ranks, variant);
   const bool is_right = one.simulate();
   ranks.agree([&] {

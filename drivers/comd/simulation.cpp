@@ -45,11 +45,22 @@ void Simulation::take_steps(Index steps) {
 }
 
 // p += dt / 2 f is the packed kernel's sum, with a mass of 1.
+Index Simulation::kick(double* p) const {
+  return hotloop_advance_position_packed_f64(owned(), 1, model_.options.dt / 2, f_.data(), p);
+}
+
 void Simulation::advance_velocity() {
-  timers_.time(Timer::velocity, [&] {
-    require_success(hotloop_advance_position_packed_f64(owned(), 1, model_.options.dt / 2,
-                                                        f_.data(), p_.data()));
-  });
+  timers_.time(Timer::velocity, [&] { require_success(kick(p_.data())); });
+}
+
+Measure Simulation::error_of_kick() const {
+  const std::array count{static_cast<std::int32_t>(owned())};
+  const std::array mass{1.0};
+  Array<double> kicked(p_.begin(), p_.begin() + 3 * owned());
+  Measure worst = expect_status(kick(kicked.data()));
+  worst.keep_worst(
+      position_ratio<double>({count, {}, mass, f_, p_}, model_.options.dt / 2, 1, kicked));
+  return worst;
 }
 
 double Simulation::farthest_move() const {
@@ -115,12 +126,18 @@ void Simulation::compute_forces(double* f, double* energy) {
   if (ranks_.size > 1) timers_.time(Timer::force_halo, [&] { halo_.return_forces(f); });
 }
 
-Array<double> Simulation::forces_without_energy() {
+Array<double> Simulation::forces_again(double* energy) {
   const Timers before = timers_;
   Array<double> f(f_.size(), std::numeric_limits<double>::quiet_NaN());
-  compute_forces(f.data(), nullptr);
+  compute_forces(f.data(), energy);
   timers_ = before;
   return f;
+}
+
+bool Simulation::forces_repeat() {
+  double energy = 0;
+  const Array<double> f = forces_again(&energy);
+  return energy == potential_ && std::equal(f.begin(), f.begin() + 3 * owned(), f_.begin());
 }
 
 std::vector<Atom> Simulation::atoms() const {

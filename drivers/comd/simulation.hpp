@@ -37,11 +37,14 @@ class Simulation {
   // For the audit. None of these is timed.
   [[nodiscard]] std::vector<Atom> atoms() const;
   [[nodiscard]] const double* forces() const { return f_.data(); }
-  // As a step that needs no energy computes them, which is by other code.
-  [[nodiscard]] Array<double> forces_without_energy();
+  // A step that needs no energy computes them by other code.
+  [[nodiscard]] Array<double> forces_again(double* energy);
+  [[nodiscard]] bool forces_repeat();
+  [[nodiscard]] Measure error_of_kick() const;
   [[nodiscard]] Measure error_of_advance() { return boxes_.error_of_advance(p_, r_); }
 
  private:
+  [[nodiscard]] Index kick(double* p) const;
   void advance_velocity();
   [[nodiscard]] double farthest_move() const;
   void redistribute();

@@ -42,7 +42,7 @@ class PotentialReader {
     if (is_setfl) read_table(tables.density, distances_, "the density");
     read_table(tables.pair, distances_, is_setfl ? "the pair energy" : "the charge");
     if (!is_setfl) read_table(tables.density, distances_, "the density");
-    require_end();
+    require_end((is_setfl ? tables.pair : tables.density).back());
 
     for (Index k = 1; k < distances_; ++k) {
       const double entry = tables.pair[k];
@@ -141,10 +141,11 @@ class PotentialReader {
     }
   }
 
-  // What is left of a number is often a number too, and a far larger one.
-  void require_end() {
+  // What is left of a number is often a number too, and a far larger one. Without the line's end,
+  // only a fixed width shows that the last is whole. Failing that, a zero is taken on trust.
+  void require_end(double last_entry) {
     const auto [earlier, before, last] = last_lengths_;
-    if (reader_.peek(1).empty() && earlier == before && last < before) {
+    if (reader_.peek(1).empty() && (earlier == before ? last < before : last_entry != 0)) {
       reader_.refuse("the file seems cut off inside its last number; if it is whole, end the line");
     }
     if (!reader_.at_end()) reader_.refuse("there are more entries than the header declares");

@@ -7,6 +7,7 @@
 
 #include "drivers/bench/results.hpp"
 #include "drivers/machine/facts.hpp"
+#include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
 
 namespace hotloop {
@@ -16,6 +17,16 @@ int launched_tasks() {
     if (const char* tasks = std::getenv(variable)) return parse_number<int>(tasks).value_or(1);
   }
   return 1;
+}
+
+void require_alike(const Ranks& ranks, const std::string& problem) {
+  const std::vector<std::string> all = ranks.gather(problem);
+  ranks.agree([&] {
+    const auto other = std::ranges::find_if(all, [&](const auto& one) { return one != problem; });
+    if (other == all.end()) return;
+    throw Refusal("rank {} has other flags than rank 0, or only one of them is the reference",
+                  other - all.begin());
+  });
 }
 
 JobFacts describe_job(const char* command, const Ranks& ranks, const std::string& contender,

@@ -9,6 +9,9 @@ namespace hotloop {
 // How many processes like this one its launcher has started.
 int launched_tasks();
 
+// Refuses unless all ranks give the same description of their problem. They would wait for ever.
+void require_alike(const Ranks& ranks, const std::string& problem);
+
 struct JobFacts {
   Json fields;  // with which the result of `command` begins
   Anonymizer anonymizer;

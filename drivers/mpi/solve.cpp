@@ -126,6 +126,8 @@ int run_solve(const SpreadRequest& request) {
     }
     scalapack.emplace(request.scalapack, peer);
   });
+  require_alike(world, to_text({request.size, request.memory_share, request.method, request.grid,
+                                request.block}));
   const Distribution layout = distribute(request, world);
   const JobFacts job = describe_job("solve", world, contender, request.host_label);
   std::optional<LocalSystem> system;

@@ -51,9 +51,10 @@ TEST(ForceJudge, FindsTheSamePairsByCubesAsByLookingAtAll) {
     const auto pairs_with = [&](Index most_for_all_pairs) {
       std::vector<std::set<Index>> all(scene.r.size() / 3);
       PairWalk(scene.domain, scene.r, kCutoff, 1e-16, most_for_all_pairs)
-          .for_each_atom(std::ssize(all), [&](Index atom, const std::vector<AtomPair>& pairs) {
-            for (const AtomPair& pair : pairs) all[atom].insert(pair.other);
-          });
+          .for_each_atom([](Index) { return true; },
+                         [&](Index atom, const std::vector<AtomPair>& pairs) {
+                           for (const AtomPair& pair : pairs) all[atom].insert(pair.other);
+                         });
       return all;
     };
     EXPECT_EQ(pairs_with(0), pairs_with(INT32_MAX));

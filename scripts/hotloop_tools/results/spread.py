@@ -10,6 +10,8 @@ from hotloop_tools.results.documents import Json, positive
 # Whole cells and whole blocks cannot keep a rank's share exactly the same.
 _SAME_SHARE = 1.1
 
+_COMD_SETTINGS = ("steps", "print_rate", "temperature", "dt", "displacement")
+
 Scaling = Literal["strong", "weak"]
 
 
@@ -44,7 +46,7 @@ def _setting_of(document: Json) -> dict[str, object]:
         own = {"block": document["block"], "peer": document.get("peer", {}).get("version")}
     else:
         problem = f"comd with {document['potential'].get('file') or document['potential']['type']}"
-        own = {key: document[key] for key in ("temperature", "dt", "displacement")}
+        own = {key: document[key] for key in _COMD_SETTINGS}
         own |= {"lattice": document["lattice_constant"], "cutoff": document["potential"]["cutoff"]}
     build = document["machine"]["build"]
     return {

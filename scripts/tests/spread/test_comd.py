@@ -76,7 +76,7 @@ def test_every_variant_follows_the_reference(hotloop, potential, flags):
 
 
 def test_drift_is_reported_and_a_lost_atom_fails(hotloop):
-    drifting = hotloop("comd", *SMALL, "-D", 15, "-T", 5000, "--json")
+    drifting = hotloop("comd", *SMALL, "-D", 12, "-T", 5000, "--json")
     assert abs(result_of(drifting)["energy_drift"]) > 0.02 and "drifted" in drifting.stderr
     lost = hotloop("comd", *SMALL, "-D", 200, "--json")
     result = check("comd", strict_json(lost.stdout))
@@ -89,10 +89,11 @@ def test_drift_is_reported_and_a_lost_atom_fails(hotloop):
         ("lj", "f[30] += 1e-9, f[60] -= 1e-9", "force_lj is wrong: the error of atom 11's"),
         ("eam", "f[31] += 1e-9, f[61] -= 1e-9", "force_eam is wrong"),
         ("lj", "if (!energy) f[30] += 1e-9, f[60] -= 1e-9", "force_lj is wrong"),
-        ("lj", "if (calls == 4) f[32] += 1e-4", "momentum along z"),
+        ("lj", "if (calls == 7) f[32] += 1e-4", "momentum along z"),
+        ("lj", "if (calls == 1) *energy += 1e-7", "the energy's error"),
         ("lj", "if (energy) *energy += 1e-7", "the energy's error"),
         ("eam", "if (energy && calls > 1) *energy = 1 / 0.0", "not finite"),
-        ("lj", "if (calls == 3) f[0] = 0 / 0.0", "an atom was lost"),
+        ("lj", "if (calls == 7) f[0] = 0 / 0.0", "an atom was lost"),
     ],
 )
 def test_a_wrong_kernel_fails_the_run(hotloop, compile_library, kernel, fault, symptom):
@@ -101,6 +102,27 @@ def test_a_wrong_kernel_fails_the_run(hotloop, compile_library, kernel, fault, s
     job = hotloop("comd", *SMALL, *ANALYTIC * (kernel == "eam"), env=preload)
     assert job.returncode == 1 and symptom in job.stderr
     assert "atoms/us" not in job.stdout
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "if (calls == 1) *energy += 1e-5",
+        "if (calls == 1) f[9000] += 1e-9, f[9003] -= 1e-9",
+        "if (calls > 3 && calls < 20) for (int i = 0; i < 12000; ++i) f[i] *= 1.001",
+    ],
+)
+def test_a_passing_fault_fails_a_run_whose_rows_are_only_sampled(hotloop, compile_library, fault):
+    flags = "-DKERNEL=hotloop_force_lj_f64", f"-DFAULT={fault}", "-ldl"
+    preload = {"LD_PRELOAD": compile_library("faulty.so", FAULTY, *flags)}
+    job = hotloop("comd", *"-x 10 -y 10 -z 10 -N 40".split(), env=preload)
+    assert job.returncode == 1 and "force_lj is wrong" in job.stderr
+
+
+def test_a_wrong_kick_fails_the_run(hotloop, compile_library):
+    idle = compile_library("idle.so", "long hotloop_advance_position_packed_f64() { return 0; }")
+    job = hotloop("comd", *SMALL, env={"LD_PRELOAD": idle})
+    assert job.returncode == 1 and "advance_position_packed is wrong" in job.stderr
 
 
 def test_a_launcher_with_several_ranks_is_sent_to_the_other_program(hotloop, mpirun, program):

@@ -68,6 +68,7 @@ def test_a_file_as_people_save_it_gives_the_same_run(comd, saved):
         ("a comment\n", "funcfl", "metal:2: the file is cut off"),
         (FUNCFL[: FUNCFL.index("\n", 15000)], "funcfl", "metal:123: the file is cut off"),
         (SETFL[:-5], "setfl", "metal:246: the file seems cut off inside its last number"),
+        (SETFL.rsplit(maxsplit=3)[0] + " 0.5 0.25 0.35", "setfl", "seems cut off"),
         (SETFL + "0.0\n", "setfl", "metal:247: there are more entries"),
         (SETFL.replace("1 Ni", "2 Ni Al"), "setfl", "metal:4: the file has 2 elements"),
         (SETFL, "funcfl", "metal:4: this lists elements, as setfl does; give -t setfl"),
@@ -78,11 +79,16 @@ def test_a_file_as_people_save_it_gives_the_same_run(comd, saved):
         (FUNCFL.replace("-1.1000000000000001E-01", "NaN"), "funcfl", "metal:4: expected an entry"),
         (FUNCFL.replace(" 3.5 ", " 0 "), "funcfl", "give --lat"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_is_refused_by_name_and_line(comd, contents, kind, message):
     job = comd(contents, kind)
     assert (job.returncode, job.stdout) == (2, "") and message in job.stderr
+
+
+def test_a_label_hides_the_folder(comd, tmp_path):
+    job = comd(FUNCFL, "funcfl", "--host-label", "lab", "-d", tmp_path)
+    assert result_of(job)["potential"]["file"] == "metal" and tmp_path.name not in job.stdout
 
 
 def test_the_report_cannot_replace_the_file(comd, tmp_path):

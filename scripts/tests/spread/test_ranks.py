@@ -43,6 +43,11 @@ def test_a_refusal_is_said_once(mpirun, flags, message):
     assert job.returncode == 2 and job.stderr.count(message) == 1
 
 
+def test_ranks_with_other_flags_are_refused(mpirun):
+    job = mpirun([[], []], "comd", extra={1: ["-N", 20]})
+    assert job.returncode == 2 and "rank 1 has other flags" in job.stderr
+
+
 def test_the_rank_with_a_wrong_force_is_named(mpirun, compile_library):
     flags = "-DKERNEL=hotloop_force_lj_f64", "-DFAULT=f[30] += 1e-9, f[60] -= 1e-9", "-ldl"
     faulty = ["env", f"LD_PRELOAD={compile_library('faulty.so', FAULTY, *flags)}"]

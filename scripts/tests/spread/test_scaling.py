@@ -21,7 +21,8 @@ def test_only_like_runs_make_a_series(hotloop, tmp_path):
         (2, 64, 50, {}),
         (2, 64, 44, {}),
         (2, 64, 90, {}),
-        (8, 64, 40, {"steps": 20}),
+        (8, 64, 20, {}),
+        (16, 64, 1, {"steps": 20}),
         (4, 256, 100, {"crowded": True}),
         (4, 64, 1, {"status": "failed", "message": "a <b>wrong</b> force"}),
         (4, 64, 2, {"variant": "reference"}),
@@ -40,9 +41,9 @@ def test_only_like_runs_make_a_series(hotloop, tmp_path):
     assert column(strong, "Communicating (s)") == pytest.approx([0, 1.25, 0.5])
     assert column(weak, "Ranks") == [1, 4]
     assert column(weak, "Efficiency (%)") == pytest.approx([100, 80])
-    assert {"computing", "communicating", "ideal"} <= set(report.labels("weak-scaling"))
+    assert {"computing", "communicating", "ideal"} <= set(report.labels("weak-scaling-figure"))
     assert report.findings[0][0] == "failure" and "a <b>wrong</b> force" in report.findings[0][1]
-    assert "shared CPUs in 5.json" in report.text
+    assert "shared CPUs in 6.json" in report.text
 
 
 @pytest.mark.slow

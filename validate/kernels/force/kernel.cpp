@@ -60,7 +60,8 @@ class ForceWorkload : public Workload {
   }
 
   void restore(Index /*batch*/, const Contender& contender) override {
-    if (!std::exchange(is_listed_, true)) call(contender);
+    // The process that only makes the arrays has no routines.
+    if (routine(contender) && !std::exchange(is_listed_, true)) call(contender);
     std::ranges::fill(f_, std::numeric_limits<T>::quiet_NaN());
     energy_ = std::numeric_limits<double>::quiet_NaN();
     status_ = 0;

@@ -49,4 +49,4 @@ def rank_scaling(series: Series) -> Chart:
     caption = f"{series.scaling.capitalize()} scaling of {series.name}."
     if any(len(stage.runs) > 1 for stage in series.stages):
         caption += " A point is the median run, and its bar spans all."
-    return finish(figure, f"{series.scaling}-scaling", caption)
+    return finish(figure, f"{series.scaling}-scaling-figure", caption)
