@@ -36,7 +36,7 @@ TEST_F(Bench, TimesAndChecksEveryKernelAndVariant) {
     EXPECT_DOUBLE_EQ(row["gbyte_per_second"],
                      row["bytes"].get<double>() / row["real_time"].get<double>());
   }
-  EXPECT_EQ(names.size(), 2 * (9 * runnable_variant_names().size() + 7));
+  EXPECT_EQ(names.size(), 2 * (11 * runnable_variant_names().size() + 7));
   EXPECT_EQ(repetitions(results).size(), 2 * names.size());
   EXPECT_TRUE(names.contains("cholesky/scalar/f64/n:9/threads:1/iterations:1/manual_time"));
 

@@ -6,23 +6,6 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
-// Lane i of fields[c] is base[offsets[i] + c].
-template <class T, int Count>
-HOTLOOP_INLINE void load_fields(const T* base, const std::int32_t* offsets,
-                                Vec<T> (&fields)[Count]) {
-  constexpr int kPiece = Vec<T>::kPiece;
-  HOTLOOP_UNROLL
-  for (int first = 0; first < Count; first += kPiece) {
-    Vec<T> piece[kPiece];
-    Vec<T>::template load_pieces<kPiece>(
-        [&](int lane) HOTLOOP_INLINE_LAMBDA { return base + first + offsets[lane]; }, piece);
-    HOTLOOP_UNROLL
-    for (int c = 0; c < kPiece; ++c) {
-      if (first + c < Count) fields[first + c] = piece[c];
-    }
-  }
-}
-
 template <class T>
 struct Batch {
   static constexpr int kLanes = Vec<T>::kWidth;
@@ -45,20 +28,15 @@ struct Batch {
     }
   }
 
-  // Calls `visit(first pair, squared distances)` for each vector of pairs.
+  // Calls `visit(first pair, squared distances)` for each vector of pairs. The slopes must be 0.
   template <class Visit>
   HOTLOOP_INLINE void for_each_square(const Visit& visit) const {
     for_each_run([&](const T* own, Range own_pairs) HOTLOOP_INLINE_LAMBDA {
-      const Vec<T> x = Vec<T>::broadcast(own[0]);
-      const Vec<T> y = Vec<T>::broadcast(own[1]);
-      const Vec<T> z = Vec<T>::broadcast(own[2]);
+      const Point<T> position = Point<T>::load(own);
       for (Index pair = own_pairs.begin; pair < own_pairs.end; pair += kLanes) {
-        Vec<T> other[3];
-        load_fields(records, partners + pair, other);
-        const Vec<T> dx = x - other[0];
-        const Vec<T> dy = y - other[1];
-        const Vec<T> dz = z - other[2];
-        visit(pair, multiply_add(dx, dx, multiply_add(dy, dy, dz * dz)));
+        visit(pair, Vec<T>::squared_lengths([&](int lane) HOTLOOP_INLINE_LAMBDA {
+                return position - Point<T>::load(records + partners[pair + lane]);
+              }));
       }
     });
   }

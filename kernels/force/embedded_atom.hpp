@@ -7,6 +7,23 @@
 
 namespace hotloop::kernels::HOTLOOP_ISA {
 
+// Lane i of fields[c] is base[offsets[i] + c].
+template <class T, int Count>
+HOTLOOP_INLINE void load_fields(const T* base, const std::int32_t* offsets,
+                                Vec<T> (&fields)[Count]) {
+  constexpr int kPiece = Vec<T>::kPiece;
+  HOTLOOP_UNROLL
+  for (int first = 0; first < Count; first += kPiece) {
+    Vec<T> piece[kPiece];
+    Vec<T>::template load_pieces<kPiece>(
+        [&](int lane) HOTLOOP_INLINE_LAMBDA { return base + first + offsets[lane]; }, piece);
+    HOTLOOP_UNROLL
+    for (int c = 0; c < kPiece; ++c) {
+      if (first + c < Count) fields[first + c] = piece[c];
+    }
+  }
+}
+
 // How far ahead the saved slopes are prefetched. They outgrow L2, and that saves a tenth on Zen 3.
 inline constexpr Index kPairsAhead = Index{2} * kBatch;
 

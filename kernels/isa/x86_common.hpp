@@ -55,4 +55,28 @@ struct Point {
   HOTLOOP_INLINE Point operator-(Point y) const { return {raw - y.raw}; }
 };
 
+// Of `point(first)` and those after it, in 256 bits.
+template <class T, class Points>
+HOTLOOP_INLINE auto squared_lengths_from(const Points& point, int first) {
+  if constexpr (kBytes<T> == 8) {
+    const auto sums = [&](int i) HOTLOOP_INLINE_LAMBDA {
+      const __m256d a = point(first + i).raw, b = point(first + i + 1).raw;
+      const __m256d even = _mm256_unpacklo_pd(a, b), odd = _mm256_unpackhi_pd(a, b);
+      return _mm256_fmadd_pd(even, even, odd * odd);
+    };
+    const __m256d low = sums(0), high = sums(2);
+    return _mm256_permute2f128_pd(low, high, 0x21) + _mm256_blend_pd(low, high, 0xc);
+  } else {
+    const auto two = [&](int i) HOTLOOP_INLINE_LAMBDA {
+      return _mm256_set_m128(point(first + i + 4).raw, point(first + i).raw);
+    };
+    const __m256 a = two(0), b = two(1), c = two(2), d = two(3);
+    const __m256 xy_ab = _mm256_unpacklo_ps(a, b), xy_cd = _mm256_unpacklo_ps(c, d);
+    const __m256 x = _mm256_shuffle_ps(xy_ab, xy_cd, 0x44),
+                 y = _mm256_shuffle_ps(xy_ab, xy_cd, 0xee);
+    const __m256 z = _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0x44);
+    return _mm256_fmadd_ps(x, x, _mm256_fmadd_ps(y, y, z * z));
+  }
+}
+
 }  // namespace hotloop::kernels::HOTLOOP_ISA

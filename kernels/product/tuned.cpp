@@ -13,7 +13,7 @@ using T = double;
 struct ProductPlan {
   Index threads;
   Index depth;
-  Index rows;     // of a block of A, which shares L2 with the next
+  Index rows;     // of a block of A, which fills a quarter of L2
   Index columns;  // that a thread packs at once
 };
 
@@ -69,12 +69,6 @@ void pack(const Operand& from, Range rows, Range steps, T scale, Packed<T> to) {
   }
 }
 
-Matrix<T> stored_block(const Operand& a, Range rows, Range steps) {
-  const Matrix<const T> block =
-      a.is_transposed ? a.stored.block(steps, rows) : a.stored.block(rows, steps);
-  return {const_cast<T*>(block.data), block.rows, block.cols, block.ld};  // only prefetched
-}
-
 template <Shape S>
 void update_columns(const Product& p, const ProductPlan& plan, Range cols, Range steps,
                     Packed<T> left, Packed<T> right) {
@@ -84,10 +78,9 @@ void update_columns(const Product& p, const ProductPlan& plan, Range cols, Range
   for (Index top = all.begin; top < all.end; top += plan.rows) {
     const Range rows{top, min(top + plan.rows, all.end)};
     pack(p.a, rows, steps, 1, left);
-    Sweep<T> next(stored_block(p.a, {rows.end, min(rows.end + plan.rows, all.end)}, steps));
+    // In products as shallow as ScaLAPACK's, prefetching the next block costs more than it saves.
     update_rows<S>(Window<T>{p.c.data, p.c.ld}, rows, cols, left.from(-top),
-                   right.from(-cols.begin), round_up(steps.size(), kTileColumns),
-                   FetchAlong<T, 1>{&next});
+                   right.from(-cols.begin), round_up(steps.size(), kTileColumns), FetchNothing{});
   }
 }
 

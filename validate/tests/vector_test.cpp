@@ -197,6 +197,12 @@ TYPED_TEST(Vectors, HavePointsOfThreeCoordinates) {
   const auto y = Point<TypeParam>::load(values + 4);
   ((x + y).plus(4, y - x).minus(2, x)).store(values);
   EXPECT_EQ(std::vector(values, values + 5), (std::vector<TypeParam>{45, 90, 185, 0, 10}));
+  const auto point = [](int i) {
+    const TypeParam own[]{static_cast<TypeParam>(i), 2, static_cast<TypeParam>(-3 * i), 0};
+    return Point<TypeParam>::load(own);
+  };
+  EXPECT_EQ(this->lanes_of(Vec<TypeParam>::squared_lengths(point)),
+            this->each([](int i) { return 10 * i * i + 4; }));
 }
 
 TYPED_TEST(Vectors, Shuffle) {

@@ -78,6 +78,11 @@ struct Vec {
     if constexpr (!kSingle) return {_mm256_setr_pd(f(0), f(1), f(2), f(3))};
   }
 
+  template <class Points>
+  HOTLOOP_INLINE static Vec squared_lengths(const Points& point) {
+    return {squared_lengths_from<T>(point, 0)};
+  }
+
   template <int Vectors>
   HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {
     return generate([&](int lane) HOTLOOP_INLINE_LAMBDA { return p[places[lane]]; });

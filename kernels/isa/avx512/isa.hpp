@@ -50,6 +50,14 @@ struct Vec {
     }
   }
 
+  template <class Points>
+  HOTLOOP_INLINE static Vec squared_lengths(const Points& point) {
+    const auto half = [&](int first) HOTLOOP_INLINE_LAMBDA {
+      return reinterpret_cast<__m256>(squared_lengths_from<T>(point, first));
+    };
+    return from_words(_mm512_insertf32x8(_mm512_castps256_ps512(half(0)), half(kHalf), 1));
+  }
+
   template <int Vectors>
   HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {
     // A shuffle picks from two vectors. Beyond three shuffles, loading lane by lane is faster.

@@ -39,6 +39,13 @@ struct Vec {
     return {value(0)};
   }
 
+  // Lane i is the squared length of the Point `point(i)`, whose fourth coordinate must be 0.
+  template <class Points>
+  HOTLOOP_INLINE static Vec squared_lengths(const Points& point) {
+    const auto [d] = point(0);
+    return {d[0] * d[0] + d[1] * d[1] + d[2] * d[2]};
+  }
+
   // Lane i is p[places[i]], which lies in the first `Vectors` vectors at p.
   template <int Vectors>
   HOTLOOP_INLINE static Vec gather(const T* p, const std::uint8_t (&places)[kWidth]) {

@@ -118,7 +118,6 @@ CaseSource add_lj_cases, add_eam_cases;
 std::vector<Kernel> force_kernels() {
   Parameter cells = cells_parameter();
   cells.defaults = {12};
-  cells.loops_default = 12;
   cells.check_values = {5};
   return {{.name = "force_lj",
            .summary = "Lennard-Jones forces and energy, of copper in a periodic box",
