@@ -34,8 +34,8 @@ PotentialFile share_file(const Options& options, const Ranks& ranks) {
   EamTables& tables = file.tables;
   const std::array numbers{&file.element.amu, &file.element.lattice_constant, &tables.cutoff,
                            &tables.density_spacing, &tables.distance_spacing};
-  std::vector<double> head;
-  for (const double* number : numbers) head.push_back(*number);
+  std::vector<double> head(numbers.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) head[i] = *numbers[i];
   for (auto* values : {&head, &tables.embedding, &tables.density, &tables.pair})
     ranks.share(*values);
   for (std::size_t i = 0; i < numbers.size(); ++i) *numbers[i] = head[i];

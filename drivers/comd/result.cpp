@@ -67,10 +67,9 @@ Json describe_row(const Model& model, const Totals& totals, Index step, double s
 
 Json describe_times(const Timers& timers, double communicating, double atom_steps,
                     const Ranks& ranks) {
-  std::vector<double> own;
+  std::vector<double> own(kTimerNames.size() + 1, communicating);
   for (std::size_t i = 0; i < kTimerNames.size(); ++i)
-    own.push_back(timers[static_cast<Timer>(i)].seconds);
-  own.push_back(communicating);
+    own[i] = timers[static_cast<Timer>(i)].seconds;
   std::vector<std::vector<double>> by_timer(own.size());
   for (const std::string& text : ranks.gather(to_text(own, -1))) {
     const Json other = Json::parse(text);

@@ -86,9 +86,8 @@ class Run {
   void deliver_to(const std::optional<OutputFile>& out) const {
     const std::string json = to_text(result_) + "\n";
     const auto save = [&] {
-      if (out)
-        out->write(lowercase(options_.out).ends_with(".json") ? json
-                                                              : yaml_report(result_, options_));
+      const bool wants_json = lowercase(options_.out).ends_with(".json");
+      if (out) out->write(wants_json ? json : yaml_report(result_, options_));
       if (!out && !options_.json) write_dated_report(yaml_report(result_, options_));
     };
     deliver({save, [&] {

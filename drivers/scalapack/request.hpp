@@ -14,7 +14,7 @@ struct SpreadRequest {
   double memory_share = 0;
   std::string method = "lu";
   std::array<Index, 2> grid{};
-  Index block = 128;
+  Index block = 96;
   Execution execution;
   std::optional<std::pair<std::string, std::string>> peer;  // its name and library
   std::string scalapack;

@@ -62,8 +62,8 @@ Measure LocalSystem::residual(const Ranks& ranks) const {
   for (std::size_t i = 0; i < rows_.size() && layout.columns.own == 0; ++i) x[rows_[i]] = b_[i];
   ranks.add_up(x);
 
-  std::vector<Index> columns;
-  for (Index j = 0; j < layout.columns.count(); ++j) columns.push_back(layout.columns.global(j));
+  std::vector<Index> columns(layout.columns.count());
+  for (Index j = 0; j < std::ssize(columns); ++j) columns[j] = layout.columns.global(j);
   std::vector<double> products(n);
   std::vector<double> row_sums(n);
 #pragma omp parallel for

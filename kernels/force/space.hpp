@@ -20,8 +20,8 @@ struct Axis {
 
   [[nodiscard]] HOTLOOP_INLINE Index cell_of(double wrapped) const {
     const double cell = (wrapped - low) * (static_cast<double>(cells) / extent);
-    return cell > 0 ? static_cast<Index>(cell < static_cast<double>(cells) ? cell : cells - 1.0)
-                    : 0;
+    if (cell >= static_cast<double>(cells)) return cells - 1;
+    return cell > 0 ? static_cast<Index>(cell) : 0;
   }
   [[nodiscard]] HOTLOOP_INLINE double width() const { return extent / static_cast<double>(cells); }
 };

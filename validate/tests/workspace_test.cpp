@@ -15,7 +15,7 @@ int requests_to_grant = -1;  // of any alignment, before one is refused
 
 // Stands in front of the C library's. Only the kernels' workspace is aligned to a page or more.
 extern "C" void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-  if (requests_to_grant >= 0 && requests_to_grant-- == 0) return nullptr;
+  if (std::exchange(requests_to_grant, std::max(requests_to_grant - 1, -1)) == 0) return nullptr;
   if (alignment >= 4096) {
     if (refuse_requests) return nullptr;
     largest_request = std::max(largest_request, size);

@@ -75,7 +75,11 @@ def parse_spread(title: str, document: Json) -> SpreadRun | None:
         size, data, steps = f"n = {document['n']}", number("n") ** 2, 1.0
         work, unit = 1e-9 * number("flops"), "GFLOP/s"
     else:
-        size, data, steps = " × ".join(map(str, document["cells"])), number("atoms"), number("steps")
+        size, data, steps = (
+            " × ".join(map(str, document["cells"])),
+            number("atoms"),
+            number("steps"),
+        )
         work, unit = 1e-6 * data, "atoms/µs"
     return SpreadRun(
         title=title,

@@ -14,7 +14,9 @@ FUNCFL, SETFL = potential_file("funcfl"), potential_file("setfl")
 @pytest.fixture
 def comd(hotloop, tmp_path):
     def run(contents, kind, *flags):
-        (tmp_path / "metal").write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        (tmp_path / "metal").write_bytes(
+            contents.encode() if isinstance(contents, str) else contents
+        )
         words = f"comd -e -d . -p metal -t {kind} -x 3 -y 3 -z 3 -N 4 -n 4 --json".split()
         return hotloop(*words, *flags)
 

@@ -50,7 +50,11 @@ def test_only_like_runs_make_a_series(hotloop, tmp_path):
 @needs_scalapack
 def test_the_batch_script_makes_all_four_series(mpi_program, tmp_path):
     sizes = {"STRONG_CELLS": "10", "WEAK_CELLS": "4", "STRONG_ORDER": "300", "WEAK_ORDER": "200"}
-    settings = {"HOTLOOP_MPI": str(mpi_program), "ROUNDS": "1", "COMD_FLAGS": "-e -t analytic -N 10"}
+    settings = {
+        "HOTLOOP_MPI": str(mpi_program),
+        "ROUNDS": "1",
+        "COMD_FLAGS": "-e -t analytic -N 10",
+    }
     with running_cluster() as cluster:
         words = "sbatch --parsable --wait --nodes=2 --ntasks-per-node=1 --mem=0".split()
         environment = MPI_OVER_LOOPBACK | sizes | settings

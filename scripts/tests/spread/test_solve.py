@@ -82,7 +82,7 @@ def test_a_share_of_memory_is_of_what_the_poorest_rank_has(mpirun, tmp_path):
     job = mpirun([[], poor], "solve", "--memory", 4.5, "--out", "run.json", "--method", "cholesky")
     assert job.returncode == 0 and "GFLOP/s" in job.stdout, job.stderr
     n = json.loads((tmp_path / "run.json").read_text())["n"]
-    assert n % 128 == 0 and 0 < 8 * n * n / 2 < 0.045 * 2**31
+    assert n % 96 == 0 and 0 < 8 * n * n / 2 < 0.045 * 2**31
 
 
 @pytest.mark.parametrize(

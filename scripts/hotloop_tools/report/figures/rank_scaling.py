@@ -16,8 +16,8 @@ def _draw_gain(axes: Axes, series: Series) -> None:
     gain = series.speedup if is_strong else lambda run: 100 * series.efficiency(run)
     ranks = [stage.typical.ranks for stage in series.stages]
     axes.plot(ranks, [gain(stage.typical) for stage in series.stages], "o-", color=_COMPUTING)
-    ends = ([gain(stage.runs[end]) for stage in series.stages] for end in (0, -1))
-    axes.vlines(ranks, *ends, color=_COMPUTING)
+    slowest, fastest = ([gain(stage.runs[end]) for stage in series.stages] for end in (0, -1))
+    axes.vlines(ranks, slowest, fastest, color=_COMPUTING)
     axes.plot(ranks, [count / ranks[0] if is_strong else 100 for count in ranks], **DOTTED)
     axes.set_xscale("log")
     plain_ticks(axes.xaxis, ranks)
