@@ -5,6 +5,12 @@
 
 namespace hotloop::kernels {
 
+// By the bits, since a study's -ffast-math would let a NaN through, to be used as an index.
+HOTLOOP_INLINE bool is_within_reach(double x) {
+  return __builtin_bit_cast(std::uint64_t, x) << 1 <=
+         __builtin_bit_cast(std::uint64_t, kFarthestCoordinate) << 1;
+}
+
 struct Axis {
   double low;
   double extent;
@@ -37,7 +43,7 @@ struct Space {
     for (Index atom = 0; atom < call.atoms(); ++atom) {
       for (int k = 0; k < 3; ++k) {
         const double x = call.r[3 * atom + k];
-        if (!(magnitude(x) <= kFarthestCoordinate)) return atom + 1;
+        if (!is_within_reach(x)) return atom + 1;
         low[k] = x < low[k] ? x : low[k];
         high[k] = x > high[k] ? x : high[k];
       }
@@ -53,14 +59,14 @@ struct Space {
 
   // Into cells of at least these widths, and wider ones where there would be over `most`.
   HOTLOOP_INLINE void cut(const double (&widths)[3], Index most) {
-    for (int k = 0; k < 3; ++k) {
-      const double cells = axes[k].extent / widths[k];
-      axes[k].cells = cells < 0x1p20 ? max(static_cast<Index>(cells), 1) : 1 << 20;
-    }
-    while (axes[0].cells * axes[1].cells * axes[2].cells > most) {
-      const Index finest = max(max(axes[0].cells, axes[1].cells), axes[2].cells);
-      for (Axis& axis : axes) axis.cells = min(axis.cells, finest * 3 / 4);
-    }
+    const auto cells = [&](int k, Index limit) HOTLOOP_INLINE_LAMBDA {
+      const double fitting = axes[k].extent / widths[k];
+      return fitting < static_cast<double>(limit) ? max(static_cast<Index>(fitting), 1) : limit;
+    };
+    // The loop stores nothing. Where it shrank the axes themselves, GCC 12.2 made it endless.
+    Index limit = 1 << 20;
+    while (cells(0, limit) * cells(1, limit) * cells(2, limit) > most) limit = limit * 3 / 4;
+    for (int k = 0; k < 3; ++k) axes[k].cells = cells(k, limit);
   }
 };
 

@@ -27,6 +27,7 @@ template <Real T>
 struct Film {
   hotloop_domain domain{};
   std::vector<std::vector<T>> frames;
+  bool loses_an_atom = false;
 
   // The same atoms, each moved by `move(atom, axis)`.
   template <class Move>
@@ -143,6 +144,12 @@ std::vector<std::pair<std::string, std::function<Film<T>()>>> films(double cutof
       {"sparse", [] { return clumps_film<T>(1e4, 1e4); }},
       {"far_flung", [] { return clumps_film<T>(sizeof(T) == 4 ? 1e5 : 1e12, 0); }},
       {"restless", restless_film<T>},
+      {"nan_position",
+       [] {
+         Film<T> film = lattice_film<T>({4, 4, 4}, kA, 0.1);
+         film.loses_an_atom = true;
+         return film;
+       }},
       {"halo", [=] { return with_halo(130); }},
       {"only_halo", [=] { return with_halo(320); }}};
   if (depth == Depth::quick) return all;
@@ -212,7 +219,7 @@ struct Screening {
       for (std::size_t frame = 0; frame < film.frames.size(); ++frame) {
         show(exam, frame, layout, list.get(), frame != 1);
       }
-      if (film.domain.owned > 1) {
+      if (film.loses_an_atom) {
         std::vector<T> lost = film.frames.back();
         lost[4] = std::numeric_limits<T>::quiet_NaN();
         call(exam, lost, layout, list.get(), true, 2, [](auto&&...) {});
