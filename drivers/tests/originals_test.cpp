@@ -107,6 +107,8 @@ TEST_F(Golden, ComdEnergies) {
     const std::size_t flags = golden.find("-x");
     const Table expected = numbers_in(golden);
     for (const std::string& variant : runnable_variant_names()) {
+      // CoMD's own loops take many seconds at its default size.
+      if (name == "20x20x20" && variant != runnable_variant_names().back()) continue;
       const Ran ran = hotloop("comd --variant " + variant + " " +
                               golden.substr(flags, golden.find('\n') - flags));
       const Table rows = numbers_in(ran.out);

@@ -23,7 +23,7 @@ def _draw_gain(axes: Axes, series: Series) -> None:
     plain_ticks(axes.xaxis, ranks)
     if is_strong:
         axes.set_yscale("log")
-        plain_ticks(axes.yaxis, [count / ranks[0] for count in ranks])
+        plain_ticks(axes.yaxis)
     else:
         axes.set_ylim(bottom=0)
     axes.set(xlabel="Ranks (count)", ylabel="Speed-up (×)" if is_strong else "Efficiency (%)")
