@@ -34,6 +34,8 @@ Parameter cells_parameter() {
           .axis = "Size (unit cells per edge)"};
 }
 
+double atoms_in(const Configuration& given) { return 4 * std::pow(given.size(), 3); }
+
 std::array<double, 3> lattice_site(const std::array<Index, 3>& cells, double constant, Index atom) {
   constexpr std::array<std::array<double, 3>, 4> kBasis{
       {{0.25, 0.25, 0.25}, {0.25, 0.75, 0.75}, {0.75, 0.25, 0.75}, {0.75, 0.75, 0.25}}};

@@ -33,9 +33,11 @@ struct BoxAxis {
   }
 };
 
+struct Configuration;
 struct Parameter;
 // The size of CoMD's kernels.
 Parameter cells_parameter();
+double atoms_in(const Configuration& given);
 
 // The xyz triples of a face-centred cubic lattice, each moved by up to `jitter` along each axis.
 template <Real T>

@@ -14,7 +14,7 @@ void Audit::check(Simulation& simulation, const Totals& totals, Index step, bool
   require_everywhere("advance_position", simulation.error_of_advance());
   require_everywhere("advance_position_packed", simulation.error_of_kick());
   // A fault that has passed leaves its mark on one atom or on the energy, which a sample may miss.
-  double doubts = !simulation.forces_repeat() || is_last ? 1 : 0;
+  double doubts = is_last || !simulation.forces_repeat() ? 1 : 0;
   ranks_.add_up({&doubts, 1});
   const Index count = std::max(kAtomsPerStep * (step - previous_step_), kFewestAtoms);
   judge_forces(simulation, totals, doubts > 0 ? model_.atoms() : count);
@@ -54,15 +54,16 @@ std::vector<double> Audit::positions_around(std::vector<Atom> atoms) const {
   const double depth = (model_.options.eam ? 2.01 : 1.01) * model_.cutoff() + model_.skin();
   std::unordered_set<double> borrowed;
   for (int k = 0; k < 3; ++k) {
+    if (!brick.is_shared(k)) continue;
     const auto hops = std::min(static_cast<Index>(depth / brick.width(k)) + 1, brick.grid[k] - 1);
     const std::size_t before = atoms.size();
     for (const Index step : {-1, 1}) {
       std::vector<Atom> parcel(atoms.begin(), atoms.begin() + static_cast<Index>(before));
       const double face = step < 0 ? brick.low(k) : brick.high(k);
+      std::erase_if(parcel, [&](const Atom& atom) {
+        return (face - atom.r[k]) * static_cast<double>(step) > depth;
+      });
       for (Index hop = 0; hop < hops; ++hop) {
-        std::erase_if(parcel, [&](const Atom& atom) {
-          return hop == 0 && (face - atom.r[k]) * static_cast<double>(step) > depth;
-        });
         parcel = pass_on(parcel, k, step, brick, ranks_);
         for (const Atom& atom : parcel) {
           if (borrowed.insert(atom.id).second) atoms.push_back(atom);

@@ -27,8 +27,7 @@ HOTLOOP_INLINE void load_fields(const T* base, const std::int32_t* offsets,
 // How far ahead the saved slopes are prefetched. They outgrow L2, and that saves a tenth on Zen 3.
 inline constexpr Index kPairsAhead = Index{2} * kBatch;
 
-// Both tables' coefficients for one interval, with those last that only the energy needs. The
-// slopes of the pair's energy are negated.
+// Both tables' coefficients for one interval, with those last that only the energy needs.
 enum IntervalField {
   kDensity,
   kDensityDifference,
@@ -46,8 +45,8 @@ enum IntervalField {
 template <class T>
 void store_intervals(const hotloop_eam& eam, T* out) {
   for (Index k = 0; k <= eam.distances; ++k, out += kIntervalFields) {
-    const Interval<double> density = Table{eam.density, eam.distances, 0}.interval(k);
-    const Interval<double> pair = Table{eam.pair, eam.distances, 0}.interval(k);
+    const Interval density = Table{eam.density, eam.distances, 0}.interval(k);
+    const Interval pair = Table{eam.pair, eam.distances, 0}.interval(k);
     const double fields[]{
         density.entry,   density.difference,     density.curvature, density.difference_change,
         pair.difference, pair.difference_change, pair.entry,        pair.curvature};

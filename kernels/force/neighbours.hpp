@@ -14,7 +14,7 @@ struct Neighbours {
 
   Slots<T> slots;
   Buffer<Tile> tiles;
-  Buffer<double> energies;  // of each row
+  Buffer<double> energies;  // of each row, and of the tile with its number
   Index threads;
 
   Buffer<double> densities;  // of each atom

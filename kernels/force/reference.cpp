@@ -1,7 +1,7 @@
 // The loops of CoMD's OpenMP version: box, neighbouring box, atom, neighbouring atom. Each pair is
 // met from both ends, so that a thread writes only to its own boxes.
 #include "core/floating_point.hpp"
-#include "core/team.hpp"
+#include "core/parallel_for.hpp"
 #include "core/variant.hpp"
 #include "force/force.hpp"
 #include "force/link_cells.hpp"
@@ -40,13 +40,10 @@ void meet_boxes(const LinkCells<T>& cells, Index box, Index other, T cutoff2, co
 template <class T, class Meet>
 void for_each_pair(const LinkCells<T>& cells, double cutoff, const Meet& meet) {
   const auto offsets = cells.neighbour_offsets();
-  run_on_team(claim_threads(kAllThreads), [&](Index rank, Index size) {
-    const Range own = Range{0, cells.local_boxes()}.part(rank, size, 1);
-    for (Index i = own.begin; i < own.end; ++i) {
-      const Index box = cells.local_box(i);
-      for (const Index offset : offsets) {
-        meet_boxes(cells, box, box + offset, static_cast<T>(cutoff * cutoff), meet);
-      }
+  parallel_for(cells.local_boxes(), [&](Index i) {
+    const Index box = cells.local_box(i);
+    for (const Index offset : offsets) {
+      meet_boxes(cells, box, box + offset, static_cast<T>(cutoff * cutoff), meet);
     }
   });
 }

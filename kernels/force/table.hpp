@@ -7,17 +7,18 @@
 namespace hotloop::kernels {
 
 // From one entry to the next, as t goes from 0 to 1.
-template <class T>
 struct Interval {
-  T entry;
-  T difference;
-  T curvature;
-  T difference_change;
+  double entry;
+  double difference;
+  double curvature;
+  double difference_change;
 
-  [[nodiscard]] HOTLOOP_INLINE T value(T t) const {
+  [[nodiscard]] HOTLOOP_INLINE double value(double t) const {
     return entry + t * (difference + t * curvature);
   }
-  [[nodiscard]] HOTLOOP_INLINE T rise(T t) const { return difference + t * difference_change; }
+  [[nodiscard]] HOTLOOP_INLINE double rise(double t) const {
+    return difference + t * difference_change;
+  }
 };
 
 struct Table {
@@ -31,11 +32,11 @@ struct Table {
   };
 
   // For k from 0 to `count`, where the table has become constant.
-  [[nodiscard]] HOTLOOP_INLINE Interval<double> interval(Index k) const {
+  [[nodiscard]] HOTLOOP_INLINE Interval interval(Index k) const {
     const double before = entries[max(k - 1, 0)];
     const double own = entries[min(k, count - 1)];
     const double next = entries[min(k + 1, count - 1)];
-    const double difference = k < count ? (next - before) / 2 : 0;
+    const double difference = (next - before) / 2;
     return {own, difference, ((next - own) - (own - before)) / 2,
             (entries[min(k + 2, count - 1)] - own) / 2 - difference};
   }
@@ -46,7 +47,7 @@ struct Table {
     const double u = scaled > 0 ? (scaled < end ? scaled : end) : 0;
     const auto k = static_cast<Index>(u);
     const double t = u - static_cast<double>(k);
-    const Interval<double> piece = interval(k);
+    const Interval piece = interval(k);
     return {piece.value(t), piece.rise(t) * inverse_spacing};
   }
 };

@@ -12,8 +12,6 @@ const Parameter kSpecies{.name = "species",
                          .most = 1'000'000,
                          .loops_help = "species of advance_position"};
 
-double atoms_in(const Configuration& given) { return 4 * std::pow(given.size(), 3); }
-
 // One species needs no indices, so they count as traffic only for a mixture.
 double index_bytes(const Configuration& given) {
   return given.value(kSpecies) > 1 ? 4 * atoms_in(given) : 0;

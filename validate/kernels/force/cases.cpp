@@ -40,8 +40,8 @@ struct Film {
 
 // The atoms first go as far as they can without a new list, and then a little further the same way.
 template <Real T>
-Film<T> film_of(std::vector<T> r, std::array<double, 3> period, Index halo = 0) {
-  Film<T> film{{std::ssize(r) / 3 - halo, halo, {period[0], period[1], period[2]}}, {r}};
+Film<T> film_of(std::vector<T> r, std::array<double, 3> period) {
+  Film<T> film{{std::ssize(r) / 3, 0, {period[0], period[1], period[2]}}, {r}};
   Random random(r.size());
   std::vector<std::int32_t> ways(r.size() / 3);
   for (std::int32_t& way : ways) way = random.below(6);

@@ -24,8 +24,6 @@ struct EmbeddedAtom {
   static Potential potential() { return analytic_copper(); }
 };
 
-double atoms_in(const Configuration& given) { return 4 * std::pow(given.size(), 3); }
-
 template <class Kind>
 Cost force_cost(const Configuration& given) {
   return {Kind::kFlopsPerAtom * atoms_in(given), 6 * atoms_in(given) * given.bytes_per_real()};
