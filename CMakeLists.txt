@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotloop VERSION 1.0.0 LANGUAGES CXX
+project(hotloop VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Reference HPC kernels, timed and checked")
 
 option(HOTLOOP_BUILD_PROGRAMS "Build the hotloop program, not only the library" ${PROJECT_IS_TOP_LEVEL})
@@ -54,7 +54,7 @@ if(HOTLOOP_BUILD_PROGRAMS)
   if(HOTLOOP_CUDA)
     include(cmake/cuda.cmake)
   endif()
-  if(HOTLOOP_BUILD_TESTS AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  if(TARGET Boost::context AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     add_subdirectory(cuda/tests)
   endif()
 endif()

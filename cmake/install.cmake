@@ -90,7 +90,8 @@ install(FILES ${generated}/modulefile DESTINATION ${data_folder}/modulefiles/hot
   RENAME ${PROJECT_VERSION} COMPONENT programs)
 
 # `study` and `loops` compile the kernels.
-install(DIRECTORY kernels DESTINATION ${data_folder} COMPONENT programs PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY kernels ${hotloop_generated_headers} DESTINATION ${data_folder} COMPONENT programs
+  REGEX "CMakeLists.txt|\\.cmake$" EXCLUDE)
 install(DIRECTORY scripts/hotloop_tools docs examples schemas
   DESTINATION ${data_folder} COMPONENT programs
   REGEX "/(__pycache__|hotloop_tools/publishing|examples/library/build)$" EXCLUDE)

@@ -11,7 +11,8 @@ list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(files|mpi|te
 add_library(hotloop_drivers STATIC ${driver_sources}
   ${PROJECT_SOURCE_DIR}/kernels/core/control_groups.cpp ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
 add_dependencies(hotloop_drivers hotloop_commit)
-target_include_directories(hotloop_drivers PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels)
+target_include_directories(hotloop_drivers PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/kernels ${hotloop_generated_headers})
 target_link_libraries(hotloop_drivers
   PUBLIC hotloop_validate benchmark::benchmark nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11 hwloc::hwloc toml::toml ${CMAKE_DL_LIBS})

@@ -10,15 +10,7 @@ set(core_sources core/capacities.cpp core/control_groups.cpp core/team.cpp core/
 set(tuned_core_sources core/crew.cpp core/numa.cpp core/pipeline.cpp core/workspace.cpp)
 set(processor_source core/processor.cpp)
 
-# To add an instruction set, name its folder under isa/ here, with its flags.
-set(isas scalar)
-set(scalar_flags -fno-tree-vectorize -fno-tree-slp-vectorize)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND isas avx2 avx512)
-  # Packing the scalar chains of small factorizations into vectors costs Clang a tenth.
-  set(avx2_flags -mavx2 -mfma -fno-tree-slp-vectorize)
-  set(avx512_flags -mavx512f -mavx512vl -mavx512dq -mfma -fno-tree-slp-vectorize)
-endif()
+include(isa/find_isas.cmake)
 
 # Plain arithmetic: the only fused operations are those that the source spells out. These come after
 # the flags of a parent project or of CXXFLAGS, and undo any fast math there.
@@ -26,7 +18,7 @@ set(arithmetic_flags -ffp-contract=off -fno-fast-math -fno-math-errno -DHOTLOOP_
 set(library_flags -fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 
 add_library(hotloop_kernel_settings INTERFACE)
-target_include_directories(hotloop_kernel_settings INTERFACE . include)
+target_include_directories(hotloop_kernel_settings INTERFACE . include ${generated_headers})
 target_compile_features(hotloop_kernel_settings INTERFACE cxx_std_20)
 # A frame that outgrows its stack must fault, not jump the guard page. Link-time optimization would
 # mix the instruction sets, and -Ofast lets GCC add stores that race.
@@ -70,6 +62,7 @@ foreach(isa IN LISTS isas)
   add_build_fact(${isa} ${${isa}_flags})
 endforeach()
 set(hotloop_isas ${isas} PARENT_SCOPE)
+set(hotloop_generated_headers ${generated_headers} PARENT_SCOPE)
 set(hotloop_tuned_sources ${tuned_sources} PARENT_SCOPE)
 configure_file(core/build_info.cpp.in build_info.cpp @ONLY)
 
@@ -117,7 +110,8 @@ set(manifest "{\"format_version\": 1, \"version\": \"${hotloop_VERSION}\", \"isa
 set_in_manifest(flags -std=c++20 ${library_flags})
 set_in_manifest(core ${core_sources} ${processor_source})
 set_in_manifest(tuned_core ${tuned_core_sources})
-foreach(isa IN LISTS isas)
+set_in_manifest(built ${isas})
+foreach(isa IN LISTS all_isas)
   set_in_manifest("isas;${isa}" ${${isa}_flags})
 endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/share/hotloop/kernels.json CONTENT "${manifest}\n" @ONLY)

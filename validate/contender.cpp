@@ -14,6 +14,12 @@ std::vector<std::string> variant_names() {
   return names;
 }
 
+std::vector<std::string> built_variant_names() {
+  std::vector<std::string> names = variant_names();
+  std::erase_if(names, [](const std::string& name) { return !hotloop_build_info(name.c_str()); });
+  return names;
+}
+
 std::vector<std::string> runnable_variant_names() {
   std::vector<std::string> names = variant_names();
   std::erase_if(names, [](const std::string& name) {

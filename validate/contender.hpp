@@ -102,6 +102,8 @@ struct Contender {
 
 // Every variant's name, whether or not it runs here.
 std::vector<std::string> variant_names();
+// Without those of other architectures.
+std::vector<std::string> built_variant_names();
 std::vector<std::string> runnable_variant_names();
 
 // `name` must run here.

@@ -19,6 +19,12 @@ std::ptrdiff_t width_of(const std::string& instruction_set) {
   return std::ranges::find(names, instruction_set) - names.begin();
 }
 
+bool offers(const std::string& widest, const std::string& wanted) {
+  static const std::vector<std::string> built = built_variant_names();
+  const bool is_alike = is_among(widest, built) == is_among(wanted, built);  // in architecture
+  return is_alike && width_of(widest) >= width_of(wanted);
+}
+
 }  // namespace
 
 Inventory typical_inventory(std::vector<Inventory> all) {
@@ -64,7 +70,7 @@ std::vector<std::string> differences(const Inventory& found, const Inventory& ex
                                 format_bytes(expected.memory)));
   }
   if (!expected.instruction_set.empty() &&
-      width_of(found.instruction_set) < width_of(expected.instruction_set)) {
+      !offers(found.instruction_set, expected.instruction_set)) {
     texts.push_back(fmt::format("instruction set {}, expected {}", found.instruction_set,
                                 expected.instruction_set));
   }

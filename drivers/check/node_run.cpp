@@ -12,6 +12,7 @@
 #include "drivers/engine/drill.hpp"
 #include "drivers/machine/facts.hpp"
 #include "drivers/machine/limits.hpp"
+#include "drivers/machine/processor_model.hpp"
 #include "drivers/machine/settings.hpp"
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
@@ -56,7 +57,7 @@ NodeRun::NodeRun(const CheckRequest& request, const std::vector<Programme>& prog
   if (!Topology::here().is_real()) {
     throw Refusal("hwloc's topology is made up, so no worker can be pinned");
   }
-  host_.inventory = {.processor = processor_name(),
+  host_.inventory = {.processor = processor_model().name,
                      .memory = installed_memory(),
                      .instruction_set = resolve_variant("best")};
   const Anonymizer anonymizer(request.bench.host_label);

@@ -2,28 +2,33 @@
 
 #include <map>
 
-#include "core/variant.hpp"
 #include "drivers/machine/team.hpp"
+#include "variants.hpp"
 
 namespace hotloop {
 namespace {
 
 using kernels::Probes;
 
-// Asks the processor itself, because a preloaded library may offer variants by emulation.
-std::vector<std::pair<std::string, Probes>> runnable_probes() {
-  using kernels::VariantId;
-  std::vector<std::pair<std::string, Probes>> found{{"scalar", kernels::probes<kernels::Scalar>()}};
-#ifdef __x86_64__
-  if (kernels::processor_obstacle(VariantId::avx2) == nullptr) {
-    found.emplace_back("avx2", kernels::probes<kernels::Avx2>());
+using NamedProbes = std::vector<std::pair<std::string, Probes>>;
+
+template <class Variant>
+void add_if_runnable(NamedProbes& found) {
+  if constexpr (Variant::kIsBuilt) {
+    if (Variant::obstacle() == nullptr)
+      found.emplace_back(Variant::kName, kernels::probes<Variant>());
   }
-  if (kernels::processor_obstacle(VariantId::avx512) == nullptr) {
-    found.emplace_back("avx512", kernels::probes<kernels::Avx512>());
-  }
-#endif
+}
+
+template <class... Tuned>
+NamedProbes runnable_among(kernels::VariantList<kernels::Reference, Tuned...> /*variants*/) {
+  NamedProbes found;
+  (add_if_runnable<Tuned>(found), ...);
   return found;
 }
+
+// Asks the processor itself, because a preloaded library may offer variants by emulation.
+NamedProbes runnable_probes() { return runnable_among(kernels::Variants{}); }
 
 // It has no answer to check.
 class ProbeWorkload : public Workload {

@@ -14,16 +14,18 @@ HOTLOOP_INLINE void keep(Vec<T> value) {
 
 template <class T>
 double multiply_adds(Index rounds) {
-  constexpr int kChains = 12;  // more than latency times units, and within 16 registers
-  const volatile T opaque = T{0.5};
-  const Vec<T> factor = Vec<T>::broadcast(opaque);
-  const Vec<T> term = Vec<T>::broadcast(opaque);
+  // More than latency times units, and within the registers.
+  constexpr int kChains = max(kTileVectors * kTileColumns, 12);
+  const volatile T start = T{0.5};
+  const volatile T too_small_to_count = T{0x1p-60};
+  const Vec<T> factor = Vec<T>::broadcast(too_small_to_count);
   Vec<T> chains[kChains];
   HOTLOOP_UNROLL
-  for (int i = 0; i < kChains; ++i) chains[i] = Vec<T>::broadcast(opaque);
+  for (int i = 0; i < kChains; ++i) chains[i] = Vec<T>::broadcast(start);
   for (Index round = 0; round < rounds; ++round) {
+    // Each is its own addend, which Arm's instruction overwrites.
     HOTLOOP_UNROLL
-    for (int i = 0; i < kChains; ++i) chains[i] = multiply_add(chains[i], factor, term);
+    for (int i = 0; i < kChains; ++i) chains[i] = multiply_add(chains[i], factor, chains[i]);
   }
   HOTLOOP_UNROLL
   for (int i = 0; i < kChains; ++i) keep(chains[i]);

@@ -8,6 +8,7 @@
 
 #include "commit.hpp"
 #include "drivers/machine/limits.hpp"
+#include "drivers/machine/processor_model.hpp"
 #include "drivers/machine/settings.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/machine/warnings.hpp"
@@ -20,12 +21,13 @@ namespace {
 Json processor_facts(const Topology& topology) {
   utsname system{};
   uname(&system);
-  return {{"name", processor_name()},
-          {"vendor", topology.processor_fact("CPUVendor")},
-          {"family", topology.processor_fact("CPUFamilyNumber")},
-          {"model", topology.processor_fact("CPUModelNumber")},
-          {"stepping", topology.processor_fact("CPUStepping")},
-          {"architecture", system.machine},
+  const ProcessorModel processor = processor_model(topology);
+  return {{"name", processor.name},
+          {"vendor", processor.vendor},
+          {"family", processor.family},
+          {"model", processor.model},
+          {"stepping", processor.stepping},
+          {"architecture", processor.architecture},
           {"operating_system", fmt::format("{} {}", +system.sysname, +system.release)}};
 }
 
@@ -83,14 +85,6 @@ std::string host_name() {
 std::string node_name() {
   const char* name = std::getenv("SLURMD_NODENAME");
   return name != nullptr && *name != '\0' ? name : host_name();
-}
-
-std::string processor_name() {
-  utsname system{};
-  uname(&system);
-  std::string name = Topology::here().processor_fact("CPUModel");
-  name.erase(name.find_last_not_of(' ') + 1);
-  return name.empty() ? system.machine : name;
 }
 
 std::map<std::string, std::string> steering_variables() {

@@ -11,8 +11,6 @@ std::string host_name();
 // What the scheduler calls this node, or else host_name().
 std::string node_name();
 
-std::string processor_name();
-
 // Every variable that steers a runtime, a peer or hotloop.
 std::map<std::string, std::string> steering_variables();
 

@@ -46,7 +46,7 @@ void to_json(Json& json, const Skip& skip) {
 std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
   const std::optional<std::string> forced = forced_variant();
   std::vector<std::string> variants;
-  for (const std::string& name : variant_names()) {
+  for (const std::string& name : built_variant_names()) {
     if (const char* obstacle = hotloop_variant_obstacle(name.c_str())) {
       skipped.push_back({name, obstacle});
     } else if (forced && name != *forced) {

@@ -119,6 +119,17 @@ TEST(CheckOfNodes, ThoseThatLackSomethingAreUnlikeEvenAsTheMajority) {
             "Of 8 nodes, 7 FAILED, 0 not checked and 1 passed.\n");
 }
 
+TEST(CheckOfNodes, NoInstructionSetOfOneArchitectureKeepsAPromiseOfAnother) {
+  const auto shortfalls = [](const char* found, const char* promised) {
+    return differences({.processor = "", .instruction_set = found},
+                       {.processor = "", .instruction_set = promised}, true)
+        .size();
+  };
+  EXPECT_EQ(shortfalls("avx512", "avx2") + shortfalls("neon", "neon"), 0U);
+  EXPECT_EQ(shortfalls("neon", "avx512"), 1U);
+  EXPECT_EQ(shortfalls("avx512", "neon"), 1U);
+}
+
 TEST(CheckOfNodes, ABusyOneIsNeitherSlowNorPassedNorDrained) {
   std::vector<Host> hosts = generated_hosts(3);
   slow_down(hosts, 2, 2, 0.5);

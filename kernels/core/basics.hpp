@@ -23,7 +23,7 @@
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define HOTLOOP_UNROLL _Pragma("clang loop unroll(full)")
 #else
-#define HOTLOOP_UNROLL _Pragma("GCC unroll 16")
+#define HOTLOOP_UNROLL _Pragma("GCC unroll 24")
 #endif
 #define HOTLOOP_NO_UNROLL _Pragma("GCC unroll 1")
 // In a library that was loaded late, any other model allocates on first use, or aborts.

@@ -9,6 +9,7 @@
 #include <chrono>
 
 #include "core/basics.hpp"
+#include "core/processor.hpp"
 
 namespace hotloop::kernels {
 
@@ -39,9 +40,7 @@ class Counter {
     do {
       for (int look = 0; look < kLooks; ++look) {
         if (value() >= least) return true;
-#ifdef __x86_64__
-        __builtin_ia32_pause();  // leaves the core to its other hardware thread
-#endif
+        pause_spinning();
       }
     } while (std::chrono::steady_clock::now() < end);
     return false;

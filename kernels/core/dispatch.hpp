@@ -6,39 +6,39 @@
 #include <atomic>
 
 #include "core/floating_point.hpp"
-#include "core/variant.hpp"
+#include "variants.hpp"
 
 namespace hotloop::kernels {
 
-// The process's variant. `unavailable` until HOTLOOP_VARIANT has been read, and after a bad one.
-[[gnu::visibility("hidden")]] extern std::atomic<VariantId> selection;
+inline constexpr int kNoVariant = -1;
 
-// For a selection that is `unavailable`.
-VariantId resolve_selection();
+// The process's variant, by its place among Variants. None until HOTLOOP_VARIANT has been read, and
+// after a bad one.
+[[gnu::visibility("hidden")]] extern std::atomic<int> selection;
 
-inline VariantId selected_variant() {
-  const VariantId variant = selection.load(std::memory_order_relaxed);
-  return variant != VariantId::unavailable ? variant : resolve_selection();
+// For when there is no selection.
+int resolve_selection();
+
+inline int selected_variant() {
+  const int variant = selection.load(std::memory_order_relaxed);
+  return variant != kNoVariant ? variant : resolve_selection();
+}
+
+template <class Kernel, class First, class... Rest>
+HOTLOOP_INLINE Index call_variant(int place, const Kernel& kernel,
+                                  VariantList<First, Rest...> /*variants*/) {
+  if constexpr (First::kIsBuilt) {
+    if (place == 0) return kernel.template operator()<First>();
+  }
+  if constexpr (sizeof...(Rest) > 0) return call_variant(place - 1, kernel, VariantList<Rest...>{});
+  return HOTLOOP_ERROR_VARIANT;
 }
 
 // Calls `kernel.operator()<Variant>()` for the selected variant.
 template <class Kernel>
 Index dispatch(const Kernel& kernel) {
   const PlainMode mode;
-  switch (selected_variant()) {
-    case VariantId::reference:
-      return kernel.template operator()<Reference>();
-    case VariantId::scalar:
-      return kernel.template operator()<Scalar>();
-#ifdef __x86_64__
-    case VariantId::avx2:
-      return kernel.template operator()<Avx2>();
-    case VariantId::avx512:
-      return kernel.template operator()<Avx512>();
-#endif
-    default:
-      return HOTLOOP_ERROR_VARIANT;
-  }
+  return call_variant(selected_variant(), kernel, Variants{});
 }
 
 }  // namespace hotloop::kernels

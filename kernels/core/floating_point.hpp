@@ -1,12 +1,12 @@
 // Keeps the kernels' arithmetic apart from the caller's floating-point state.
 //
-// On x86-64 this reads MXCSR itself: <cfenv> saves the x87 unit too, which takes longer than a
-// small factorization.
+// On x86-64 and AArch64 this reads the registers itself, since <cfenv> takes longer than a small
+// factorization.
 #pragma once
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #include <xmmintrin.h>
-#else
+#elif !defined(__aarch64__)
 #include <cfenv>
 #endif
 
@@ -26,7 +26,7 @@ inline constexpr bool kKeepsSubnormals = true;
 inline constexpr bool kKeepsSubnormals = false;
 #endif
 
-#ifdef __x86_64__
+#if defined(__x86_64__)
 using Mode = unsigned;
 HOTLOOP_INLINE Mode current_mode() { return _mm_getcsr(); }
 HOTLOOP_INLINE void set_mode(Mode mode) { _mm_setcsr(mode); }
@@ -36,23 +36,29 @@ inline constexpr Mode kWatched = _MM_MASK_MASK | (kKeepsSubnormals ? kFlushing :
 HOTLOOP_INLINE bool is_plain(Mode mode) { return (mode & kWatched) == _MM_MASK_MASK; }
 HOTLOOP_INLINE void make_plain(Mode mode) { set_mode((mode & ~kWatched) | _MM_MASK_MASK); }
 
-// Puts the exception flags back as it found them. That is for tiles, whose spare lanes compute on
-// whatever they hold. It waits for all arithmetic to end, some 8 ns on Zen 3, so the paths for the
-// smallest matrices instead raise nothing that the problem does not.
-class UnseenExceptions {
- public:
-  HOTLOOP_INLINE UnseenExceptions() = default;
-  UnseenExceptions(const UnseenExceptions&) = delete;
-  HOTLOOP_INLINE ~UnseenExceptions() {
-    asm volatile("" ::: "memory");  // every result has been stored, and so computed
-    if (current_mode() != before_) [[unlikely]] {
-      set_mode(before_);
-    }
-  }
+HOTLOOP_INLINE unsigned raised_flags() { return current_mode(); }
+HOTLOOP_INLINE void set_flags(unsigned flags) { set_mode(flags); }
+#elif defined(__aarch64__)
+using Mode = std::uint64_t;
+HOTLOOP_INLINE Mode current_mode() {
+  Mode mode = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(mode));
+  return mode;
+}
+HOTLOOP_INLINE void set_mode(Mode mode) { asm volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
 
- private:
-  Mode before_ = current_mode();
-};
+inline constexpr Mode kTraps = 0x9f00;
+inline constexpr Mode kFlushing = 0x1000003;  // FZ, and FIZ and AH, which imitate x86
+inline constexpr Mode kWatched = kTraps | (kKeepsSubnormals ? kFlushing : 0);
+HOTLOOP_INLINE bool is_plain(Mode mode) { return (mode & kWatched) == 0; }
+HOTLOOP_INLINE void make_plain(Mode mode) { set_mode(mode & ~kWatched); }
+
+HOTLOOP_INLINE unsigned raised_flags() {
+  std::uint64_t flags = 0;
+  asm volatile("mrs %0, fpsr" : "=r"(flags) : : "memory");
+  return static_cast<unsigned>(flags);
+}
+HOTLOOP_INLINE void set_flags(std::uint64_t flags) { asm volatile("msr fpsr, %0" : : "r"(flags)); }
 #else
 using Mode = std::fenv_t;
 HOTLOOP_INLINE Mode current_mode() {
@@ -71,8 +77,28 @@ HOTLOOP_INLINE void make_plain(Mode mode) {
   std::fesetround(rounding);
 }
 
-struct UnseenExceptions {};  // here, PlainMode always puts the flags back
+// Here, PlainMode always puts the flags back.
+HOTLOOP_INLINE unsigned raised_flags() { return 0; }
+HOTLOOP_INLINE void set_flags(unsigned /*flags*/) {}
 #endif
+
+// Puts the exception flags back as it found them. That is for tiles, whose spare lanes compute on
+// whatever they hold. It waits for all arithmetic to end, some 8 ns on Zen 3, so the paths for the
+// smallest matrices instead raise nothing that the problem does not.
+class UnseenExceptions {
+ public:
+  HOTLOOP_INLINE UnseenExceptions() = default;
+  UnseenExceptions(const UnseenExceptions&) = delete;
+  HOTLOOP_INLINE ~UnseenExceptions() {
+    asm volatile("" ::: "memory");  // every result has been stored, and so computed
+    if (raised_flags() != before_) [[unlikely]] {
+      set_flags(before_);
+    }
+  }
+
+ private:
+  unsigned before_ = raised_flags();
+};
 
 // The host's mode, while a PlainMode has replaced it.
 HOTLOOP_THREAD_LOCAL inline constinit const Mode* replaced_mode = nullptr;

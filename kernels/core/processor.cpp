@@ -7,12 +7,11 @@
 #endif
 
 namespace hotloop::kernels {
-
-#ifdef __x86_64__
 namespace {
 
 X86Features read_features() {
   X86Features features;
+#ifdef __x86_64__
   unsigned unused = 0;
   __get_cpuid(1, &unused, &unused, &features.leaf1_ecx, &unused);
   __get_cpuid_count(7, 0, &unused, &features.leaf7_ebx, &unused, &unused);
@@ -20,19 +19,12 @@ X86Features read_features() {
   if ((features.leaf1_ecx & bit_OSXSAVE) != 0) {
     asm volatile("xgetbv" : "=a"(features.saved_registers), "=d"(unused) : "c"(0));
   }
+#endif
   return features;
 }
 
 }  // namespace
 
-const char* processor_obstacle(VariantId variant) {
-  return obstacle_on(once<read_features>(), variant);  // once: a hypervisor traps CPUID
-}
-#else
-const char* processor_obstacle(VariantId variant) {
-  const bool portable = variant == VariantId::reference || variant == VariantId::scalar;
-  return portable ? nullptr : "the processor is not x86-64";
-}
-#endif
+X86Features x86_features() { return once<read_features>(); }  // once: a hypervisor traps CPUID
 
 }  // namespace hotloop::kernels

@@ -8,36 +8,45 @@
 namespace hotloop::kernels {
 namespace {
 
-constexpr std::array kNames{"reference", "scalar", "avx2", "avx512"};
-constexpr int kVariants = kNames.size();
+struct Entry {
+  const char* name;
+  const char* (*obstacle)();
+};
 
-VariantId find_variant(const char* name) {
-  if (name == nullptr) return VariantId::unavailable;
-  const std::string_view wanted = name;
-  for (int index = kVariants - 1; index >= 0; --index) {
-    const auto variant = static_cast<VariantId>(index);
-    if (wanted == kNames[index]) return variant;
-    if (wanted == "best" && processor_obstacle(variant) == nullptr) return variant;
-  }
-  return VariantId::unavailable;
+template <class... Listed>
+constexpr std::array<Entry, sizeof...(Listed)> entries_of(VariantList<Listed...> /*variants*/) {
+  return {Entry{Listed::kName, Listed::obstacle}...};
 }
 
-VariantId variant_from_environment() {
+constexpr auto kEntries = entries_of(Variants{});
+constexpr int kVariants = kEntries.size();
+
+int find_variant(const char* name) {
+  if (name == nullptr) return kNoVariant;
+  const std::string_view wanted = name;
+  for (int place = kVariants - 1; place >= 0; --place) {
+    if (wanted == kEntries[place].name) return place;
+    if (wanted == "best" && kEntries[place].obstacle() == nullptr) return place;
+  }
+  return kNoVariant;
+}
+
+int variant_from_environment() {
   const char* forced = std::getenv("HOTLOOP_VARIANT");
   const char* name = forced != nullptr && *forced != '\0' ? forced : "best";
-  return hotloop_variant_obstacle(name) == nullptr ? find_variant(name) : VariantId::unavailable;
+  return hotloop_variant_obstacle(name) == nullptr ? find_variant(name) : kNoVariant;
 }
 
 HOTLOOP_THREAD_LOCAL bool falls_back = false;
 
 }  // namespace
 
-constinit std::atomic<VariantId> selection{VariantId::unavailable};
+constinit std::atomic<int> selection{kNoVariant};
 
-VariantId resolve_selection() {
-  const VariantId asked = once<variant_from_environment>();
-  if (asked == VariantId::unavailable) return falls_back ? find_variant("best") : asked;
-  VariantId selected = VariantId::unavailable;
+int resolve_selection() {
+  const int asked = once<variant_from_environment>();
+  if (asked == kNoVariant) return falls_back ? find_variant("best") : asked;
+  int selected = kNoVariant;
   return selection.compare_exchange_strong(selected, asked) ? asked : selected;
 }
 
@@ -46,13 +55,12 @@ VariantId resolve_selection() {
 using namespace hotloop::kernels;
 
 const char* hotloop_variant_name(int index) {
-  return index >= 0 && index < kVariants ? kNames[index] : nullptr;
+  return index >= 0 && index < kVariants ? kEntries[index].name : nullptr;
 }
 
 const char* hotloop_variant_obstacle(const char* name) {
-  const VariantId variant = find_variant(name);
-  return variant == VariantId::unavailable ? "there is no such variant"
-                                           : processor_obstacle(variant);
+  const int place = find_variant(name);
+  return place == kNoVariant ? "there is no such variant" : kEntries[place].obstacle();
 }
 
 int64_t hotloop_set_variant(const char* name) {
@@ -63,4 +71,4 @@ int64_t hotloop_set_variant(const char* name) {
 
 void hotloop_allow_fallback(int allowed) { falls_back = allowed != 0; }
 
-const char* hotloop_variant() { return hotloop_variant_name(static_cast<int>(selected_variant())); }
+const char* hotloop_variant() { return hotloop_variant_name(selected_variant()); }

@@ -2,22 +2,22 @@
 //
 // A kernel declares `template <class Variant, class T> Index kernel(...)`. Its reference.cpp
 // instantiates that for Reference, and its tuned.cpp, compiled once per instruction set, for the
-// others.
+// type in that set's variant.hpp.
 #pragma once
 
 #include "core/basics.hpp"
 
 namespace hotloop::kernels {
 
-struct Reference {};
-struct Scalar {};
-struct Avx2 {};
-struct Avx512 {};
+// Every variant has these members.
+struct Reference {
+  static constexpr const char* kName = "reference";
+  static constexpr bool kIsBuilt = true;  // for the processors that this build is for
+  // Why it cannot run here, or null. This is compiled for any such processor.
+  static const char* obstacle() { return nullptr; }
+};
 
-// From narrowest to widest.
-enum class VariantId { reference, scalar, avx2, avx512, unavailable };
-
-// Why the processor cannot run this variant, or null.
-const char* processor_obstacle(VariantId variant);
+template <class... Variants>
+struct VariantList {};
 
 }  // namespace hotloop::kernels

@@ -42,7 +42,7 @@ HOTLOOP_INLINE void solve_in_registers(Tile<T, Vectors>& x, const DiagonalBlock<
       const Vec<T> factor = Vec<T>::broadcast(l.entry[c][k]);
       HOTLOOP_UNROLL
       for (int v = 0; v < Vectors; ++v) {
-        if (k < c) x.rows[v][c].subtract_product(x.rows[v][k], factor);
+        if (k < c) x.rows[v][c].subtract_multiple(x.rows[v][k], factor);
         if (k == c && D == Diagonal::stored) x.rows[v][c] = x.rows[v][c] * factor;
       }
     }

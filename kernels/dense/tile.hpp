@@ -98,7 +98,7 @@ HOTLOOP_INLINE void subtract_outer_product(Tile<T, Vectors>& tile, Packed<T> lef
   for (int c = 0; c < kTileColumns; ++c) {
     const Vec<T> factor = Vec<T>::broadcast(*right.at(c, k));
     HOTLOOP_UNROLL
-    for (int v = 0; v < Vectors; ++v) tile.rows[v][c].subtract_product(column[v], factor);
+    for (int v = 0; v < Vectors; ++v) tile.rows[v][c].subtract_multiple(column[v], factor);
   }
 }
 

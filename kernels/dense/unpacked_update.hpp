@@ -31,7 +31,7 @@ template <int Columns, bool Copies = false, class T>
     for (int j = 0; j < Columns; ++j) {
       const Vec<T> factor = Vec<T>::broadcast(*right.at(j, k));
       HOTLOOP_UNROLL
-      for (int v = 0; v < kTileVectors; ++v) sums[j][v].subtract_product(column[v], factor);
+      for (int v = 0; v < kTileVectors; ++v) sums[j][v].subtract_multiple(column[v], factor);
     }
   };
   if (depth % 2 != 0) step(0);
@@ -59,7 +59,7 @@ template <class T>
         const Vec<T> column = Vec<T>::load(left.at(i, k), lanes_within<T>(rows, i));
         HOTLOOP_UNROLL
         for (int s = 0; s < kTileColumns; ++s) {
-          sums[s].subtract_product(column, Vec<T>::broadcast(*factors.at(s, k)));
+          sums[s].subtract_multiple(column, Vec<T>::broadcast(*factors.at(s, k)));
         }
       }
       c.store(i, j, rows, sums, min(cols - j, kTileColumns));

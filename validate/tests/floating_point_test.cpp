@@ -2,12 +2,9 @@
 #include <cfenv>
 #include <cmath>
 
+#include "core/floating_point.hpp"
 #include "validate/tests/every_kernel.hpp"
 #include "validate/tests/variant_fixture.hpp"
-
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
 
 namespace hotloop {
 namespace {
@@ -96,21 +93,28 @@ TEST_P(FloatingPoint, TheHostsFlagsStayRaised) {
   }
 }
 
+#if defined(__x86_64__) || defined(__aarch64__)
 #ifdef __x86_64__
-// The result under this MXCSR has the usual bits, and the register is left as it was.
-void expect_no_difference_under(unsigned mode) {
+constexpr kernels::Mode kAllTraps = 0, kFlushToZero = 0x9fc0;
+#else
+constexpr kernels::Mode kAllTraps = 0x9f00, kFlushToZero = 1 << 24;
+#endif
+
+// The result in this mode has the usual bits, and the mode is left as it was.
+void expect_no_difference_under(kernels::Mode mode) {
   const auto check = [mode](const std::string& name, const auto& matrix, const auto& kernel) {
     for (const double last : {double{matrix.entries.back()}, HUGE_VAL, std::nan("")}) {
       auto usual = matrix;
       usual.entries.back() = last;
       auto unusual = usual;
       const Status expected = kernel(usual);
-      const unsigned before = _mm_getcsr();
-      _mm_setcsr(mode);
+      const kernels::Mode before = kernels::current_mode();
+      kernels::set_mode(mode);
+      const kernels::Mode granted = kernels::current_mode();  // few Arm cores can trap
       const Status status = kernel(unusual);
-      const unsigned after = _mm_getcsr();
-      _mm_setcsr(before);
-      EXPECT_EQ(after, mode) << name;
+      const kernels::Mode after = kernels::current_mode();
+      kernels::set_mode(before);
+      EXPECT_EQ(after, granted) << name;
       EXPECT_EQ(status.code, expected.code) << name;
       EXPECT_TRUE(have_same_bits(unusual, usual)) << name;
     }
@@ -121,16 +125,16 @@ void expect_no_difference_under(unsigned mode) {
 
 TEST_P(FloatingPoint, NothingTraps) {
   contender.activate(2);
-  expect_no_difference_under(0);
+  expect_no_difference_under(kAllTraps);
 }
 
 TEST_P(FloatingPoint, TheHostsFlushToZeroChangesNothing) {
   contender.activate(2);
-  expect_no_difference_under(_MM_MASK_MASK | 0x8040);
+  expect_no_difference_under(kFlushToZero);
 }
 #endif
 
-INSTANTIATE_TEST_SUITE_P(, FloatingPoint, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, FloatingPoint, testing::ValuesIn(built_variant_names()), variant_label);
 
 }  // namespace
 }  // namespace hotloop

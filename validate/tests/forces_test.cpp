@@ -173,7 +173,7 @@ TEST_P(Forces, RefuseEachInvalidArgumentAndRaiseNoFlag) {
   EXPECT_EQ(hotloop_neighbours_new(nan), nullptr);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Forces, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, Forces, testing::ValuesIn(built_variant_names()), variant_label);
 
 }  // namespace
 }  // namespace hotloop

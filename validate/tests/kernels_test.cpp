@@ -190,7 +190,7 @@ TEST_P(TunedKernels, FactorAMatrixTooTallForAnyPanel) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Kernels, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, Kernels, testing::ValuesIn(built_variant_names()), variant_label);
 INSTANTIATE_TEST_SUITE_P(, TunedKernels, testing::ValuesIn(tuned_variant_names()), variant_label);
 
 }  // namespace

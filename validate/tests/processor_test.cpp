@@ -1,6 +1,6 @@
-#include "core/processor.hpp"
-
 #include <gtest/gtest.h>
+
+#include "isa/avx512/variant.hpp"
 
 namespace hotloop::kernels {
 namespace {
@@ -10,29 +10,27 @@ constexpr X86Features kSkylake{0x7ffefbff, 0xd39ffffb, 0xe7};
 
 TEST(Processor, CountsRegistersThatTheSystemDoesNotSaveAsAbsent) {
   X86Features features = kSkylake;
-  EXPECT_EQ(obstacle_on(features, VariantId::avx512), nullptr);
+  EXPECT_EQ(Avx512::obstacle_on(features), nullptr);
   for (const std::uint32_t saved : {0x07, 0x27, 0x67}) {
     features.saved_registers = saved;
-    EXPECT_STREQ(obstacle_on(features, VariantId::avx512),
+    EXPECT_STREQ(Avx512::obstacle_on(features),
                  "the operating system does not save AVX-512 registers");
-    EXPECT_EQ(obstacle_on(features, VariantId::avx2), nullptr);
+    EXPECT_EQ(Avx2::obstacle_on(features), nullptr);
   }
   features.saved_registers = 0x03;
-  EXPECT_STREQ(obstacle_on(features, VariantId::avx2),
-               "the operating system does not save AVX registers");
-  EXPECT_EQ(obstacle_on(features, VariantId::scalar), nullptr);
+  EXPECT_STREQ(Avx2::obstacle_on(features), "the operating system does not save AVX registers");
 }
 
 TEST(Processor, NeedsEveryExtensionThatAVariantIsCompiledFor) {
   for (const int bit : {16, 17, 31}) {
     X86Features features = kSkylake;
     features.leaf7_ebx &= ~(1U << bit);
-    EXPECT_NE(obstacle_on(features, VariantId::avx512), nullptr) << bit;
+    EXPECT_NE(Avx512::obstacle_on(features), nullptr) << bit;
   }
   X86Features without_fma = kSkylake;
   without_fma.leaf1_ecx &= ~(1U << 12);
-  EXPECT_NE(obstacle_on(without_fma, VariantId::avx2), nullptr);
-  EXPECT_NE(obstacle_on(without_fma, VariantId::avx512), nullptr);
+  EXPECT_NE(Avx2::obstacle_on(without_fma), nullptr);
+  EXPECT_NE(Avx512::obstacle_on(without_fma), nullptr);
 }
 
 }  // namespace

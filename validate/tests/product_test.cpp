@@ -67,7 +67,7 @@ TEST_P(Products, RefuseALeadingDimensionByTheStoredShape) {
   EXPECT_EQ(product('X', 'T', 2, 1), -2);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Products, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, Products, testing::ValuesIn(built_variant_names()), variant_label);
 
 }  // namespace
 }  // namespace hotloop

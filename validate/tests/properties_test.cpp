@@ -78,7 +78,7 @@ TEST_P(Properties, SolutionsComeBackInAnyLayout) {
   check(kBack<float>, kBack<double>, {Factors::upper, Factors::unit_upper});
 }
 
-INSTANTIATE_TEST_SUITE_P(, Properties, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, Properties, testing::ValuesIn(built_variant_names()), variant_label);
 
 }  // namespace
 }  // namespace hotloop

@@ -113,7 +113,7 @@ TEST_P(Stack, Of32KiBIsEnoughWhenHundredsOfThreadsAreOffered) {
   expect_right<double>(&SmallStack::run_as_coroutine, 300, 330, 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Stack, testing::ValuesIn(variant_names()), variant_label);
+INSTANTIATE_TEST_SUITE_P(, Stack, testing::ValuesIn(built_variant_names()), variant_label);
 
 }  // namespace
 }  // namespace hotloop

@@ -21,7 +21,7 @@ class EachVariant : public testing::TestWithParam<std::string> {
 };
 
 inline std::vector<std::string> tuned_variant_names() {
-  std::vector<std::string> names = variant_names();
+  std::vector<std::string> names = built_variant_names();
   std::erase(names, "reference");
   return names;
 }

@@ -275,6 +275,9 @@ TYPED_TEST(Vectors, CalculateLaneByLane) {
   auto sum = y;
   sum.subtract_product(x, y);
   expect(sum, [&](int i) { return b[i] - a[i] * b[i]; });
+  sum = y;
+  sum.subtract_multiple(x, Vec<TypeParam>::broadcast(3));
+  expect(sum, [&](int i) { return b[i] - 3 * a[i]; });
   EXPECT_EQ(multiply_subtract(a[0], b[0], a[0]), a[0] - a[0] * b[0]);
 }
 

@@ -212,7 +212,8 @@ int64_t hotloop_force_eam_f64(const hotloop_domain* domain, const hotloop_eam* p
 
 /* ---- Variants, threads and memory ---- */
 
-/* The name of variant 0, 1, ...: "reference", "scalar", "avx2", "avx512"; NULL after the last. */
+/* The name of variant 0, 1, ...: "reference", "scalar", "avx2", "avx512", "neon"; NULL after the
+ * last. */
 const char* hotloop_variant_name(int index);
 
 /* Why this variant cannot run here, or NULL if it can. */

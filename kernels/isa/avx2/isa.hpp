@@ -4,7 +4,7 @@
 #include <immintrin.h>
 
 #include "core/basics.hpp"
-#include "core/variant.hpp"
+#include "isa/avx2/variant.hpp"
 #include "isa/x86_common.hpp"
 #include "tuning.hpp"
 
@@ -228,6 +228,7 @@ struct Vec {
     if constexpr (kSingle) asm("vfnmadd231ps %2, %1, %0" : "+x"(raw) : "x"(x.raw), "x"(y.raw));
     if constexpr (!kSingle) asm("vfnmadd231pd %2, %1, %0" : "+x"(raw) : "x"(x.raw), "x"(y.raw));
   }
+  HOTLOOP_INLINE void subtract_multiple(Vec x, Vec factor) { subtract_product(x, factor); }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }

@@ -4,7 +4,7 @@
 #include <immintrin.h>
 
 #include "core/basics.hpp"
-#include "core/variant.hpp"
+#include "isa/avx512/variant.hpp"
 #include "isa/x86_common.hpp"
 #include "tuning.hpp"
 
@@ -240,6 +240,7 @@ struct Vec {
     *this = multiply_subtract(x, y, *this);
 #endif
   }
+  HOTLOOP_INLINE void subtract_multiple(Vec x, Vec factor) { subtract_product(x, factor); }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }

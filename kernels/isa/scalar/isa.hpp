@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/basics.hpp"
-#include "core/variant.hpp"
+#include "isa/scalar/variant.hpp"
 #include "tuning.hpp"
 
 namespace hotloop::kernels::scalar {
@@ -125,8 +125,10 @@ struct Vec {
   [[nodiscard]] HOTLOOP_INLINE T sum() const { return raw; }
   [[nodiscard]] HOTLOOP_INLINE T first() const { return raw; }
 
-  // Subtracts x * y, in place and from registers: the tile's inner step.
+  // Subtracts x * y, in place and from registers.
   HOTLOOP_INLINE void subtract_product(Vec x, Vec y) { raw -= x.raw * y.raw; }
+  // The same, for a factor that was broadcast: the tile's inner step.
+  HOTLOOP_INLINE void subtract_multiple(Vec x, Vec factor) { subtract_product(x, factor); }
 
   HOTLOOP_INLINE Vec operator+(Vec y) const { return {raw + y.raw}; }
   HOTLOOP_INLINE Vec operator-(Vec y) const { return {raw - y.raw}; }

@@ -8,43 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from iced_x86 import OpKind, Register, Register_, RegisterExt, UsedMemory
+from hotloop_tools.loops.instructions import Instruction, Operand, Register
+from hotloop_tools.loops.sums import Sum, Term, just
 
-from hotloop_tools.loops.instructions import IMMEDIATES, READS, WRITES, Instruction
-
-_COPIES = ("mov", "movsxd", "movsx", "movzx")
 _UNTRACKED = "untracked"  # stands for what comes out of a vector register or a call
 _FURTHEST_RELOAD = 8  # iterations, over which a chain is too slack to matter
-_CALLER_SAVED = [getattr(Register, name) for name in "RAX RCX RDX RSI RDI R8 R9 R10 R11".split()]
-
-
-@dataclass(frozen=True)
-class Term:
-    kind: Literal["register", "memory", "symbol", "product", "other"]
-    name: object = None
-    inputs: tuple["Sum", ...] = ()
-
-
-@dataclass(frozen=True)
-class Sum:
-    constant: int = 0
-    terms: frozenset[tuple[Term, int]] = frozenset()
-
-    def plus(self, other: "Sum", times: int = 1) -> "Sum":
-        terms = dict(self.terms)
-        for term, factor in other.terms:
-            terms[term] = terms.get(term, 0) + times * factor
-        kept = frozenset(item for item in terms.items() if item[1])
-        return Sum(self.constant + times * other.constant, kept)
-
-
-def _just(term: Term) -> Sum:
-    return Sum(0, frozenset([(term, 1)]))
-
-
-def _signed(value: int, bits: int = 64) -> int:
-    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
-
 
 # Bytes per iteration; or constant, but known only at run time; or neither, in order of regularity.
 Stride = int | Literal["constant", "unknown", "indirect"]
@@ -60,7 +28,7 @@ def _combined(strides: list[Stride]) -> Stride:
 @dataclass(frozen=True)
 class Access:
     instruction: Instruction
-    operand: UsedMemory
+    operand: Operand
     address: Sum
 
 
@@ -74,97 +42,46 @@ class Iteration:
             self._run(one)
 
     def _held(self, place: Term) -> Sum:
-        return self._changed.get(place, _just(place))
+        return self._changed.get(place, just(place))
 
-    def _register(self, register: Register_) -> Sum:
-        if register == Register.NONE:
-            return Sum()
-        return self._held(Term("register", RegisterExt.full_register(register)))
-
-    def _address(
-        self, one: Instruction, base: Register_, index: Register_, scale: int, offset: int
-    ) -> Sum:
-        address = Sum(_signed(offset))
-        if one.symbol and one.raw.memory_displ_size >= 4 or one.awaits_linker:
-            address = Sum(one.addend).plus(_just(Term("symbol", one.symbol or one)))
-        return address.plus(self._register(base)).plus(self._register(index), scale)
-
-    def _result(self, one: Instruction, loaded: list[Sum]) -> Sum | None:
-        """Of the integer arithmetic that addresses are made with."""
-        raw = one.raw
-
-        def operand(i: int) -> Sum:
-            if raw.op_kind(i) == OpKind.REGISTER:
-                return self._register(raw.op_register(i))
-            return Sum(_signed(raw.immediate(i))) if raw.op_kind(i) in IMMEDIATES else loaded[0]
-
-        match one.mnemonic:
-            case name if name in _COPIES:
-                return operand(1)
-            case "cdqe":
-                return self._register(Register.RAX)
-            case "lea":
-                base = Register.NONE if raw.is_ip_rel_memory_operand else raw.memory_base
-                index, scale = raw.memory_index, raw.memory_index_scale
-                return self._address(one, base, index, scale, raw.memory_displacement)
-            case "add" | "sub":
-                amount = operand(1)
-                if raw.op1_kind in IMMEDIATES:
-                    amount = Sum(_signed(amount.constant, 32))
-                return operand(0).plus(amount, 1 if one.mnemonic == "add" else -1)
-            case "inc" | "dec":
-                return operand(0).plus(Sum(1 if one.mnemonic == "inc" else -1))
-            case "neg":
-                return Sum().plus(operand(0), -1)
-            case "shl" | "sal" if raw.op1_kind in IMMEDIATES:
-                return Sum().plus(operand(0), 1 << raw.immediate(1) % 64)
-            case "imul" if raw.op_count > 1:
-                x, y = operand(raw.op_count - 2), operand(raw.op_count - 1)
-                if x.terms and y.terms:
-                    return _just(Term("product", None, (x, y)))
-                return Sum().plus(x, y.constant) if x.terms else Sum().plus(y, x.constant)
-        return None
+    def _register(self, register: Register | None) -> Sum:
+        return Sum() if register is None else self._held(Term("register", register))
 
     def _run(self, one: Instruction) -> None:
-        places = []
-        for used in one.memory:
-            address = self._address(one, used.base, used.index, used.scale, used.displacement)
-            self.accesses.append(Access(one, used, address))
-            places.append((Term("memory", None, (address,)), used.access))
-        loaded = [self._held(place) for place, access in places if access in READS]
-        written = [Term("register", register) for register in one.registers(WRITES)]
-        written += [place for place, access in places if access in WRITES]
-        result = self._result(one, loaded)
-        if one.is_call:  # the callee restores the stack pointer, and may change the scratch ones
-            written = [Term("register", register) for register in _CALLER_SAVED]
-            result = _just(Term("other", one, (_just(Term("register", _UNTRACKED)),)))
-        elif result is None:
-            inputs = [self._register(r) for r in one.registers(READS) if RegisterExt.is_gpr(r)]
-            inputs += [_just(Term("register", _UNTRACKED))] if one.is_simd else []
-            result = _just(Term("other", one, (*inputs, *loaded)))
-        self._changed.update(dict.fromkeys(written, result))
+        accesses = [Access(one, used, one.address_of(used, self._register)) for used in one.memory]
+        self.accesses += accesses
+        places = {each.operand: Term("memory", None, (each.address,)) for each in accesses}
+        loaded = [self._held(place) for used, place in places.items() if used.is_read]
+        # A callee restores the stack pointer, and may change the scratch registers.
+        registers = one.CALLER_SAVED if one.is_call else one.writes
+        written: dict[object, Term] = {each: Term("register", each) for each in registers}
+        written |= {used: place for used, place in places.items() if used.is_written}
+        inputs = [] if one.is_call else [*map(self._register, one.integer_reads), *loaded]
+        inputs += [just(Term("register", _UNTRACKED))] * (one.is_simd or one.is_call)
+        other, known = just(Term("other", one, tuple(inputs))), one.results(self._register, loaded)
+        self._changed |= {place: known.get(key, other) for key, place in written.items()}
 
     def _next(self, value: Sum) -> Sum | None:
         """What it is one iteration later, if that can be told."""
         later = Sum(value.constant)
         for term, factor in value.terms:
-            is_fixed = self.stride_of(_just(term)) == 0
+            is_fixed = self.stride_of(just(term)) == 0
             is_place = term in self._changed and all(self.stride_of(x) == 0 for x in term.inputs)
             if not is_fixed and not is_place:
                 return None
-            later = later.plus(_just(term) if is_fixed else self._changed[term], factor)
+            later = later.plus(just(term) if is_fixed else self._changed[term], factor)
         return later
 
     def reloads(self) -> Iterator[tuple[int, int, int]]:
         """Each load of what the loop has stored: its index, the store's, and iterations between."""
-        plain = [one for one in self.accesses if not one.operand.vsib_size]
+        plain = [one for one in self.accesses if not one.operand.is_scattered]
         stores: dict[Sum, list[int]] = {}
         for access in plain:
-            if access.operand.access in WRITES:
+            if access.operand.is_written:
                 stores.setdefault(access.address, []).append(self._positions[access.instruction])
         for access in plain if stores else ():
             load = self._positions[access.instruction]
-            address = access.address if access.operand.access in READS else None
+            address = access.address if access.operand.is_read else None
             for distance in range(_FURTHEST_RELOAD + 1):
                 if address is None:
                     break
@@ -200,7 +117,7 @@ class Iteration:
             return _combined(["unknown", *moving])
         if term not in self._changed:
             return 0
-        step = self._changed[term].plus(_just(term), -1)
+        step = self._changed[term].plus(just(term), -1)
         if not step.terms:
             return step.constant
         if self._stride_of_sum(step) == 0:

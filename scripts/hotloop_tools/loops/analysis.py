@@ -7,10 +7,9 @@ from typing import Any
 from hotloop_tools.loops import caveats
 from hotloop_tools.loops.binary import Binary, Function, demangle, short_name
 from hotloop_tools.loops.bounds import Model
-from hotloop_tools.loops.cores import core_named
 from hotloop_tools.loops.counts import count_work
 from hotloop_tools.loops.flow import Loop, inner_loops
-from hotloop_tools.loops.instructions import Instruction, format_instruction
+from hotloop_tools.loops.instructions import Instruction
 from hotloop_tools.loops.lines import Sources, find_sources
 from hotloop_tools.loops.mca import Simulator
 from hotloop_tools.loops.profile import Profile
@@ -21,7 +20,6 @@ from hotloop_tools.results.documents import FORMAT_VERSION
 from hotloop_tools.support.errors import Refusal
 
 _LOW_COVERAGE = 0.7
-_WITH_AVX512 = "skylake-avx512"  # which every llvm-mca models
 
 
 @dataclass
@@ -40,7 +38,7 @@ class Findings:
     not_shown: list[str] = field(default_factory=list)  # what was asked for, and why not
 
     def text(self, one: Instruction, function: Function) -> str:
-        text = format_instruction(one.raw)
+        text = one.text
         if not one.is_call and not one.is_jump:
             return text
         mnemonic = text.rpartition(" ")[0]
@@ -141,15 +139,19 @@ def _why_no_remarks(findings: Findings, sources: Sources) -> str | None:
 
 def _simulator_for(findings: Findings, loops: Sequence[Loop], simulator: Simulator) -> Simulator:
     """One whose processor has every instruction. llvm-mca would model some that it has not."""
-    core = core_named(simulator.cpu)
+    core, usual = simulator.core, simulator.usual_cpu
+    if simulator.is_stand_in:
+        findings.notes.append(
+            f"{usual} is modelled in place of this machine; --cpu chooses another."
+        )
     lacking = next((one for loop in loops for one in loop.body if not core.has(one)), None)
     if lacking is None:
         return simulator
-    reason = f"{simulator.cpu} cannot run '{format_instruction(lacking.raw)}'"
+    reason = f"{simulator.cpu} cannot run '{lacking.text}'"
     if simulator.is_chosen:
         raise Refusal(f"{reason}; choose a processor that has it with --cpu")
-    findings.notes.append(f"{reason}, so {_WITH_AVX512} is modelled; --cpu chooses another.")
-    return Simulator(simulator.program, _WITH_AVX512)
+    findings.notes.append(f"{reason}, so {usual} is modelled; --cpu chooses another.")
+    return Simulator(simulator.architecture, usual)
 
 
 def analyse(
@@ -166,9 +168,10 @@ def analyse(
         findings.notes.append(f"No remarks are shown: {reason}.")
         findings.not_shown += [f"no remarks are shown: {reason}"] * findings.has_users_remarks
 
-    described = []
+    described, core = [], simulator.core
+    for one in (one for loop in every_loop for one in loop.instructions):
+        core.adapt(one)
     simulations = simulator.simulate([loop.body for loop in loops])
-    core = core_named(simulator.cpu)
     models = [Model(loop.body, one, core) for loop, one in zip(loops, simulations, strict=True)]
     for loop, model in zip(loops, models, strict=True):
         facts = _describe_loop(loop, model, simulator, findings, sources)

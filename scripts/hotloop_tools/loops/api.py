@@ -30,8 +30,8 @@ def analyse_benchmark(
     Where the system forbids ptrace, `measurement` is None and the order of the loops is a guess.
     Raises Refusal if llvm-mca is missing, or the kernel crashes, hangs or gives a wrong answer.
     """
-    simulator = Simulator()
     binary = Binary(library, library.name)
+    simulator = Simulator(binary.architecture)
     try:
         findings = find_in_kernel(benchmark, binary)
     except OSError as error:

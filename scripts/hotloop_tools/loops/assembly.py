@@ -1,4 +1,4 @@
-"""What every kind of listing is rewritten to: plain input for GNU as, and then machine code."""
+"""What every kind of listing is rewritten to: input for an assembler, and then machine code."""
 
 import bisect
 import re
@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from hotloop_tools.loops.binary import Binary, Function, is_function
+from hotloop_tools.loops.dialect import Dialect
 from hotloop_tools.loops.instructions import Instruction
-from hotloop_tools.loops.tools import complaint, require, run_tool
+from hotloop_tools.loops.tools import complaint, run_tool
 from hotloop_tools.support.errors import Refusal
 
 DATA_SECTION = re.compile(
@@ -21,8 +22,7 @@ DATA_SECTION = re.compile(
 )
 _MARKS = ".marks"
 _MARK_LABEL = 77077  # numeric, so that a macro may repeat it
-_INTEL_OPERAND = re.compile(r"\[|\b([xyz]mm\d+|r\d+[dwb]?|[re]([a-d]x|[sd]i|[sb]p))\b", re.I)
-_VECTOR_INDEX = re.compile(r"\w+ ptr (?=[^,]*\[[^\]]*\b[xyz]mm\d)", re.I)
+_NAME = re.compile(r"(?!\.L|\$[xd](\.|$)).")  # not a local label, nor Arm's mark of code or data
 _CLONE = re.compile(r" \[clone (\.[^\]]*)\]| \((\.[\w.]+)\)")
 
 
@@ -44,33 +44,24 @@ class Mark:
     length: int = 0  # 0 is unknown
 
 
-def syntax_of(instructions: Iterable[str]) -> str:
-    """The directive for their syntax. Only AT&T's puts % before a register."""
-    text = "\n".join(instructions)
-    is_intel = not re.search("%[A-Za-z]", text) and _INTEL_OPERAND.search(text)
-    return ".intel_syntax noprefix" if is_intel else ".att_syntax"
-
-
-def in_gnu_dialect(instruction: str) -> str:
-    """LLVM gives a gather's memory operand the size of the vector, and GNU as that of a lane."""
-    return _VECTOR_INDEX.sub("", instruction)
-
-
 class Assembly:
     """One line for each of the listing's, so that the assembler's line numbers are its own."""
 
-    def __init__(self, line_count: int) -> None:
+    def __init__(self, line_count: int, dialect: Dialect) -> None:
+        self.dialect = dialect
         self._lines: list[list[str]] = [[] for _ in range(line_count)]
         self._sections: dict[object, int] = {}
         self._section = 0
         self._aliases: dict[str, str] = {}
         self.names: dict[str, str] = {}
         self.marks: list[tuple[str, Mark]] = []
-        self.add(0, ".allow_index_reg")
         self.enter(0, ".text")
 
     def add(self, line: int, statement: str) -> None:
         self._lines[line].append(statement)
+
+    def open_with(self, instructions: Iterable[str]) -> None:
+        self._lines[0] += self.dialect.opening(instructions)
 
     def enter(self, line: int, section: object, *, is_code: bool = True) -> None:
         is_new = section not in self._sections
@@ -105,11 +96,9 @@ class Assembly:
         """Leaves the object file in `folder`."""
         target = folder / "listing.o"
         source = "".join("; ".join(line) + "\n" for line in self._lines)
-        done = run_tool([require("as", "binutils"), "--64", "-o", target], source)
-        # A warning means that the assembler has guessed, for example an operand's size.
-        for line, message in re.findall(r"(?m)^\{standard input\}:(\d+): \w+: (.*)", done.stderr):
-            if not message.startswith("stand-alone"):  # LLVM gives a prefix a line of its own
-                raise Unreadable(min(int(line), len(self._lines)) - 1, message[:160])
+        done = run_tool(self.dialect.assembler(target), source)
+        for line, message in self.dialect.faults(done.stderr):
+            raise Unreadable(min(line, len(self._lines)) - 1, message[:160])
         if done.returncode != 0:
             raise Refusal(f"cannot assemble {label}: {complaint(done)}")
         return Listing(target, label, self)
@@ -155,7 +144,7 @@ class Listing(Binary):
     def _parts_of(self, section: Function) -> Iterator[Function]:
         code = section.instructions
         index = {one.address: at for at, one in enumerate(code)}
-        labels = [one for one in self._labels[section.section] if one.name]
+        labels = [one for one in self._labels[section.section] if _NAME.match(one.name)]
         names: dict[int, list[str]] = {}
         for one in sorted(labels, key=is_function):
             names.setdefault(one["st_value"], []).append(self._names.get(one.name, one.name))

@@ -1,4 +1,4 @@
-"""The functions of an x86-64 ELF file."""
+"""The functions of an ELF file."""
 
 import bisect
 import ctypes
@@ -17,7 +17,8 @@ from elftools.dwarf.callframe import FDE
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from hotloop_tools.loops.instructions import IMMEDIATES, Instruction, Relocations, decode
+from hotloop_tools.loops.architectures import Architecture, architecture_of
+from hotloop_tools.loops.instructions import Instruction, Relocations
 from hotloop_tools.support.errors import Refusal
 
 ELF_MAGIC = b"\x7fELF"
@@ -26,6 +27,7 @@ _DAMAGE = (
     *(ELFError, DWARFError, ConstructError, struct.error),
     *(ValueError, LookupError, ArithmeticError, AssertionError, AttributeError, MemoryError),
 )
+_MACHINES = {"EM_X86_64": "x86_64", "EM_AARCH64": "aarch64"}
 _OUTLINED = re.compile(r"_omp_fn|omp_outlined|\.extracted")
 
 
@@ -66,6 +68,7 @@ class Function:
     address: int
     code: bytes
     section: str
+    architecture: Architecture
     relocations: Relocations = field(default_factory=dict)
     # What a listing says of the instruction at each address.
     printed_addresses: dict[int, int] = field(default_factory=dict)
@@ -77,7 +80,8 @@ class Function:
 
     @cached_property
     def instructions(self) -> list[Instruction]:
-        return decode(self.code, self.address, short_name(self.name), self.relocations)
+        where = short_name(self.name)
+        return self.architecture.decode(self.code, self.address, where, self.relocations)
 
     def part(self, symbol: str, instructions: list[Instruction]) -> "Function":
         code = b"".join(one.code for one in instructions)
@@ -121,8 +125,10 @@ class Binary:
             raise Refusal(f"{label} is not a sound ELF file: {error}") from error
 
     def _read(self, elf: Any) -> None:
-        if elf["e_machine"] != "EM_X86_64":
-            raise Refusal(f"{self.label} is for {elf.get_machine_arch()}, not for x86-64")
+        if elf["e_machine"] not in _MACHINES or not elf.little_endian:
+            kind = elf.get_machine_arch() if elf.little_endian else "a big-endian processor"
+            raise Refusal(f"{self.label} is for {kind}, not for x86-64 or AArch64")
+        self.architecture = architecture_of(_MACHINES[elf["e_machine"]])
         sections = list(elf.iter_sections())
         self.is_object: bool = elf["e_type"] == "ET_REL"
         self._is_fixed = elf["e_type"] == "ET_EXEC"  # at its address, so that code can spell it out
@@ -145,7 +151,8 @@ class Binary:
         relocations = {one["sh_info"]: one for one in sections if one["sh_type"] == "SHT_RELA"}
         for index, section in enumerate(sections):
             if section["sh_flags"] & SH_FLAGS.SHF_EXECINSTR and section["sh_type"] != "SHT_NOBITS":
-                whole = Function(section.name, section["sh_addr"], section.data(), section.name)
+                name, start = section.name, section["sh_addr"]
+                whole = Function(name, start, section.data(), name, self.architecture)
                 if self.is_object and index in relocations:
                     whole.relocations = _relocations(relocations[index], symbols)
                 self.code_sections.append(whole)
@@ -201,11 +208,7 @@ class Binary:
             if one.symbol:
                 yield from (other for other in self.functions if other.symbol == one.symbol)
                 continue
-            address = one.target
-            if one.raw.is_ip_rel_memory_operand:
-                address = one.raw.ip_rel_memory_address
-            elif self._is_fixed and one.mnemonic == "mov" and one.raw.op1_kind in IMMEDIATES:
-                address = one.raw.immediate(1)
+            address = one.address_taken(is_fixed=self._is_fixed) or one.target
             if address is not None and not function.holds(address):
                 yield from self._starting_at(function.section, address)
 
@@ -243,4 +246,4 @@ def _split(
         if section.holds(start):
             length = size or bounds[bisect.bisect_right(bounds, start)] - start
             code = section.code[start - section.address : start - section.address + length]
-            yield Function(name, start, code, section.section, section.relocations)
+            yield replace(section, symbol=name, address=start, code=code)

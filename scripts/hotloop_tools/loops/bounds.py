@@ -3,113 +3,48 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from iced_x86 import EncodingKind, MemorySizeExt, Register
-
 from hotloop_tools.loops.chains import Chains
 from hotloop_tools.loops.cores import Core
 from hotloop_tools.loops.instructions import Instruction
 from hotloop_tools.loops.mca import Simulation
 
-_FUSE_WITH_BRANCHES = ("cmp", "test", "add", "sub", "and", "inc", "dec")
-_PIPELINED_CYCLES = 2  # at most, which no divider achieves
-
-Ports = dict[str, float]
-
-
-def _is_divide(one: Instruction) -> bool:
-    is_estimate = "rcp" in one.mnemonic or "rsqrt" in one.mnemonic
-    return one.float_class == "div_sqrt" and not is_estimate or one.mnemonic in ("div", "idiv")
-
-
-def _with_simple_port_7(body: list[Instruction], ports: list[Ports]) -> list[Ports]:
-    """Port 7 forms a store's address only if it has no index. LLVM gives it any."""
-    indexed = [any(used.index != Register.NONE for used in one.memory) for one in body]
-    is_wrong = any(one.stores and has for one, has in zip(body, indexed, strict=True))
-    seven = next((name for own in ports for name in own if name.endswith("Port7")), None)
-    if not is_wrong or seven is None:
-        return ports
-    two, three = (f"{seven[:-1]}{number}" for number in (2, 3))
-    moved = []
-    for one, has_index, own in zip(body, indexed, ports, strict=True):
-        addresses = sum(own.get(name, 0) for name in (two, three, seven))
-        simple = min(len(one.stores), addresses) * (not has_index)
-        shares = {two: (addresses - simple) / 2, three: (addresses - simple) / 2, seven: simple}
-        moved.append({name: cycles for name, cycles in (own | shares).items() if cycles})
-    return moved
-
 
 class Model:
     """`cycles` is never under one of the `bounds`."""
 
-    def __init__(self, body: list[Instruction], simulation: Simulation, core: Core) -> None:
+    def __init__(self, body: list[Instruction], simulation: Simulation, core: Core[Any]) -> None:
         self.body = body
         self.simulation = simulation
         self.core = core
-        self.ports = [cost.ports for cost in simulation.costs]
-        if core.has_port_7_without_index:
-            self.ports = _with_simple_port_7(body, self.ports)
-        self._chains = Chains(body, simulation.costs, core)
-        self._uops = [self._fused_uops(index) for index in range(len(body))]
+        costs = simulation.costs
+        self.ports = core.true_ports(body, [cost.ports for cost in costs])
+        self._chains = Chains(body, costs, core)
+        self._uops = list(map(core.fused_uops, body, costs, [None, *body]))
         self._as_it_is = [1.0] * len(body)
         self.pressure = self._pressure(self._as_it_is, with_divides=True)
-        self.lost_divides = [index for index in range(len(body)) if self._has_no_divider(index)]
         self.bounds = self._bounds(self._as_it_is)
         # Any counter is a chain of one cycle, which is not worth pointing at.
         cycles, links = self._chains.longest(self._as_it_is)
         self.chain = links if cycles > 1 else {}
 
         least = max(self.bounds.values())
-        simulated = Chains(body, simulation.costs, core, as_simulated=True)
+        simulated = Chains(body, costs, core, as_simulated=True)
         self.has_false_chain = (
             min(simulated.longest(self._as_it_is)[0], simulation.cycles) > 1.01 * least
         )
         self.cycles = least if self.has_false_chain else max(least, simulation.cycles)
 
-    def _fused_uops(self, index: int) -> int:
-        one = self.body[index]
-        if one.is_conditional and index and self.body[index - 1].mnemonic in _FUSE_WITH_BRANCHES:
-            return 0
-        uops = self.simulation.costs[index].operation_uops
-        if self.core.splits_indexed_loads and one.stores:
-            uops -= 1  # LLVM counts the address and the data apart
-        return max(uops, 1)
-
-    def _issue_slots(self, index: int, width: int) -> float:
-        one = self.body[index]
-        if one.raw.is_vsib and self.core.gather_cycles:
-            each, per_lane = self.core.gather_cycles
-            lanes = one.bits / (8 * MemorySizeExt.size(one.raw.memory_size))
-            return width * (each + per_lane * lanes)
-        splits = (
-            self.core.splits_indexed_loads
-            and one.raw.encoding != EncodingKind.LEGACY
-            and one.raw.op_count >= 3
-            and any(used.index != Register.NONE for used in one.memory)
-        )
-        return self._uops[index] + splits
-
-    def _has_no_divider(self, index: int) -> bool:
-        """Neither in our tables, nor in LLVM's model."""
-        one = self.body[index]
-        is_pipelined = self.simulation.costs[index].throughput <= _PIPELINED_CYCLES
-        is_in_table = self.core.divider and self.core.divider_cycles(one, one.bits)
-        return _is_divide(one) and is_pipelined and not is_in_table
-
     def _divider(self, index: int, scale: float) -> float:
-        one = self.body[index]
-        if not _is_divide(one):
-            return 0
-        cycles = self.core.divider_cycles(one, round(one.bits / scale))
-        if cycles is None or not (self.core.divider or index in self.lost_divides):
-            cycles = self.simulation.costs[index].throughput
-        return scale * cycles
+        one, cost = self.body[index], self.simulation.costs[index]
+        bits = round(one.bits / scale)
+        return scale * self.core.divider_cycles(one, cost, bits) if one.is_divide else 0
 
     def _pressure(self, scales: Sequence[float], with_divides: bool) -> dict[str, float]:
         """LLVM has a divide hold a port, which would count the divider twice."""
         pressure: dict[str, float] = {}
         for one, ports, scale in zip(self.body, self.ports, scales, strict=True):
             for port, cycles in ports.items():
-                held = min(cycles, 1) if _is_divide(one) and not with_divides else cycles
+                held = min(cycles, 1) if one.is_divide and not with_divides else cycles
                 pressure[port] = pressure.get(port, 0) + scale * held
         return pressure
 
@@ -117,11 +52,12 @@ class Model:
         """`scales` is how often each instruction runs for the work of one present iteration."""
         present = [(index, scale) for index, scale in enumerate(scales) if scale]
         width = self.core.issue_width or self.simulation.dispatch_width
+        slots = [self.core.issue_slots(self.body[i], self._uops[i], width) * x for i, x in present]
         return {
             "divider": sum(self._divider(index, scale) for index, scale in present),
             "dependency_chain": self._chains.longest(scales)[0],
             "ports": max(self._pressure(scales, with_divides=False).values(), default=0),
-            "front_end": sum(self._issue_slots(i, width) * scale for i, scale in present) / width,
+            "front_end": sum(slots) / width,
         }
 
     def _speedup(self, scale_of: Callable[[int], float]) -> float:

@@ -1,16 +1,18 @@
-"""Analyses the inner loops of a listing, of a function in an x86-64 ELF file, or of a kernel.
+"""Analyses the inner loops of a listing, of a function in an ELF file, or of a kernel.
 
-For each loop: what an iteration does, how well it is vectorized, its cycles and its bottleneck.
-A kernel is also run, to set measured cycles beside predicted ones.
+The code may be for x86-64 or AArch64. For each loop: what an iteration does, how well it is
+vectorized, its cycles and its bottleneck. A kernel is also run, to set measured cycles beside
+predicted ones.
 """
 
 import argparse
-import platform
+import os
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from hotloop_tools.loops import llvm
 from hotloop_tools.loops.analysis import Findings, analyse
 from hotloop_tools.loops.benchmark import Benchmark, WrongAnswer, environment_for, own_library
 from hotloop_tools.loops.binary import Binary
@@ -83,8 +85,6 @@ def _check_usage(arguments: argparse.Namespace) -> None:
         return
     if arguments.function is not None:
         raise Refusal("--function goes with a file, not with --kernel")
-    if platform.machine() != "x86_64":
-        raise Refusal(f"only x86-64 code can be analysed, and this is {platform.machine()}")
     kernel = kernels()[arguments.kernel]
     for one in parameters():
         if _given(arguments, one.flag) and not kernel.takes(one):
@@ -92,12 +92,18 @@ def _check_usage(arguments: argparse.Namespace) -> None:
             raise Refusal(f"{kernel.name} takes {instead} {one.flag}")
 
 
-def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
-    path = Path(arguments.library or own_library())
-    library = Binary(path, arguments.library or path.name)
-    environment = environment_for(path, None)
-    machine = ask_hotloop("machine", environment=environment, timeout=_TIMEOUT_SECONDS)
-    variant = machine["variants"][-1] if arguments.variant in (None, "best") else arguments.variant
+def _kernel_findings(arguments: argparse.Namespace, library: Binary, folder: Path) -> Findings:
+    variant, environment = arguments.variant or "best", {}
+    machine: dict[str, Any] = {"variants": []}
+    if library.architecture.is_hosts:
+        environment = environment_for(library.path, None)
+        machine = ask_hotloop("machine", environment=environment, timeout=_TIMEOUT_SECONDS)
+    elif variant == "best":
+        raise Refusal(f"{library.label} is for {library.architecture.name}, so give --variant")
+    if variant == "best":
+        variant = machine["variants"][-1]
+    elif not arguments.library and variant not in ("reference", *read_manifest().built):
+        raise Refusal(f"{variant} is for another architecture; name a build for it with --library")
     kernel, precision = kernels()[arguments.kernel], arguments.precision or "f64"
     values = {
         one.name: value
@@ -110,7 +116,7 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
     why_not_run = "--no-measure was given" if arguments.no_measure else None
     if variant not in machine["variants"]:
         why_not_run = f"{variant} cannot run here"
-        if arguments.cpu in (None, "native"):
+        if library.architecture.is_hosts and arguments.cpu in (None, "native"):
             raise Refusal(f"{why_not_run}; name a processor that has it with --cpu")
     try:
         findings = find_in_kernel(benchmark, library, why_not_run=why_not_run)
@@ -133,13 +139,18 @@ def _kernel_findings(arguments: argparse.Namespace, folder: Path) -> Findings:
 def run(arguments: argparse.Namespace) -> int:
     _check_usage(arguments)
     remarks = None if arguments.remarks is None else read_remarks(arguments.remarks)
-    simulator = Simulator(arguments.llvm_mca, arguments.cpu)
+    if arguments.llvm_mca:
+        os.environ[llvm.CHOICE] = arguments.llvm_mca
     with tempfile.TemporaryDirectory(prefix="hotloop-") as folder:
         if arguments.kernel is None:
             findings = find_in_file(arguments.file, arguments.function, Path(folder))
+            simulator = Simulator(findings.binary.architecture, arguments.cpu)
             top = arguments.top
         else:
-            findings = _kernel_findings(arguments, Path(folder))
+            path = Path(arguments.library or own_library())
+            library = Binary(path, arguments.library or path.name)
+            simulator = Simulator(library.architecture, arguments.cpu)
+            findings = _kernel_findings(arguments, library, Path(folder))
             top = arguments.top or KERNEL_LOOPS_SHOWN
         if remarks is not None:
             findings.remarks, findings.has_users_remarks = remarks, True

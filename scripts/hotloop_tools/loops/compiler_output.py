@@ -8,39 +8,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hotloop_tools.loops import demangled
-from hotloop_tools.loops.assembly import (
-    DATA_SECTION,
-    Assembly,
-    Mark,
-    Unreadable,
-    in_gnu_dialect,
-    syntax_of,
-)
+from hotloop_tools.loops.assembly import DATA_SECTION, Assembly, Mark, Unreadable
+from hotloop_tools.loops.dialect import Dialect
 
 _QUOTED = r'"(?:\\.|[^"\\\n])*"' + r"""|'[#;"]"""
-_COMMENT = re.compile(rf"({_QUOTED})|#(?!\d+\}}).*|//.*|/\*(?s:.*?)\*/")  # but not {lambda()#1}
 _STATEMENT = re.compile(rf"(?:{_QUOTED}|[^;])+")
 _LABEL = re.compile(r"([\w.$\\@]+|\"[^\"]*\") ?:(?!:)\s*")
-_PREFIXES = r"(?:(?:rep\w*|notrack|bnd|data16|rex64|addr32|lock|\{\w+\})\s+)*"
-_INSTRUCTION = re.compile(rf"({_PREFIXES}\S*)\s*(.*)", re.I)
-_END = re.compile(rf"{_PREFIXES}(retq?|jmpq?|ud2|hlt|int3)", re.I)
-# In Intel's syntax, a variable may have the name of a register or an operator, such as dx or mod.
-_TAKEN = (
-    r"([a-d][xlh]|[sd]il?|[sb]pl?|[c-gs]s|(k|mm|[cd]r)\d|st|mod|and|x?or|not|sh[lr]|eq|ne|[lg][te]"
-    r"|offset|flat|byte|[dqf]?word|near|far|short)"
-)
-_VARIABLE = re.compile(
-    rf"(?<=\[rip \+ )[a-z]\w*(?![\w.$])|(?<![\w.$])({_TAKEN}|r\d+)(?=(@\w+)?(\+\d+)?\[)"
-    rf"|((?<=\+ )|(?<=\[)|(?<=offset )|(?<=flat:)|(?<=^call )){_TAKEN}(?=[]+@-]|$)",
-    re.I,
-)
-_THREAD_LOCAL = re.compile(r"@(tls\w+|(d|got)?tpoff)", re.I)  # which needs the variable's section
-_REGISTER = re.compile(r"%[a-z]|\b([xyz]mm\d|[re]([a-d]x|[sd]i|[sb]p))", re.I)
+PREFIXES = r"(?:(?:rep\w*|notrack|bnd|data16|rex64|addr32|lock|\{\w+\})\s+)*"
+_INSTRUCTION = re.compile(rf"({PREFIXES}\S*)\s*(.*)", re.I)
 _DATA = re.compile(
-    r"\.([248]?byte|short|value|h?word|long|int|quad|octa|t?float|single|double|asci[iz]|string\d*"
+    r"\.([248]?byte|short|value|[hxd]?word|long|int|quad|octa|t?float|single|double|asci[iz]|string\d*"
     r"|base64|zero|skip|space|fill|[su]leb128|incbin|secrel32)"
 )
-_NO_EFFECT_ON_CODE = re.compile(
+_NO_EFFECT = re.compile(
     r"\.((cfi|seh|cv)_\w+|addrsig\w*|ident|size|weak\w*|hidden|protected|internal|local|l?comm"
     r"|largecomm|symver|reloc|loc_\w+|cg_profile|pseudoprobe|def|scl|endef|linkonce|private_extern"
     r"|build_version|subsections_via_symbols|(end_)?data_region|zerofill)"
@@ -59,8 +39,9 @@ class _Statement(NamedTuple):
         return self.word[0] not in ".:" and not self.rest.startswith("=")
 
 
-def _statements(lines: Sequence[str]) -> Iterator[_Statement]:
-    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), "\n".join(lines))
+def _statements(lines: Sequence[str], dialect: Dialect) -> Iterator[_Statement]:
+    comment = re.compile(rf"({_QUOTED})|{dialect.LINE_COMMENT}|//.*|/\*(?s:.*?)\*/", re.M)
+    text = comment.sub(lambda found: found[1] or "\n" * found[0].count("\n"), "\n".join(lines))
     for number, line in enumerate(text.split("\n")):
         if "\0" in line:
             raise Unreadable(number, "it is not text")
@@ -71,13 +52,18 @@ def _statements(lines: Sequence[str]) -> Iterator[_Statement]:
             if statement.endswith(":") and demangled.SIGNS.search(statement):
                 yield _Statement(number, ":", statement[:-1])
             elif statement and (parts := _INSTRUCTION.match(statement)):
-                if not _NO_EFFECT_ON_CODE.fullmatch(parts[1]):
+                if (
+                    not _NO_EFFECT.fullmatch(parts[1])
+                    and parts[1] not in dialect.IGNORED_DIRECTIVES
+                ):
                     yield _Statement(number, parts[1], parts[2])
 
 
-def _data_among(statements: Sequence[_Statement]) -> set[int]:
+def _data_among(statements: Sequence[_Statement], dialect: Dialect) -> set[int]:
     """Constants that no section sets apart, as against instructions that are spelled as bytes."""
-    entries = {one.rest for one in statements if one.word[0] in "jJ"}
+    entries = {
+        one.rest.split(",")[-1].strip() for one in statements if dialect.JUMP.match(one.word)
+    }
     entries |= {one.rest.split(",")[0].strip() for one in statements if _declares_function(one)}
     data, run = set(), []
     is_reached, runs_on = True, False
@@ -88,8 +74,10 @@ def _data_among(statements: Sequence[_Statement]) -> set[int]:
             run += [] if is_reached else [index]
         elif one.is_instruction:
             run.clear()
-            is_reached = not _END.fullmatch(one.word)
-            runs_on = is_reached and "call" not in one.word  # the last call does not return
+            is_reached = not dialect.END.fullmatch(one.word)
+            runs_on = is_reached and not dialect.CALL.search(
+                one.word
+            )  # the last call does not return
         elif one.word in (":", ".macro", *_SECTION_DIRECTIVES):
             data.update(run)
             run.clear()
@@ -149,21 +137,17 @@ class _Rewriter:
             if not (_DATA.fullmatch(one.word) and DATA_SECTION.fullmatch(self._section)):
                 self._directive(*one)
         else:
-            if DATA_SECTION.fullmatch(self._section) and _REGISTER.search(one.rest):
+            if DATA_SECTION.fullmatch(self._section) and assembly.dialect.REGISTER.search(one.rest):
                 raise Unreadable(one.line, f"it is in {self._section}; a .text is missing")
-            operands = _THREAD_LOCAL.sub("", one.rest)
-            if demangled.SIGNS.search(operands):
-                operands = demangled.replace_names(operands, assembly.alias)
-            text = _VARIABLE.sub(lambda name: assembly.alias(name[0]), f"{one.word} {operands}")
-            assembly.add(one.line, in_gnu_dialect(text))
+            assembly.add(one.line, assembly.dialect.statement(one.word, one.rest, assembly.alias))
 
 
 def rewrite_compiler_output(lines: Sequence[str], assembly: Assembly) -> None:
-    statements = list(_statements(lines))
+    statements = list(_statements(lines, assembly.dialect))
     stated = (at for at, one in enumerate(statements) if one.word.endswith("_syntax"))
     unstated = statements[: next(stated, len(statements))]
-    assembly.add(0, syntax_of(one.rest for one in unstated if one.is_instruction))
-    data, rewriter = _data_among(statements), _Rewriter(assembly)
+    assembly.open_with(one.rest for one in unstated if one.is_instruction)
+    data, rewriter = _data_among(statements, assembly.dialect), _Rewriter(assembly)
     for index, one in enumerate(statements):
         if index not in data:
             rewriter.rewrite(one)

@@ -19,7 +19,7 @@ def _uses(body: list[Instruction]) -> dict[str, list[tuple[bool, int]]]:
         use = (one.is_packed, one.bits)
         uses["all"].append(use)
         if one.loads:
-            uses["load"].append((False, 8 * one.loads[0]) if one.raw.is_broadcast else use)
+            uses["load"].append((False, 8 * one.loads[0]) if one.spreads_its_load else use)
         if one.stores:
             uses["store"].append(use)
         if one.arithmetic_class or not one.memory:

@@ -9,10 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from iced_x86 import FlowControl
-
 from hotloop_tools.loops.binary import Function
-from hotloop_tools.loops.instructions import Instruction
+from hotloop_tools.loops.instructions import Flow, Instruction
 
 Graph = dict[int, list[int]]  # the successors of each block, by address
 EdgeCounts = Mapping[tuple[int, int], int]
@@ -88,10 +86,10 @@ def _graph_of(blocks: dict[int, list[Instruction]]) -> Graph:
     before = _reversed(edges)
     joined = {b: edges[b] + before[b] for b in graph}
     for start, (*_, last) in blocks.items():
-        if last.raw.flow_control == FlowControl.INDIRECT_BRANCH:
+        if last.flow is Flow.INDIRECT_JUMP:
             near = sorted(_postorder(joined, start, set()))
             cases = [b for b in near if not before[b] and b != next(iter(blocks))]
-            cases = [b for b in cases if blocks[b][0].mnemonic not in ("endbr64", "push")]
+            cases = [b for b in cases if not blocks[b][0].is_prologue]
             # Alone, it is a tail call, unless it looks up the next step of a threaded interpreter.
             has_table = any(used.index for one in blocks[start] for used in one.memory)
             graph[start] = [b for b in cases if b != near[0]] or cases * has_table

@@ -49,7 +49,8 @@ def _listed_sources(loop: Loop) -> Sources:
 
 def find_sources(loops: Sequence[Loop], tables: Binary) -> Sources:
     """`tables` is the loops' own file, or the same code compiled again with line tables."""
-    program = shutil.which("addr2line")
+    # It reads the line tables of another architecture's code only if that is linked.
+    program = shutil.which(f"{tables.architecture.triple}-addr2line") or shutil.which("addr2line")
     if not program or not tables.has_line_table:
         return {one: frames for loop in loops for one, frames in _listed_sources(loop).items()}
     questions: dict[str, list[tuple[Instruction, int]]] = {}

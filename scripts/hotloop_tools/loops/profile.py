@@ -11,13 +11,14 @@ from hotloop_tools.loops.binary import Binary, Function
 from hotloop_tools.loops.counters import Counters, Trips, trips_of
 from hotloop_tools.loops.flow import Loop, inner_loops
 from hotloop_tools.loops.instructions import Instruction
-from hotloop_tools.loops.tracee import Tracee, traced
+from hotloop_tools.loops.tracee import Registers, Tracee, traced
 from hotloop_tools.support.errors import Refusal
 
 _SAMPLES = 1000
 _SHORTEST_INTERVAL = 1e-4
 _LOADING_TURNS = 2000
 _STACK_BYTES = 2048
+_ADDRESS_MASK = (1 << 48) - 1  # Arm may sign a return address in the bits above
 _FOREIGN_FRAME_WORDS = 4  # the kernels call little but leaves, such as memset
 
 
@@ -85,18 +86,29 @@ def _wait_for_library(tracee: Tracee, library: Binary) -> int:
     raise Refusal(f"hotloop does not load {library.label}; see whether LD_PRELOAD names another")
 
 
+def _return_addresses(tracee: Tracee, registers: Registers) -> Iterator[int]:
+    """Among other words, the latest first."""
+    if tracee.tracing.link_register:
+        yield registers[tracee.tracing.link_register] & _ADDRESS_MASK
+    data = tracee.read(registers[tracee.tracing.stack_pointer], _STACK_BYTES)
+    yield from (
+        word & _ADDRESS_MASK for (word,) in struct.iter_unpack("<Q", data[: len(data) // 8 * 8])
+    )
+
+
 def _sample(tracee: Tracee, base: int, entry: int, locator: _Locator, profile: Profile) -> None:
     """From the start of one call to the start of another, so that no phase is left out."""
     interval = max(_SHORTEST_INTERVAL, profile.timing.seconds / _SAMPLES)
-    previous, turns, is_ending = b"", 0, False
+    previous: Registers = {}
+    tracing, turns, is_ending = tracee.tracing, 0, False
     while not tracee.run(interval):
         registers = tracee.registers()
-        if bytes(registers) == previous:
+        if registers == previous:
             continue  # it was not given the processor
-        previous, turns = bytes(registers), turns + 1
-        data = tracee.read(registers.rsp, _STACK_BYTES)
-        stack = (word - base for (word,) in struct.iter_unpack("<Q", data[: len(data) // 8 * 8]))
-        for depth, address in enumerate(locator.frames(registers.rip - base, stack)):
+        previous, turns = registers, turns + 1
+        stack = (word - base for word in _return_addresses(tracee, registers))
+        here = registers[tracing.program_counter] - base
+        for depth, address in enumerate(locator.frames(here, stack)):
             profile.samples += depth == 0
             if loop := locator.loop_at(address):
                 profile.by_loop[loop] += 1

@@ -4,11 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from iced_x86 import Register
-
 from hotloop_tools.loops.addresses import Access, Iteration, Stride
 from hotloop_tools.loops.flow import Loop
-from hotloop_tools.loops.instructions import READS, WRITES, Instruction
+from hotloop_tools.loops.instructions import Instruction, Register
 
 STREAM_KINDS = ("stride_0", "stride_1", "stride_n", "unknown", "indirect")
 # Accesses that move together, but are further apart than this, are to different arrays or rows.
@@ -28,39 +26,38 @@ class Stream:
             return "stride_0"
         # Stride 1 is accesses of one size that leave no gap, however far the loop is unrolled.
         step = abs(self.stride)
-        sizes = {one.instruction.size_of(one.operand) for one in self.accesses}
+        sizes = {one.operand.size for one in self.accesses}
         offsets = {one.address.constant % step for one in self.accesses}
         return "stride_1" if len(sizes) == 1 and len(offsets) * min(sizes) >= step else "stride_n"
 
 
-def _has_frame_pointer(loop: Loop) -> bool:
-    if any(one.sets_frame_pointer for one in loop.function.instructions):
-        return True
+def _stack_registers(loop: Loop) -> list[Register]:
+    stack, frame = loop.body[0].STACK_POINTER, loop.body[0].FRAME_POINTER
     # A listing of one loop has no prologue to tell by, but variables lie below the frame pointer.
-    through_rbp = [u for one in loop.body for u in one.memory if u.base == Register.RBP]
-    return (
+    has_frame = any(one.sets_frame_pointer for one in loop.function.instructions) or (
         len(loop.instructions) == len(loop.function.instructions)
-        and all(used.displacement_i64 < 0 for used in through_rbp)
-        and not any(Register.RBP in one.registers(WRITES) for one in loop.body)
+        and all(used.offset < 0 for one in loop.body for used in one.memory if used.base == frame)
+        and not any(frame in one.writes for one in loop.body)
     )
+    return [stack, frame] if has_frame else [stack]
 
 
 class Traffic:
     def __init__(self, loop: Loop) -> None:
         iteration = Iteration(loop.body)
-        stack = (Register.RSP, Register.RBP) if _has_frame_pointer(loop) else (Register.RSP,)
+        stack = _stack_registers(loop)
         self.spills: list[Access] = []
         together: dict[object, list[Access]] = {}
         for access in iteration.accesses:
             # With an index, it is an array that happens to be on the stack.
-            if access.operand.base in stack and access.operand.index == Register.NONE:
+            if access.operand.base in stack and access.operand.index is None:
                 self.spills.append(access)
             else:
                 together.setdefault(access.address.terms, []).append(access)
 
         self.streams: list[Stream] = []
         for group in together.values():
-            is_gather = group[0].operand.vsib_size
+            is_gather = group[0].operand.is_scattered
             stride: Stride = "indirect" if is_gather else iteration.stride_of(group[0].address)
             reach = _NEIGHBOURHOOD_BYTES + (abs(stride) if isinstance(stride, int) else 0)
             last = None
@@ -82,15 +79,15 @@ class Traffic:
         kinds = Counter(stream.kind for stream in self.streams)
         return {
             "spills": len(self.spills),
-            "spill_loads": sum(one.operand.access in READS for one in self.spills),
-            "spill_stores": sum(one.operand.access in WRITES for one in self.spills),
+            "spill_loads": sum(one.operand.is_read for one in self.spills),
+            "spill_stores": sum(one.operand.is_written for one in self.spills),
             "streams": {kind: kinds[kind] for kind in STREAM_KINDS},
             "stream_details": [
                 {
                     "kind": stream.kind,
                     "stride_bytes": stream.stride if isinstance(stream.stride, int) else None,
-                    "loads": sum(one.operand.access in READS for one in stream.accesses),
-                    "stores": sum(one.operand.access in WRITES for one in stream.accesses),
+                    "loads": sum(one.operand.is_read for one in stream.accesses),
+                    "stores": sum(one.operand.is_written for one in stream.accesses),
                 }
                 for stream in self.streams
             ],

@@ -59,6 +59,8 @@ def find_in_kernel(
 ) -> Findings:
     subject = {"kind": "kernel", **benchmark.subject}
     not_shown = []
+    for section in library.code_sections:
+        library.architecture.read_ahead(section.code)
     if why_not_run is None:
         try:
             profile = profile_kernel(benchmark, library)

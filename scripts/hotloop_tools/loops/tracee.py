@@ -12,15 +12,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from hotloop_tools.loops.architectures import host_architecture
 from hotloop_tools.support.errors import Refusal
 
-_POKE, _CONTINUE, _STEP, _GET_REGISTERS, _SET_REGISTERS = 4, 7, 9, 12, 13
+_POKE, _CONTINUE, _STEP, _GET_REGISTERS, _SET_REGISTERS = 4, 7, 9, 0x4204, 0x4205
 _SEIZE, _INTERRUPT, _KILL_ON_EXIT = 0x4206, 0x4207, 0x100000
-_BREAKPOINT, _SYSCALL, _MMAP = b"\xcc", b"\x0f\x05", 9
-_REGISTERS = (
-    "r15 r14 r13 r12 rbp rbx r11 r10 r9 r8 rax rcx rdx rsi rdi orig_rax rip cs eflags rsp ss"
-    " fs_base gs_base ds es fs gs"
-)
+_GENERAL_REGISTERS = 1  # NT_PRSTATUS
+
+Registers = dict[str, int]
 
 _ptrace = ctypes.CDLL(None, use_errno=True).ptrace
 _ptrace.argtypes = (ctypes.c_long, ctypes.c_long, ctypes.c_void_p, ctypes.c_void_p)
@@ -29,10 +28,6 @@ _ptrace.restype = ctypes.c_long
 
 class Untraceable(Refusal):
     """The system does not let a process be watched."""
-
-
-class Registers(ctypes.Structure):
-    _fields_ = [(name, ctypes.c_uint64) for name in _REGISTERS.split()]
 
 
 class Region(NamedTuple):
@@ -47,6 +42,7 @@ class Tracee:
 
     def __init__(self, pid: int, timeout: float) -> None:
         self._pid = pid
+        self.tracing = host_architecture().tracing
         self._deadline = time.monotonic() + timeout
         self._breakpoint: tuple[int, bytes] | None = None
         self._request(_SEIZE, data=_KILL_ON_EXIT)
@@ -80,13 +76,17 @@ class Tracee:
                 self._request(_CONTINUE, data=os.WSTOPSIG(status))
                 self._request(_INTERRUPT)  # the signal's stop has cancelled any earlier request
 
+    def _transfer(self, request: int, registers: Registers) -> Registers:
+        words = (ctypes.c_uint64 * len(registers))(*registers.values())
+        span = (ctypes.c_size_t * 2)(ctypes.addressof(words), ctypes.sizeof(words))
+        self._request(request, _GENERAL_REGISTERS, ctypes.addressof(span))
+        return dict(zip(registers, words, strict=True))
+
     def registers(self) -> Registers:
-        registers = Registers()
-        self._request(_GET_REGISTERS, data=ctypes.addressof(registers))
-        return registers
+        return self._transfer(_GET_REGISTERS, dict.fromkeys(self.tracing.registers, 0))
 
     def _set_registers(self, registers: Registers) -> None:
-        self._request(_SET_REGISTERS, data=ctypes.addressof(registers))
+        self._transfer(_SET_REGISTERS, registers)
 
     def read(self, address: int, size: int) -> bytes:
         """Less, if the mapping ends sooner."""
@@ -114,8 +114,8 @@ class Tracee:
 
     def set_breakpoint(self, address: int) -> None:
         """It is removed when it is reached."""
-        self._breakpoint = (address, self.read(address, 1))
-        self.write(address, _BREAKPOINT)
+        self._breakpoint = (address, self.read(address, len(self.tracing.breakpoint)))
+        self.write(address, self.tracing.breakpoint)
 
     def run(self, seconds: float | None = None) -> bool:
         """Until the breakpoint, or for about that long. True if it is at the breakpoint."""
@@ -125,9 +125,8 @@ class Tracee:
                 time.sleep(seconds)
                 self._request(_INTERRUPT)
             if self._wait(patiently=seconds is None) and self._breakpoint is not None:
-                registers = self.registers()
-                registers.rip = self._breakpoint[0]
-                self._set_registers(registers)
+                back = {self.tracing.program_counter: self._breakpoint[0]}
+                self._set_registers(self.registers() | back)
                 self.write(*self._breakpoint)
                 self._breakpoint = None
                 return True
@@ -137,17 +136,18 @@ class Tracee:
     def allocate(self, size: int, protection: int, near: int) -> int:
         """Has the process map zeros, in the first gap after `near`."""
         gaps = (a.end for a, b in pairwise(self.regions()) if b.start - a.end >= size)
-        saved, call = self.registers(), self.registers()
-        call.rax, call.rdi, call.rsi = _MMAP, next((at for at in gaps if at > near), 0), size
-        call.rdx, call.r10, call.r8, call.r9 = protection, mmap.MAP_PRIVATE | mmap.MAP_ANON, -1, 0
-        code = self.read(saved.rip, len(_SYSCALL))
-        self.write(saved.rip, _SYSCALL)
-        self._set_registers(call)
+        place = next((at for at in gaps if at > near), 0)
+        tracing, saved, flags = self.tracing, self.registers(), mmap.MAP_PRIVATE | mmap.MAP_ANON
+        call = (tracing.mmap_number, place, size, protection, flags, -1, 0)
+        here = saved[tracing.program_counter]
+        code = self.read(here, len(tracing.system_call))
+        self.write(here, tracing.system_call)
+        self._set_registers(saved | dict(zip(tracing.call_registers, call, strict=True)))
         self.step()
-        address: int = self.registers().rax
-        self.write(saved.rip, code)
+        address = self.registers()[tracing.result_register]
+        self.write(here, code)
         self._set_registers(saved)
-        if abs(address - near) >= 1 << 30:
+        if abs(address - near) >= tracing.reach:
             raise Untraceable("there is no room for counters near the library")
         return address
 

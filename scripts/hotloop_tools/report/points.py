@@ -10,12 +10,13 @@ from typing import TypeVar
 
 from hotloop_tools.results.documents import positive
 from hotloop_tools.results.runs import Benchmark, seconds_of
+from hotloop_tools.support.installation import instruction_sets
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 REFERENCES = ("reference", "cuda_reference")
-OUR_VARIANTS = (*REFERENCES, "scalar", "avx2", "avx512", "cuda")
+OUR_VARIANTS = (*REFERENCES, *instruction_sets(), "cuda")
 
 
 @dataclass(frozen=True, order=True)

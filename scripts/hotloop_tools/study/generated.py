@@ -36,7 +36,7 @@ def _literal(text: str) -> str:
 
 def build_info_source(manifest: Manifest, version: str, facts: Mapping[str, str]) -> str:
     template = (manifest.root / "core/build_info.cpp.in").read_text(encoding="utf-8")
-    variants = {name: " ".join(manifest.isas.get(name, [])) for name in manifest.variants}
+    variants = {"reference": ""} | {name: " ".join(manifest.isas[name]) for name in manifest.built}
     lines = [f'{{"{key}", {_literal(value)}}},\n' for key, value in {**facts, **variants}.items()]
     return template.replace("@hotloop_VERSION@", version).replace("@build_facts@", "".join(lines))
 

@@ -25,3 +25,10 @@ def library_folder() -> Path:
 def data_folder() -> Path:
     """Holds `hotloop_tools/` and `kernels/`; in a build folder, as links to the checkout."""
     return program().parents[1] / "share/hotloop"
+
+
+def instruction_sets() -> list[str]:
+    """Scalar first. It needs no program, so that a checkout can report without a build."""
+    folder = next(one / "kernels/isa" for one in PACKAGE.parents if (one / "kernels/isa").is_dir())
+    names = [one.parent.name for one in folder.glob("*/variant.hpp")]
+    return sorted(names, key=lambda name: (name != "scalar", name))

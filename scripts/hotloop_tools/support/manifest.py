@@ -38,6 +38,7 @@ class Manifest:
     core: list[str]
     tuned_core: list[str]
     isas: dict[str, list[str]]  # the flags of each
+    built: list[str]  # those of this architecture
 
     @property
     def variants(self) -> list[str]:
@@ -45,7 +46,8 @@ class Manifest:
 
     def options(self, unit: Unit, own_flags: Sequence[str]) -> list[str]:
         """A compiler's own flags follow ours, and so prevail, but for an instruction set's."""
-        return [*self.flags, f"-I{self.root}", f"-I{self.root}/include", *own_flags, *unit.flags]
+        headers = (self.root, self.root / "include", data_folder() / "generated")
+        return [*self.flags, *(f"-I{one}" for one in headers), *own_flags, *unit.flags]
 
     def kernel_unit(self, kernel: str, variant: str) -> Unit:
         return self._variant_unit(catalogue.kernels()[kernel].folder, variant)

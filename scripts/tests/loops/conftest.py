@@ -24,7 +24,8 @@ def analysis_of(tmp_path):
     def run(path, function=None, cpu="skylake-avx512", remarks=None):
         findings = find_in_file(str(path), function, tmp_path)
         findings.remarks = remarks
-        return analyse(findings, Simulator(cpu=cpu), top=None, with_timeline=False)
+        simulator = Simulator(findings.binary.architecture, cpu)
+        return analyse(findings, simulator, top=None, with_timeline=False)
 
     return run
 

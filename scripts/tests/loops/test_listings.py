@@ -110,9 +110,6 @@ def test_a_disassembly_keeps_its_addresses(analysis_of, tmp_path):
     assert (loop["listing"][-1]["address"], loop["listing"][-1]["text"]) == ("0x1aa", "jne 0x1a0")
 
 
-ARM = "sum:\n\tldr\td1, [x1], #8\n\tfadd\td0, d0, d1\n\tb.ne\tsum\n"
-
-
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -121,8 +118,7 @@ ARM = "sum:\n\tldr\td1, [x1], #8\n\tfadd\td0, d0, d1\n\tb.ne\tsum\n"
         ("sum.ll", "; ModuleID", "sum.ll is LLVM IR"),
         ("sum.opt.yaml", "--- !Passed", "sum.opt.yaml is a record of optimizations"),
         ("in", "define void @f() {\n ret void\n}", "in is LLVM IR"),
-        ("in", ARM, "in is AArch64 code; only x86-64"),
-        ("in", "0000 <f>:\n   0:\tfc408421 \tldr\td1, [x1], #8\n", "in is AArch64 code"),
+        ("in", "f:\n\tfld fa5,0(a1)\n", "in is RISC-V code; only x86-64 and AArch64"),
         ("in", "a.o:     file format elf32-i386\n" + SUMS["rows alone"], "only x86-64"),
         ("in", "f:\n\tpushl %ebp\n", "in is 32-bit code"),
         ("in", "   0:\t40 40 90 90\tinc %eax\n", "in:1: .* not one x86-64 instruction"),
@@ -200,7 +196,7 @@ def status_of(words):
 def test_code_that_this_processor_cannot_run(tmp_path, monkeypatch, capsys):
     def on_zen_3(*arguments):
         simulator = Simulator(*arguments)
-        simulator.cpu = "znver3"
+        simulator.cpu, simulator.core = "znver3", simulator.architecture.core_named("znver3")
         return simulator
 
     monkeypatch.setattr(command, "Simulator", on_zen_3)

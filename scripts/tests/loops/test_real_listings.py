@@ -94,12 +94,14 @@ def build(tmp_path_factory):
     def compile_unit(compiler, unit, flags):
         options = ["-std=c++20", "-O3", "-fPIC", "-fno-math-errno"]
         if unit == "awkward":
-            options += ["-march=skylake-avx512", folder / "awkward.cpp"]
+            options += ["-march=skylake-avx512"] * ("aarch64" not in compiler) + [
+                folder / "awkward.cpp"
+            ]
         else:
             kernels, ours = read_manifest().root, read_manifest().kernel_unit(*unit.split("/"))
             options += [f"-I{kernels}", f"-I{kernels}/include", *ours.flags, ours.source]
         target = folder / re.sub(r"\W", "_", f"{compiler} {unit} {flags}")
-        run(compiler, *options, *flags.split(), "-o", target)
+        run(*compiler.split(), *options, *flags.split(), "-o", target)
         return target
 
     return compile_unit
@@ -246,3 +248,49 @@ def test_arrays_that_await_the_linker_make_no_chain(compiled, loops_in, flags):
     binary, _ = compiled(source, "-c", "-Og", "-fPIE")
     (loop,) = loops_in(run("objdump", *flags.split(), binary).decode())
     assert (loop["streams"]["stride_1"], loop["bounds"]["dependency_chain"]) == (2, 1)
+
+
+ARM_GCC, ARM_CLANG = "aarch64-linux-gnu-g++", "clang++-19 --target=aarch64-linux-gnu"
+ARM_CODE = [
+    (f"{ARM_GCC} -march=armv8.2-a+sve -mbranch-protection=standard", "awkward"),
+    pytest.param(ARM_GCC, "advance_position/neon", marks=slow),
+    pytest.param(f"{ARM_GCC} -Os -ffunction-sections", "awkward", marks=slow),
+    pytest.param(f"{ARM_CLANG} -mcpu=neoverse-v2", "awkward", marks=slow),
+]
+
+
+@pytest.mark.parametrize(("compiler", "unit"), ARM_CODE)
+def test_an_arm_compilers_output(build, tmp_path, compiler, unit):
+    listing = build(compiler, unit, "-S -g -fverbose-asm").read_bytes()
+    binary = build(compiler, unit, "-c -g")
+    assert_same_loops(listing, binary, tmp_path)
+    assert_same_loops(demangled(listing), binary, tmp_path)
+    bare = re.sub(rb"\s+//.*", b"", listing)
+    assert_same_loops(as_compiler_explorer_shows(bare), binary, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "aarch64-linux-gnu-objdump -d",
+        "aarch64-linux-gnu-objdump -dSl --no-show-raw-insn",
+        "aarch64-linux-gnu-objdump -drC --no-show-raw-insn --visualize-jumps",
+        "aarch64-linux-gnu-objdump -dC --no-addresses",
+        "aarch64-linux-gnu-objdump -d --prefix-addresses",
+        "llvm-objdump-14 -d --mattr=+sve2",
+        "llvm-objdump-19 -DrC",
+        "llvm-objdump-19 -dSl --no-show-raw-insn",
+    ],
+)
+@pytest.mark.parametrize(("compiler", "unit"), [ARM_CODE[0], ARM_CODE[-1]])
+def test_an_arm_disassembly(build, tmp_path, compiler, unit, command):
+    binary = build(compiler, unit, "-c -g")
+    assert_same_loops(run(*command.split(), binary), binary, tmp_path)
+
+
+@pytest.mark.parametrize("compiler", [ARM_GCC, pytest.param(ARM_CLANG, marks=slow)])
+def test_arm_source_lines_are_kept(build, tmp_path, compiler):
+    binary = Binary(build(compiler, "awkward", "-c -g"), "in")
+    (function,) = binary.functions_named("wave::damp<float, 2>")
+    sources = find_sources(inner_loops(function), binary)
+    assert {str(frames[0]) for frames in sources.values()} == {"awkward.cpp:32"}

@@ -1,8 +1,8 @@
 // Stands in for core/processor.cpp: the emulated avx512 variant needs only AVX2.
-#include "core/variant.hpp"
+#include "core/processor.hpp"
 
-const char* hotloop::kernels::processor_obstacle(VariantId variant) {
+hotloop::kernels::X86Features hotloop::kernels::x86_features() {
   __builtin_cpu_init();
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  return variant < VariantId::avx2 || avx2 ? nullptr : "the emulation needs AVX2 and FMA";
+  const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return has_avx2 ? X86Features{~0U, ~0U, ~0U} : X86Features{};
 }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "drivers/machine/topology.hpp"
+
+namespace hotloop {
+
+// What tells one kind of processor from another.
+struct ProcessorModel {
+  std::string name;
+  std::string vendor;
+  std::string family;
+  std::string model;
+  std::string stepping;
+  std::string architecture;
+};
+
+ProcessorModel processor_model(const Topology& topology = Topology::here());
+
+}  // namespace hotloop

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/variant.hpp"
+
+namespace hotloop::kernels {
+
+struct Scalar {
+  static constexpr const char* kName = "scalar";
+  static constexpr bool kIsBuilt = true;
+  static const char* obstacle() { return nullptr; }
+};
+
+}  // namespace hotloop::kernels
