@@ -6,6 +6,7 @@ option(HOTLOOP_BUILD_PROGRAMS "Build the hotloop program, not only the library" 
 option(HOTLOOP_BUILD_TESTS "Build the tests" OFF)
 option(HOTLOOP_CUDA "Build the modules for the GPU, if there is nvcc" OFF)
 option(HOTLOOP_INSTALL "Make rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+set(HOTLOOP_LEAVE_OUT "" CACHE STRING "Tuned variants that are not to be built, which is quicker")
 option(HOTLOOP_UNITY_BUILD "Compile the programs a folder at a time, which is quicker" ON)
 option(HOTLOOP_WERROR "Treat warnings as errors" OFF)
 

@@ -14,7 +14,7 @@ using NamedProbes = std::vector<std::pair<std::string, Probes>>;
 
 template <class Variant>
 void add_if_runnable(NamedProbes& found) {
-  if constexpr (Variant::kIsBuilt) {
+  if constexpr (kernels::kIsBuilt<Variant>) {
     if (Variant::obstacle() == nullptr)
       found.emplace_back(Variant::kName, kernels::probes<Variant>());
   }

@@ -9,11 +9,11 @@
 #include <cstdint>
 #include <limits>
 
-#ifndef HOTLOOP_SANITIZED
+#ifndef HOTLOOP_QUICK_TO_COMPILE
 #define HOTLOOP_INLINE [[gnu::always_inline]] inline
 #define HOTLOOP_INLINE_LAMBDA __attribute__((always_inline))
-#else  // Instrumented, it would take four times as long to compile. Narrow objects are linked
-       // first.
+#else  // For tests: instrumented or emulated, it would take four times as long to compile. Narrow
+       // objects are linked first.
 #define HOTLOOP_INLINE inline
 #define HOTLOOP_INLINE_LAMBDA
 #endif

@@ -27,7 +27,7 @@ inline int selected_variant() {
 template <class Kernel, class First, class... Rest>
 HOTLOOP_INLINE Index call_variant(int place, const Kernel& kernel,
                                   VariantList<First, Rest...> /*variants*/) {
-  if constexpr (First::kIsBuilt) {
+  if constexpr (kIsBuilt<First>) {
     if (place == 0) return kernel.template operator()<First>();
   }
   if constexpr (sizeof...(Rest) > 0) return call_variant(place - 1, kernel, VariantList<Rest...>{});

@@ -12,10 +12,25 @@ namespace hotloop::kernels {
 // Every variant has these members.
 struct Reference {
   static constexpr const char* kName = "reference";
-  static constexpr bool kIsBuilt = true;  // for the processors that this build is for
-  // Why it cannot run here, or null. This is compiled for any such processor.
+  // Why it cannot run here, or null. This is compiled for any processor, without the variant's
+  // flags.
   static const char* obstacle() { return nullptr; }
 };
+
+// One that is for another architecture, or that HOTLOOP_LEAVE_OUT names.
+template <class Variant>
+struct Unbuilt {
+  static constexpr const char* kName = Variant::kName;
+  static const char* obstacle() {
+    const char* own = Variant::obstacle();
+    return own != nullptr ? own : "it was left out of this build";
+  }
+};
+
+template <class Variant>
+inline constexpr bool kIsBuilt = true;
+template <class Variant>
+inline constexpr bool kIsBuilt<Unbuilt<Variant>> = false;
 
 template <class... Variants>
 struct VariantList {};

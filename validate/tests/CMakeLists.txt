@@ -16,6 +16,16 @@ target_include_directories(hotloop_race_tests PRIVATE ${PROJECT_SOURCE_DIR} ${PR
 target_link_libraries(hotloop_race_tests PRIVATE hotloop::hotloop OpenMP::OpenMP_CXX GTest::gtest_main)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   hotloop_add_tests(hotloop_race_tests)
+
+  # ThreadSanitizer judges by C++'s memory model, and so finds on x86 what only Arm would get wrong.
+  add_executable(hotloop_weakened_tests EXCLUDE_FROM_ALL ${pipeline_tests})
+  target_include_directories(hotloop_weakened_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
+  target_compile_options(hotloop_weakened_tests PRIVATE
+    -O0 -include ${CMAKE_CURRENT_SOURCE_DIR}/weakened_order.hpp)
+  target_link_libraries(hotloop_weakened_tests PRIVATE hotloop::hotloop GTest::gtest_main)
+  add_dependencies(hotloop_race_tests hotloop_weakened_tests)
+  add_test(NAME Races.AWeakerMemoryOrderIsFound COMMAND hotloop_weakened_tests)
+  set_tests_properties(Races.AWeakerMemoryOrderIsFound PROPERTIES PASS_REGULAR_EXPRESSION "data race")
 endif()
 
 add_executable(hotloop_lapack_tests lapack_test.cpp)
@@ -30,14 +40,6 @@ add_test(NAME Validate.PassesTheQuickCases COMMAND hotloop_program validate --qu
 
 # A sanitizer adds code and imports of its own, and cannot be preloaded into other programs.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  # Instrumenting a variant takes minutes, which one that cannot run here does not repay.
-  file(STRINGS /proc/cpuinfo has_avx512 REGEX avx512f LIMIT_COUNT 1)
-  if(TARGET hotloop_avx512 AND NOT has_avx512)
-    list(APPEND HOTLOOP_UNSANITIZED avx512)
-  endif()
-  foreach(isa IN LISTS HOTLOOP_UNSANITIZED)
-    target_compile_options(hotloop_${isa} PRIVATE -O0 -fno-sanitize=all)
-  endforeach()
   return()
 endif()
 
@@ -80,7 +82,7 @@ add_test(NAME Libraries.ImportCheckCanFail
   COMMAND ${scripts}/check_libraries.sh imports $<TARGET_FILE:hotloop_faulty_lapack>)
 set_tests_properties(Libraries.ImportCheckCanFail PROPERTIES PASS_REGULAR_EXPRESSION "Forbidden imports")
 
-if(NOT avx512 IN_LIST hotloop_isas)
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   return()
 endif()
 
@@ -90,6 +92,11 @@ foreach(isa IN LISTS hotloop_isas)
       $<TARGET_OBJECTS:hotloop_${isa}> $<TARGET_OBJECTS:hotloop_probes_${isa}>
     COMMAND_EXPAND_LISTS)
 endforeach()
+
+if(HOTLOOP_LEAVE_OUT)
+  return()
+endif()
+
 add_test(NAME Libraries.LeakNoWideInstruction
   COMMAND ${scripts}/check_libraries.sh instructions ${libraries} $<TARGET_FILE:hotloop_program>)
 add_test(NAME Libraries.LeakCheckCanFail
@@ -103,7 +110,7 @@ set_tests_properties(Libraries.RunOnOlderProcessors PROPERTIES SKIP_RETURN_CODE 
 # The library again, with the AVX-512 source emulated. Preloaded, it replaces the real one.
 set(emulation ${hotloop_avx2_flags} -Wno-psabi -include ${CMAKE_CURRENT_SOURCE_DIR}/emulation/avx512.hpp)
 hotloop_add_isa_objects(hotloop_emulated_avx512 avx512 SOURCES ${hotloop_tuned_sources}
-  FLAGS ${emulation} -O1)
+  FLAGS ${emulation} -O1 -DHOTLOOP_QUICK_TO_COMPILE)
 add_isa_tests(emulated_avx512 avx512 avx2 ${emulation})
 foreach(target hotloop_emulated_avx512 hotloop_emulated_avx512_parts)
   target_include_directories(${target} SYSTEM PRIVATE ${SIMDE_INCLUDE_DIR})

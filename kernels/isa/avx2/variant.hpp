@@ -7,9 +7,8 @@ namespace hotloop::kernels {
 
 struct Avx2 {
   static constexpr const char* kName = "avx2";
-  static constexpr bool kIsBuilt = kIsX86;
   static const char* obstacle() {
-    return kIsBuilt ? obstacle_on(x86_features()) : "the processor is not x86-64";
+    return kIsX86 ? obstacle_on(x86_features()) : "the processor is not x86-64";
   }
 
   static constexpr bool has_instructions(const X86Features& features) {

@@ -6,10 +6,7 @@ namespace hotloop::kernels {
 
 struct Avx512 {
   static constexpr const char* kName = "avx512";
-  static constexpr bool kIsBuilt = kIsX86;
-  static const char* obstacle() {
-    return kIsBuilt ? obstacle_on(x86_features()) : Avx2::obstacle();
-  }
+  static const char* obstacle() { return kIsX86 ? obstacle_on(x86_features()) : Avx2::obstacle(); }
 
   static constexpr const char* obstacle_on(const X86Features& features) {
     constexpr std::uint32_t kFDqAndVl = 1U << 16 | 1U << 17 | 1U << 31;

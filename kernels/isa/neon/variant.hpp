@@ -7,12 +7,10 @@ namespace hotloop::kernels {
 struct Neon {
   static constexpr const char* kName = "neon";
 #ifdef __aarch64__
-  static constexpr bool kIsBuilt = true;
+  static const char* obstacle() { return nullptr; }  // Linux's ABI requires it
 #else
-  static constexpr bool kIsBuilt = false;
+  static const char* obstacle() { return "the processor is not AArch64"; }
 #endif
-  // Linux's ABI for AArch64 requires it.
-  static const char* obstacle() { return kIsBuilt ? nullptr : "the processor is not AArch64"; }
 };
 
 }  // namespace hotloop::kernels

@@ -6,7 +6,6 @@ namespace hotloop::kernels {
 
 struct Scalar {
   static constexpr const char* kName = "scalar";
-  static constexpr bool kIsBuilt = true;
   static const char* obstacle() { return nullptr; }
 };
 

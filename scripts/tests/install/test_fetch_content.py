@@ -77,7 +77,8 @@ def quick(parent, tmp_path_factory):
     lists.write_text(lists.read_text().replace("(parent C)", "(parent C)" + FAST_MATH))
     url = f"-DHOTLOOP_GIT_URL={(folder / 'repository').as_uri()}"
     flags = "-DCMAKE_CXX_FLAGS=-O0 -ffast-math"
-    output_of("cmake", "-S", folder, "-B", folder / "build", url, flags)
+    left_out = "-DHOTLOOP_LEAVE_OUT=avx2;avx512;neon"
+    output_of("cmake", "-S", folder, "-B", folder / "build", url, flags, left_out)
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", 2)
     output_of("cmake", "--build", folder / "build", "--parallel", jobs)
     return folder

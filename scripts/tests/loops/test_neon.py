@@ -9,11 +9,11 @@ from hotloop_tools.support.manifest import read_manifest
 UPDATE = """
 #include "dense/update.hpp"
 namespace hotloop::kernels::neon {
-template <class T> void run(Window<T> c, Range all, Packed<T> x, Packed<T> y, const Capacities& room) {
-  update<Shape::full>(c, all, all, x, y, all.end, room);
+template <class T> void run(Window<T> c, Range all, Packed<T> x, const Capacities& room) {
+  update<Shape::full>(c, all, all, x, x, all.end, room);
 }
-template void run(Window<float>, Range, Packed<float>, Packed<float>, const Capacities&);
-template void run(Window<double>, Range, Packed<double>, Packed<double>, const Capacities&);
+template void run(Window<float>, Range, Packed<float>, const Capacities&);
+template void run(Window<double>, Range, Packed<double>, const Capacities&);
 }
 """
 FMA_UNITS = {"neoverse-n1": 2, "neoverse-n2": 2, "neoverse-v1": 4, "neoverse-v2": 4}

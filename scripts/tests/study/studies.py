@@ -31,7 +31,10 @@ source=${*: -3:1}
 kept=$(dirname "$0")/${source//\\//-}.o root=${source%%/*/*}
 if [[ ! -e $kept ]]; then
   parts=()
-  for word in "${@:1:$#-3}"; do [[ $word != */core/*.cpp ]] || parts+=(-include "$word"); done
+  for word in "${@:1:$#-3}"; do
+    [[ $word != */core/*.cpp ]] || parts+=(-include "$word")
+    [[ $word != -I*/generated ]] || parts+=("$word")
+  done
   %(real)s -std=c++20 -fPIC -fvisibility=hidden -fopenmp -pipe -I"$root" -I"$root/include" \\
     "${parts[@]}" -c "$source" -o "$kept.$$" && mv "$kept.$$" "$kept" || exit
 fi
