@@ -17,7 +17,7 @@ double uniform_at(std::uint64_t i, std::uint64_t j) {
 }
 
 void prefer_huge_pages(Array<double>& array) {
-  constexpr std::size_t kPage = 4096;
+  constexpr std::size_t kPage = 64 << 10;  // the largest that Linux uses
   void* start = array.data();
   std::size_t bytes = array.size() * sizeof(double);
   if (std::align(kPage, kPage, start, bytes) != nullptr)

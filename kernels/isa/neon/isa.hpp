@@ -173,7 +173,7 @@ struct Vec {
     if constexpr (kSingle) return {vabsq_f32(raw)};
     if constexpr (!kSingle) return {vabsq_f64(raw)};
   }
-  // A signalling NaN gets through, and the searches for a pivot then keep the diagonal.
+  // A signalling NaN is not ignored, so a column that has one may get another pivot.
   [[nodiscard]] HOTLOOP_INLINE Vec max(Vec other) const {
     if constexpr (kSingle) return {vmaxnmq_f32(raw, other.raw)};
     if constexpr (!kSingle) return {vmaxnmq_f64(raw, other.raw)};

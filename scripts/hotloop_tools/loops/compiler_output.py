@@ -41,6 +41,9 @@ class _Statement(NamedTuple):
 
 def _statements(lines: Sequence[str], dialect: Dialect) -> Iterator[_Statement]:
     comment = re.compile(rf"({_QUOTED})|{dialect.LINE_COMMENT}|//.*|/\*(?s:.*?)\*/", re.M)
+    for number, line in enumerate(lines):
+        if re.match(r"#(else|elif)\b", line) and "#endif" in (one[:6] for one in lines):
+            raise Unreadable(number, "it is for the preprocessor; give what cc -E prints")
     text = comment.sub(lambda found: found[1] or "\n" * found[0].count("\n"), "\n".join(lines))
     for number, line in enumerate(text.split("\n")):
         if "\0" in line:
@@ -85,7 +88,11 @@ def _data_among(statements: Sequence[_Statement], dialect: Dialect) -> set[int]:
                 is_reached = runs_on = runs_on or one.rest.isdigit() or one.rest in entries
             else:
                 is_reached, runs_on = True, False
-    return data | set(run)
+    data.update(run)
+    for index in reversed(range(len(statements))):
+        if statements[index].word == ":" and index + 1 in data:
+            data.add(index)
+    return data
 
 
 def _declares_function(one: _Statement) -> bool:
@@ -129,7 +136,9 @@ class _Rewriter:
 
     def rewrite(self, one: _Statement) -> None:
         assembly = self._assembly
-        if one.word == ":" and demangled.SIGNS.search(one.rest) and "\\" not in one.rest:
+        if one.word in (":", ".set") and DATA_SECTION.fullmatch(self._section):
+            pass  # without their data, all variables would have one address
+        elif one.word == ":" and demangled.SIGNS.search(one.rest) and "\\" not in one.rest:
             assembly.label(one.line, one.rest.strip('"'))
         elif one.word == ":":
             assembly.add(one.line, f"{one.rest}:")

@@ -7,6 +7,7 @@ from typing import Any
 from hotloop_tools.loops.addresses import Access, Iteration, Stride
 from hotloop_tools.loops.flow import Loop
 from hotloop_tools.loops.instructions import Instruction, Register
+from hotloop_tools.loops.sums import Term, just
 
 STREAM_KINDS = ("stride_0", "stride_1", "stride_n", "unknown", "indirect")
 # Accesses that move together, but are further apart than this, are to different arrays or rows.
@@ -46,11 +47,14 @@ class Traffic:
     def __init__(self, loop: Loop) -> None:
         iteration = Iteration(loop.body)
         stack = _stack_registers(loop)
+        # Arm reaches a far or scalable slot through another register.
+        frames = [just(Term("register", one)).terms for one in stack]
         self.spills: list[Access] = []
         together: dict[object, list[Access]] = {}
         for access in iteration.accesses:
             # With an index, it is an array that happens to be on the stack.
-            if access.operand.base in stack and access.operand.index is None:
+            is_on_stack = access.operand.base in stack or access.address.terms in frames
+            if is_on_stack and access.operand.index is None:
                 self.spills.append(access)
             else:
                 together.setdefault(access.address.terms, []).append(access)

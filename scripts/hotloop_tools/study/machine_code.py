@@ -17,9 +17,10 @@ from hotloop_tools.study.exhaustion import run_checked
 _TYPES = {"f32": "float", "f64": "double"}
 _FUNCTION = re.compile(r"^([0-9a-f]+) <.*>:\n(?:.+\n)*", re.MULTILINE)
 # objdump repeats the function's whole name after every jump.
-_NEAREST_SYMBOL = re.compile(r" <.*[+-]0x[0-9a-f]+>$", re.MULTILINE)
+# On Arm, it may also add another spelling of the jump.
+_NEAREST_SYMBOL = re.compile(r" <.*[+-]0x[0-9a-f]+>(\s+// .*)?$", re.MULTILINE)
 _ADDRESS = re.compile(r"^ *([0-9a-f]+):\t", re.MULTILINE)
-_BRANCH_TARGET = re.compile(r"[ ,]([0-9a-f]+)$", re.MULTILINE)
+_BRANCH_TARGET = re.compile(r"[ ,\t]([0-9a-f]+)$", re.MULTILINE)
 
 
 def code_bytes(library: Path) -> int:

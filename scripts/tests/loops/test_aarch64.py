@@ -1,14 +1,18 @@
 """AArch64 code, on any host. The figures follow from Arm's manual of the instructions."""
 
 import json
+import os
+import re
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from hotloop_tools.loops.listing import read_listing
 from hotloop_tools.loops.mca import Simulator
+from hotloop_tools.study.machine_code import write_assembly
 
 AXPY = """
 axpy:
@@ -178,6 +182,41 @@ def test_chains(loops_in, cpu, body, cycles):
 
 
 @needs_models
+@pytest.mark.parametrize("body", ["sdot v0.4s, v1.16b, v2.16b", "madd x0, x1, x2, x0"])
+def test_integers_accumulate_as_fast_as_in_llvms_model(loops_in, body):
+    (loop,) = loops_in(body, cpu="neoverse-v2")
+    assert loop["cycles"] == loop["llvm_mca_cycles"] == 1
+
+
+def test_a_step_that_was_counted_before_the_loop(loops_in):
+    listing = "cntd x4, all, mul 1\n" + SVE_AXPY.replace("incd x3", "add x3, x3, x4")
+    (loop,) = loops_in(listing, cpu="a64fx")
+    assert [one["stride_bytes"] for one in loop["stream_details"]] == [64, 64]
+    (loop,) = loops_in(listing.replace("\n", "\nldr x4, [x5]\n", 1), cpu="a64fx")
+    assert loop["streams"]["stride_n"] == 2
+
+
+def test_spills_that_go_through_another_register(loops_in):
+    body = "addvl x5, sp, #2; ldr z0, [x5]; add x6, sp, #256; str z0, [x6, #1, mul vl]"
+    (loop,) = loops_in(body, cpu="a64fx")
+    assert (loop["spill_loads"], loop["spill_stores"], loop["stream_details"]) == (1, 1, [])
+
+
+@pytest.mark.parametrize("form", ["-S", "-d", "-dr", "-d --no-show-raw-insn"])
+@pytest.mark.parametrize(
+    ("prefix", "cpu"), [("aarch64-linux-gnu-", "neoverse-n1"), ("", "skylake-avx512")]
+)
+def test_global_arrays_stay_apart(compiled, loops_in, prefix, cpu, form):
+    source = """static double a[99] = {1}, b[99] = {2}; double c[99];
+        void f() { for (long i = 1; i < 99; ++i) a[i] = b[i - 1] / c[i]; }"""
+    path, _ = compiled(source, "-O0", "-S" if form == "-S" else "-c", compiler=f"{prefix}g++")
+    command = [f"{prefix}objdump", *form.split(), path]
+    listing = path.read_text() if form == "-S" else subprocess.check_output(command, text=True)
+    (loop,) = loops_in(listing, cpu=cpu)
+    assert loop["bounds"]["dependency_chain"] < 10
+
+
+@needs_models
 def test_streams_and_spills(loops_in):
     body = """
         ldp q0, q1, [x0, #-16]; ldr q2, [x0, #16]; add x0, x0, #48
@@ -210,6 +249,7 @@ def test_the_command_chooses_a_processor_and_refuses_a_wrong_one(hotloop, tmp_pa
         ("add x0, x0, #1\n.inst 0xffffffff\n", "cannot read 'unknown #0xffffffff'"),
         ("subs x0, x0, #1\nb.ne .L3\nret\n", "has no whole loop: it jumps to .L3"),
         ("adrp x8, l@PAGE\nldr d0, [x8, l@PAGEOFF]\n", "Apple's syntax"),
+        ("#ifdef A\nadd x0, x0, #1\n#else\nadd x0, x0, #2\n#endif\n", "for the preprocessor"),
         ("vldr d0, [r0]\nvadd.f64 d0, d0, d1\n", "32-bit code"),
     ],
 )
@@ -247,3 +287,17 @@ launch(["loops", "x86.s"])
     )
     assert "6 instructions" in done.stdout
     assert "needs the Python package iced-x86" in done.stderr
+
+
+def test_the_assembly_that_a_study_keeps_has_its_labels(compiled):
+    source = "void f(double* x, long n) { for (long i = 0; i < n; ++i) x[i] *= 3; }"
+    library, _ = compiled(source, "-O2", "-shared", "-nostdlib", compiler="aarch64-linux-gnu-g++")
+    tools = SimpleNamespace(
+        tool=lambda name, _: f"aarch64-linux-gnu-{name}",
+        environment=os.environ,
+        folder=library.parent,
+    )
+    assert write_assembly(tools, library, [library], 60) is None
+    kept = library.with_suffix(".s").read_text()
+    target = re.search(r"b\.ne\s+(\w+)$", kept, re.M)[1]
+    assert f"\n{target}:\n" in kept

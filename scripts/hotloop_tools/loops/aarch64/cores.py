@@ -26,14 +26,14 @@ class ArmCore(Core[ArmInstruction]):
         return self.has_sve is not False or not one.is_scalable
 
     def adapt(self, one: ArmInstruction) -> None:
-        one.scalable_bits = self.vector_bits
+        one.adapt(self.vector_bits)
 
     def text_alone(self, one: ArmInstruction) -> str | None:
         if (addend := one.addend_position) is None:
             return one.spelling if one.advanced_base else None
         numbers = [0 if at == addend else at for at in range(len(one.operands))]
         renamed = (
-            re.sub(r"^([hsdvz])\d+", rf"\g<1>{number}", operand)
+            re.sub(r"^([xwhsdvz])\d+", rf"\g<1>{number}", operand)
             for operand, number in zip(one.operands, numbers, strict=True)
         )
         return f"{one.mnemonic} {', '.join(renamed)}"
@@ -51,9 +51,10 @@ class ArmCore(Core[ArmInstruction]):
     def early_input(
         self, one: ArmInstruction, producer: ArmInstruction, cost: Cost, as_simulated: bool
     ) -> dict[Register, int]:
-        if one.addend_register is None or producer.float_class not in ("mul", "fma"):
+        is_alike = producer.float_class in ("mul", "fma") or producer.mnemonic == one.mnemonic
+        if one.addend_register is None or not is_alike:
             return {}
-        known = None if as_simulated else self.addend_cycles
+        known = self.addend_cycles if one.float_class and not as_simulated else None
         return {one.addend_register: min(known or cost.cycles_alone, cost.latency)}
 
     def fused_uops(self, one: ArmInstruction, cost: Cost, before: ArmInstruction | None) -> int:

@@ -44,9 +44,11 @@ def decode(code: bytes, address: int, where: str, relocations: Relocations) -> l
     read_ahead(code)
     instructions: list[Instruction] = []
     pages: dict[object, int] = {}  # what adrp has left in registers
+    counts: dict[object, ArmInstruction] = {}
     for at, word in zip(range(0, len(code), 4), _words(code), strict=True):
         one = ArmInstruction(address + at, code[at : at + 4], _texts[word])
         one.symbol, one.addend = relocations.get(one.address, ("", 0))
         one.follow_pages(pages)
+        one.follow_counts(counts)
         instructions.append(one)
     return instructions

@@ -67,8 +67,10 @@ def _instruction(row: Row, section: Section, assembly: Assembly) -> str:
         return f"{found[1]} {_destination(row, found, section, assembly)}"
     if row.code:
         return f".inst {int.from_bytes(row.code, 'little'):#x}"
+    if found and text.startswith("adrp") and not int(found[2] or "0", 16):
+        return f"{found[1]} #0"  # not linked, whatever name it shows
     if found:
-        return f"{found[1]} {assembly.alias(found[3] or found[2] or '')}"
+        return f"{found[1]} {assembly.alias(found[2] or found[3] or '')}"
     return ".inst 0" if text == "<unknown>" else text
 
 
@@ -96,6 +98,7 @@ class ArmDialect(Dialect):
 
     def statement(self, mnemonic: str, operands: str, alias: Callable[[str], str]) -> str:
         text = re.sub(r"^uxtw x", "mov w", f"{mnemonic} {operands}")  # as GNU's assembler has it
+        text = re.sub(r", mul (?=\d)", ", mul #", text)
         found = _NAME.fullmatch(text)
         if found and demangled.SIGNS.search(found[3]):
             return found[1] + alias(found[3].strip('" ')) + found[4]

@@ -70,6 +70,7 @@ class ArmInstruction(Instruction):
         self._mnemonic, _, self._rest = spelling.partition(" ")
         self.scalable_bits = 128  # of an SVE vector: the least, until a core says otherwise
         self._taken: int | None = None
+        self._vector_step: ArmInstruction | None = None  # that counted what this adds to a register
         self._memory: dict[int, list[Operand]] = {}  # by that length
 
     @property
@@ -136,6 +137,19 @@ class ArmInstruction(Instruction):
         elif self.mnemonic == "add" and pages and self._register(1) in pages:
             self._taken = pages[self._register(1)] + (number_in(self.operands[2]) or 0)
 
+    def follow_counts(self, counts: dict[object, "ArmInstruction"]) -> None:
+        """GCC counts a vector's lanes once, ahead of the loop that advances by them."""
+        if counts and self.mnemonic in ("add", "sub") and self._register(0) == self._register(1):
+            self._vector_step = counts.get(self._register(2))
+        for register in self.writes if counts else ():
+            counts.pop(register, None)
+        if re.fullmatch("cnt[bhwd]|rdvl", self.mnemonic):
+            counts[self._register(0)] = self
+
+    def adapt(self, scalable_bits: int) -> None:
+        for one in filter(None, (self, self._vector_step)):
+            one.scalable_bits = scalable_bits
+
     def address_taken(self, *, is_fixed: bool) -> int | None:
         return self._taken
 
@@ -197,10 +211,11 @@ class ArmInstruction(Instruction):
 
     @property
     def addend_position(self) -> int | None:
-        """Among the operands of a floating-point multiply-add."""
-        if self.float_class != "fma" or self.mnemonic.startswith("fr"):
-            return None
-        return 0 if "ml" in self.mnemonic else len(self.operands) - 1
+        """Among the operands of what multiplies and adds, or otherwise accumulates."""
+        if re.fullmatch(r"\w*(ml[as]|dot)\w*|[su](adalp|aba\w*)", self.mnemonic):
+            return 0
+        is_last = re.fullmatch("(fn?|[su])?m(add|sub|ad|sb)l?", self.mnemonic)
+        return len(self.operands) - 1 if is_last else None
 
     @property
     def addend_register(self) -> Register | None:
@@ -239,7 +254,9 @@ class ArmInstruction(Instruction):
         """From the values of all its operands."""
         name, last = self.mnemonic, self.operands[-1]
         if name == "adrp":
-            return Sum(0 if self.symbol else self._relative_address or 0)
+            awaits_linker = self.symbol or number_in(last) == 0
+            page = Term("symbol", ("page", self.symbol or self))
+            return just(page) if awaits_linker else Sum(self._relative_address or 0)
         if name == "add" and self.symbol:
             return values[1].plus(Sum(self.addend)).plus(just(Term("symbol", self.symbol)))
         if counted := re.fullmatch("(cnt|inc|dec)([bhwd])", name):
@@ -251,6 +268,8 @@ class ArmInstruction(Instruction):
                 if counted[1] == "cnt"
                 else values[0].plus(Sum(lanes), 1 if counted[1] == "inc" else -1)
             )
+        if self._vector_step and (step := self._vector_step.results(lambda _: Sum(), [])):
+            values = [*values[:2], *step.values(), *values[3:]]
         if re.match("lsl|[su]xt[wx]", last):
             values = [*values[:-2], values[-2].scaled(1 << values[-1].constant)]
         elif re.match("[la]sr|ror|[su]xt", last):
