@@ -39,7 +39,8 @@ include(cmake/public_interface.cmake)
 # compile_as_one(TARGET FLAG...), since the libraries' headers take longer to compile than our files.
 function(compile_as_one target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${target} PRIVATE ${ARGN})
+  # GCC takes a file that is included for a header, which should have no local types.
+  target_compile_options(${target} PRIVATE ${ARGN} $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 if(HOTLOOP_BUILD_PROGRAMS)

@@ -8,7 +8,15 @@ add_custom_target(hotloop_commit
 file(GLOB driver_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 # These are built apart: for an instruction set, as a module, as the readers, against MPI, or as tests.
 list(FILTER driver_sources EXCLUDE REGEX "/probes.cpp|_module.cpp|^(files|mpi|tests)/")
-add_library(hotloop_drivers STATIC ${driver_sources}
+# Only these do enough work to repay the time that full optimization takes to compile.
+set(hot_sources ${driver_sources})
+list(FILTER hot_sources INCLUDE REGEX "^(comd/(boxes|halo|initial_state|simulation)|scalapack/system|solve/|peers/(looped_batches|mkl_compact))")
+list(REMOVE_ITEM driver_sources ${hot_sources})
+add_library(hotloop_hot_drivers OBJECT ${hot_sources})
+target_link_libraries(hotloop_hot_drivers PRIVATE hotloop_validate nlohmann_json::nlohmann_json)
+compile_as_one(hotloop_hot_drivers)
+
+add_library(hotloop_drivers STATIC ${driver_sources} $<TARGET_OBJECTS:hotloop_hot_drivers>
   ${PROJECT_SOURCE_DIR}/kernels/core/control_groups.cpp ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
 add_dependencies(hotloop_drivers hotloop_commit)
 target_include_directories(hotloop_drivers PRIVATE
@@ -21,23 +29,15 @@ target_link_libraries(hotloop_drivers
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/exports.list "{ xerbla_; };")
 target_link_options(hotloop_drivers INTERFACE LINKER:--dynamic-list=${CMAKE_CURRENT_BINARY_DIR}/exports.list)
 
-# Only these do enough work to repay the time that full optimization takes to compile.
 target_compile_options(hotloop_drivers PRIVATE ${quick_to_compile})
 target_precompile_headers(hotloop_drivers PRIVATE
   <fmt/format.h> <nlohmann/json.hpp> <filesystem> <random>)
-set(hot_sources ${driver_sources})
-list(FILTER hot_sources INCLUDE REGEX "^(comd/(boxes|halo|initial_state|simulation)|scalapack/system|solve/|peers/(looped_batches|mkl_compact))")
-set_source_files_properties(${hot_sources} PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
 # The JSON library takes longer to compile than our files do, so each folder is compiled as one.
-# The commands stay apart, since they all use the same local names.
 set_target_properties(hotloop_drivers PROPERTIES UNITY_BUILD ${HOTLOOP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS driver_sources)
   cmake_path(GET source PARENT_PATH folder)
-  if(NOT folder STREQUAL "commands")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
 # A LAPACK's routines are declared in many ways, with and without the lengths of their strings.

@@ -8,23 +8,26 @@ list(JOIN functions ", " functions)
 list(JOIN pairs ", " pairs)
 configure_file(kernels/list.cpp.in list.cpp @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp kernels/*/*.cpp)
-add_library(hotloop_validate STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/list.cpp)
-target_include_directories(hotloop_validate PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(hotloop_validate PUBLIC -fno-fast-math -ffp-contract=off)
-target_compile_definitions(hotloop_validate PRIVATE EIGEN_DONT_PARALLELIZE)
-target_link_libraries(hotloop_validate
-  PUBLIC hotloop::hotloop fmt::fmt OpenMP::OpenMP_CXX PRIVATE Eigen3::Eigen)
-
-# The kernels' folders all use the same local names, and only one file needs Eigen's solvers.
-compile_as_one(hotloop_validate)
-set(apart ${sources})
-list(FILTER apart INCLUDE REGEX "/validate/(kernels/[^/]+/[^/]+|problem.cpp)$")
-set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(hotloop_judge_settings INTERFACE)
+target_include_directories(hotloop_judge_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(hotloop_judge_settings INTERFACE -fno-fast-math -ffp-contract=off)
+target_link_libraries(hotloop_judge_settings INTERFACE hotloop::hotloop fmt::fmt OpenMP::OpenMP_CXX)
 
 # The catalogue and the lists of cases do too little work to repay full optimization.
-list(FILTER sources INCLUDE REGEX "/(argument_|dense_|solve_|)cases.cpp|/(catalogue|dense_calls|made_up_machine).cpp")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${quick_to_compile}")
+file(GLOB sources CONFIGURE_DEPENDS *.cpp kernels/*/*.cpp)
+set(lists ${sources})
+list(FILTER lists INCLUDE REGEX "/(argument_|dense_|solve_|)cases.cpp|/(catalogue|dense_calls|made_up_machine).cpp")
+list(REMOVE_ITEM sources ${lists})
+add_library(hotloop_cases OBJECT ${lists} ${CMAKE_CURRENT_BINARY_DIR}/list.cpp)
+target_link_libraries(hotloop_cases PRIVATE hotloop_judge_settings)
+compile_as_one(hotloop_cases ${quick_to_compile})
+
+add_library(hotloop_validate STATIC ${sources} $<TARGET_OBJECTS:hotloop_cases>)
+target_compile_definitions(hotloop_validate PRIVATE EIGEN_DONT_PARALLELIZE)
+target_link_libraries(hotloop_validate PUBLIC hotloop_judge_settings PRIVATE Eigen3::Eigen)
+compile_as_one(hotloop_validate)
+# Only this needs Eigen's solvers, which then compile beside the rest.
+set_source_files_properties(problem.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(HOTLOOP_BUILD_TESTS)
   add_subdirectory(tests)

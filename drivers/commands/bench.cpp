@@ -90,7 +90,7 @@ void declare_with_gpu(Flags& flags, BenchOptions& options) {
   options.request.may_use_gpu = true;
 }
 
-int run(const BenchOptions& options) {
+int run_bench(const BenchOptions& options) {
   const BenchmarkFlags flags(options.others);
   const Publisher publisher(options, flags);
   prepare_teams(options.request);
@@ -125,7 +125,7 @@ int run(const BenchOptions& options) {
 Command bench_command() {
   return {"bench", "Time kernels and check their answers; --benchmark_* flags pass through",
           "hotloop bench --kernel cholesky,lu --size 100,2000 --threads 1 --out run.json",
-          with_options<BenchOptions>(declare_with_gpu, run)};
+          with_options<BenchOptions>(declare_with_gpu, run_bench)};
 }
 
 }  // namespace hotloop

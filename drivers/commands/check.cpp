@@ -35,7 +35,7 @@ class ThisNode : public Nodes {
   std::string obstacle_;
 };
 
-int run(const CheckRequest& request) {
+int run_check(const CheckRequest& request) {
   const std::vector<Programme> programmes = plan_check(request);
   Conductor conductor(request, rate_names(programmes));
   watch_for_interruptions();
@@ -47,7 +47,8 @@ int run(const CheckRequest& request) {
 
 Command check_command() {
   return {"check", "Check every core and the memory of this node, or burn it in",
-          "hotloop check --for 30s --out node.json", with_options<CheckRequest>(declare, run)};
+          "hotloop check --for 30s --out node.json",
+          with_options<CheckRequest>(declare, run_check)};
 }
 
 }  // namespace hotloop

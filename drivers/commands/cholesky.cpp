@@ -17,14 +17,14 @@ namespace {
 const std::map<std::string, Index> kOrders{
     {"MINI", 40}, {"SMALL", 120}, {"MEDIUM", 400}, {"LARGE", 2000}, {"EXTRALARGE", 4000}};
 
-struct Options {
+struct CholeskyOptions {
   std::string dataset = "LARGE";
   std::string precision = "f64";
   bool dump = false;
   Execution execution;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare_cholesky(Flags& flags, CholeskyOptions& options) {
   flags.choice("--dataset", options.dataset, {"MINI", "SMALL", "MEDIUM", "LARGE", "EXTRALARGE"},
                "PolyBench's size (default: LARGE)");
   flags.toggle("--dump", options.dump, "Print the factor on standard error, as PolyBench does");
@@ -67,7 +67,7 @@ void dump(const Matrix<T>& factor) {
 }
 
 template <Real T>
-int factor_in(const Options& options) {
+int factor_in(const CholeskyOptions& options) {
   options.execution.start(!options.dump);  // the dump has standard error to itself
   const Index n = kOrders.at(options.dataset);
   require_memory(static_cast<double>(n * n) * 3 * sizeof(T), "dataset " + options.dataset);
@@ -86,7 +86,7 @@ int factor_in(const Options& options) {
   return kFailureFound;
 }
 
-int run(const Options& options) {
+int run_cholesky(const CholeskyOptions& options) {
   return options.precision == "f32" ? factor_in<float>(options) : factor_in<double>(options);
 }
 
@@ -94,7 +94,7 @@ int run(const Options& options) {
 
 Command cholesky_command() {
   return {"cholesky", "Stand in for PolyBench's cholesky",
-          "hotloop cholesky --dataset MEDIUM --dump", with_options(declare, run)};
+          "hotloop cholesky --dataset MEDIUM --dump", with_options(declare_cholesky, run_cholesky)};
 }
 
 }  // namespace hotloop

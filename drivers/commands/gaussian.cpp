@@ -18,14 +18,14 @@ namespace {
 constexpr const char* kOpeningLine = "WG size of kernel 1 = 512, WG size of kernel 2= 4 X 4\n";
 constexpr int kCopies = 3;  // the input, A and the multipliers
 
-struct Options {
+struct GaussianOptions {
   std::string file;
   Index size = 0;
   bool quiet = false;
   Execution execution;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare_gaussian(Flags& flags, GaussianOptions& options) {
   flags.text("-f", "FILE", options.file, "Read n, A by rows, and b from this file");
   flags.count("-s", options.size, 1, INT32_MAX, "Generate Rodinia's system of this order");
   flags.toggle("-q", options.quiet, "Do not print the matrices and the solution");
@@ -117,7 +117,7 @@ Contender choose_contender(Execution execution) {
   return contender;
 }
 
-int run(const Options& options) {
+int run_gaussian(const GaussianOptions& options) {
   if (command_arguments().size() == 1) {
     fmt::print(
         "{}Usage: hotloop gaussian (-f FILE | -s N) [-q] [--variant NAME]\n"
@@ -167,7 +167,7 @@ int run(const Options& options) {
 
 Command gaussian_command() {
   return {"gaussian", "Stand in for Rodinia's gaussian", "hotloop gaussian -s 1024 -q",
-          with_options(declare, run)};
+          with_options(declare_gaussian, run_gaussian)};
 }
 
 }  // namespace hotloop

@@ -133,7 +133,8 @@ int run_solo(const SoloOptions& options) {
 }  // namespace
 
 std::vector<Command> internal_commands() {
-  return {{"internal-round", "One round of a study", "", with_options(declare, run_round)},
+  return {{"internal-round", "One round of a study", "",
+           with_options<BenchOptions>(declare, run_round)},
           {"internal-solo", "One benchmark, untimed", "", with_options(declare_solo, run_solo)},
           user_call_command(),
           user_offers_command()};

@@ -7,9 +7,9 @@
 namespace hotloop {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kListFormat = 1;
 
-void declare(Flags& flags, bool& json) { flags.toggle("--json", json, "Print JSON"); }
+void declare_list(Flags& flags, bool& json) { flags.toggle("--json", json, "Print JSON"); }
 
 Json describe(const Parameter& parameter, bool is_size) {
   const auto as_typed = [&](const std::vector<Index>& values) {
@@ -48,7 +48,7 @@ void print_json() {
                        {"folder", kernel.folder},
                        {"calls_into", kernel.calls_into}});
   }
-  fmt::print("{}\n", to_text({{"format_version", kFormatVersion}, {"kernels", kernels}}));
+  fmt::print("{}\n", to_text({{"format_version", kListFormat}, {"kernels", kernels}}));
 }
 
 void print_text() {
@@ -65,7 +65,7 @@ void print_text() {
   fmt::print("{}", join(paragraphs, "\n"));
 }
 
-int run(const bool& json) {
+int run_list(const bool& json) {
   json ? print_json() : print_text();
   return kSuccess;
 }
@@ -74,7 +74,7 @@ int run(const bool& json) {
 
 Command list_command() {
   return {"list", "List the kernels, and the parameters of each", "hotloop list --json",
-          with_options(declare, run)};
+          with_options(declare_list, run_list)};
 }
 
 }  // namespace hotloop

@@ -7,23 +7,23 @@
 namespace hotloop {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kMachineFormat = 1;
 
-struct Options {
+struct MachineOptions {
   bool json = false;
   std::string host_label;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare_machine(Flags& flags, MachineOptions& options) {
   flags.toggle("--json", options.json, "Print JSON");
   declare_host_label(flags, options.host_label);
 }
 
-int run(const Options& options) {
+int run_machine(const MachineOptions& options) {
   Json facts = machine_facts();
   Anonymizer(options.host_label).clean_machine(facts);
   if (options.json) {
-    Json document{{"format_version", kFormatVersion}};
+    Json document{{"format_version", kMachineFormat}};
     document.update(facts);
     fmt::print("{}\n", to_text(document));
     return kSuccess;
@@ -42,7 +42,7 @@ int run(const Options& options) {
 
 Command machine_command() {
   return {"machine", "Describe this machine, and whatever would spoil a measurement",
-          "hotloop machine --json", with_options(declare, run)};
+          "hotloop machine --json", with_options(declare_machine, run_machine)};
 }
 
 }  // namespace hotloop

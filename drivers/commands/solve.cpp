@@ -17,9 +17,9 @@
 namespace hotloop {
 namespace {
 
-constexpr int kFormatVersion = 1;
+constexpr int kSolveFormat = 1;
 
-struct Options {
+struct SolveOptions {
   std::string file;
   std::string rhs;
   std::vector<std::string> layout;
@@ -31,7 +31,7 @@ struct Options {
   bool json = false;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare_solve(Flags& flags, SolveOptions& options) {
   flags.text(
       "FILE", "", options.file,
       "Matrix Market, .npy, a table or Rodinia's format, perhaps gzipped; - is standard input");
@@ -47,7 +47,7 @@ void declare(Flags& flags, Options& options) {
   flags.toggle("--json", options.json, "Print JSON");
 }
 
-std::optional<OutputFile> open_output(const Options& options) {
+std::optional<OutputFile> open_output(const SolveOptions& options) {
   if (options.out.empty()) return std::nullopt;
   check_output_name(options.out);
   OutputFile file(options.out == "-" ? "/dev/stdout" : options.out);
@@ -78,7 +78,7 @@ Json to_json(const System<T>& system, const Solution<T>& solution, const std::st
     columns.push_back(std::vector<T>(&solution.x(0, j), &solution.x(0, j) + n));
   }
   const auto if_solved = [&](const Json& value) { return solved ? value : Json(); };
-  return {{"format_version", kFormatVersion},
+  return {{"format_version", kSolveFormat},
           {"status", solution.status},
           {"column", solved ? Json() : Json(solution.column)},
           {"n", n},
@@ -158,7 +158,7 @@ void explain(const Solution<T>& solution) {
 }
 
 template <Real T>
-int solve_in(const Options& options) {
+int solve_in(const SolveOptions& options) {
   const std::string variant = options.execution.start();
   const std::optional<OutputFile> out = open_output(options);
   std::optional<MatrixFile> rhs;
@@ -182,7 +182,7 @@ int solve_in(const Options& options) {
   return solution.status == "ok" ? kSuccess : kFailureFound;
 }
 
-int run(const Options& options) {
+int run_solve(const SolveOptions& options) {
   if (options.file == "-" && options.rhs == "-") {
     throw Refusal("FILE and --rhs cannot both be standard input");
   }
@@ -194,7 +194,8 @@ int run(const Options& options) {
 
 Command solve_command() {
   return {"solve", "Solve the linear system in a file, and check the solution",
-          "hotloop solve matrix.mtx --rhs b.txt --out x.mtx", with_options(declare, run)};
+          "hotloop solve matrix.mtx --rhs b.txt --out x.mtx",
+          with_options(declare_solve, run_solve)};
 }
 
 }  // namespace hotloop

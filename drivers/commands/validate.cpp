@@ -4,7 +4,7 @@
 namespace hotloop {
 namespace {
 
-int run(const ValidationRequest& request) {
+int run_validate(const ValidationRequest& request) {
   const ValidationFiles files(request);
   const Json result = run_validation(request);
   const std::string json = to_text(result) + "\n";
@@ -19,7 +19,7 @@ int run(const ValidationRequest& request) {
 
 Command validate_command() {
   return {"validate", "Check every kernel and variant, or any LAPACK, on hard cases",
-          "hotloop validate --quick", with_options<ValidationRequest>(declare, run)};
+          "hotloop validate --quick", with_options<ValidationRequest>(declare, run_validate)};
 }
 
 }  // namespace hotloop

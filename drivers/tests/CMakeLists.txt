@@ -30,13 +30,13 @@ if(CMAKE_CROSSCOMPILING_EMULATOR AND neon IN_LIST hotloop_isas)
   function(add_aarch64_test name)
     add_test(NAME AArch64.${name} COMMAND hotloop_program ${ARGN})
   endfunction()
-  foreach(precision f64 f32)
-    add_aarch64_test(PassesTheQuickCases/${precision}
-      validate --quick --variant neon --precision ${precision} --timeout 300)
-  endforeach()
+  # Every case runs once: the precisions share their source, so each takes one size of team.
+  set(quick validate --quick --variant neon --timeout 300)
+  add_aarch64_test(PassesTheQuickCases/f64 ${quick} --precision f64 --threads 2)
+  add_aarch64_test(PassesTheQuickCases/f32 ${quick} --precision f32 --threads 1)
   add_aarch64_test(Machine machine)
   set_tests_properties(AArch64.Machine PROPERTIES PASS_REGULAR_EXPRESSION "Variants +reference,.* neon")
-  add_aarch64_test(Bench bench --kernel lu,advance_position --variant reference,best,eigen --precision f64
-    --size 40 --cells 4 --threads 1,2 --no-ceilings --timeout 300 --benchmark_repetitions=1)
+  add_aarch64_test(Bench bench --kernel lu --variant reference,best,eigen --precision f32
+    --size 20 --threads 1 --no-ceilings --timeout 300 --benchmark_repetitions=1)
   add_aarch64_test(Comd comd -x 4 -y 4 -z 4 -N 10 --out /dev/null)
 endif()

@@ -42,7 +42,7 @@ void add_spoiled_identities(const DenseCases<T>& list) {
 }
 
 template <Real T>
-void add_cases(Depth depth, std::vector<Case>& cases) {
+void add_cholesky_cases_in(Depth depth, std::vector<Case>& cases) {
   const DenseCases<T> list{kCholesky<T>, depth, cases};
   list.add_lapack_families(Need::positive_definite);
   list.add_known_factors(Factors::cholesky);
@@ -63,8 +63,8 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
 }  // namespace
 
 void add_cholesky_cases(Depth depth, std::vector<Case>& cases) {
-  add_cases<float>(depth, cases);
-  add_cases<double>(depth, cases);
+  add_cholesky_cases_in<float>(depth, cases);
+  add_cholesky_cases_in<double>(depth, cases);
 }
 
 }  // namespace hotloop

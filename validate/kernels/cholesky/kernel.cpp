@@ -38,7 +38,7 @@ class CholeskyWorkload : public DenseWorkload<T> {
   Triangle triangle_;
 };
 
-Cost cost(const Configuration& given) {
+Cost cholesky_cost(const Configuration& given) {
   const double n = order_of(given);
   return {n * (n + 1) * (2 * n + 1) / 6, n * (n + 1) * given.bytes_per_real()};
 }
@@ -52,7 +52,7 @@ std::vector<Kernel> cholesky_kernels() {
            .summary = "A = L L^T of a positive definite matrix, from PolyBench",
            .parameters = {kOrder, stored_triangle(Triangle::lower)},
            .user_matrices = Kernel::Matrices::symmetric,
-           .cost = cost,
+           .cost = cholesky_cost,
            .workload = workload_of<CholeskyWorkload>(),
            .add_cases = add_cholesky_cases,
            .lapack_routines = {"potrf", "potrs"},

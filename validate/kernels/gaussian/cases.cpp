@@ -10,7 +10,7 @@ Index call_gaussian(const Routines<T>& routines, const Arguments<T>& x) {
 }
 
 template <Real T>
-void add_cases(Depth depth, std::vector<Case>& cases) {
+void add_gaussian_cases_in(Depth depth, std::vector<Case>& cases) {
   const DenseCases<T> list{kGaussian<T>, depth, cases};
   list.add_lapack_families(Need::positive_definite);
   list.add_known_factors(Factors::lu);
@@ -26,8 +26,8 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
 }  // namespace
 
 void add_gaussian_cases(Depth depth, std::vector<Case>& cases) {
-  add_cases<float>(depth, cases);
-  add_cases<double>(depth, cases);
+  add_gaussian_cases_in<float>(depth, cases);
+  add_gaussian_cases_in<double>(depth, cases);
 }
 
 }  // namespace hotloop

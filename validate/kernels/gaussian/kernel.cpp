@@ -54,7 +54,7 @@ class GaussianWorkload : public DenseWorkload<T> {
   Array<T> multipliers_;
 };
 
-Cost cost(const Configuration& given) {
+Cost gaussian_cost(const Configuration& given) {
   const double n = order_of(given);
   return {lu_flops(n) + n * (n - 1), 2 * n * (n + 1) * given.bytes_per_real()};
 }
@@ -68,7 +68,7 @@ std::vector<Kernel> gaussian_kernels() {
            .summary = "Elimination of A and b without pivoting, from Rodinia",
            .parameters = {kOrder},
            .user_matrices = Kernel::Matrices::any,
-           .cost = cost,
+           .cost = gaussian_cost,
            .workload = workload_of<GaussianWorkload>(),
            .add_cases = add_gaussian_cases,
            .reference_function = "gaussian_rodinia",

@@ -117,7 +117,7 @@ void add_hard_pivots(const DenseCases<T>& list) {
 }
 
 template <Real T>
-void add_cases(Depth depth, std::vector<Case>& cases) {
+void add_lu_cases_in(Depth depth, std::vector<Case>& cases) {
   const DenseCases<T> list{kLu<T>, depth, cases};
   const Family random{"random", Family::random_entries};
   list.add_lapack_families(Need::anything);
@@ -146,8 +146,8 @@ void add_cases(Depth depth, std::vector<Case>& cases) {
 }  // namespace
 
 void add_lu_cases(Depth depth, std::vector<Case>& cases) {
-  add_cases<float>(depth, cases);
-  add_cases<double>(depth, cases);
+  add_lu_cases_in<float>(depth, cases);
+  add_lu_cases_in<double>(depth, cases);
 }
 
 }  // namespace hotloop

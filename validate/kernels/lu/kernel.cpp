@@ -48,7 +48,7 @@ class LuWorkload : public DenseWorkload<T> {
   }
 };
 
-Cost cost(const Configuration& given) {
+Cost lu_cost(const Configuration& given) {
   const double n = order_of(given);
   const auto m = static_cast<double>(rows_of(given));
   const double square = std::min(m, n);
@@ -66,7 +66,7 @@ std::vector<Kernel> lu_kernels() {
            .summary = "P A = L U, with partial pivoting",
            .parameters = {kOrder, kRows},
            .user_matrices = Kernel::Matrices::any,
-           .cost = cost,
+           .cost = lu_cost,
            .workload = workload_of<LuWorkload>(),
            .add_cases = add_lu_cases,
            .lapack_routines = {"getrf", "getrs"},

@@ -68,7 +68,7 @@ using ForwardWorkload = SubstitutionWorkload<T, true>;
 template <Real T>
 using BackWorkload = SubstitutionWorkload<T, false>;
 
-Cost cost(const Configuration& given) {
+Cost substitution_cost(const Configuration& given) {
   const double n = order_of(given);
   const double entries = n * static_cast<double>(given.value(kRightHandSides));
   return {n * entries, (n * (n + 1) / 2 + 2 * entries) * given.bytes_per_real()};
@@ -80,7 +80,7 @@ Kernel substitution(const char* name, const char* summary, Triangle usual,
           .summary = summary,
           .parameters = {kOrder, stored_triangle(usual), kRightHandSides},
           .user_matrices = Kernel::Matrices::any,
-          .cost = cost,
+          .cost = substitution_cost,
           .traffic_per_byte = 1,
           .workload = workload,
           .add_cases = add_cases,
