@@ -18,10 +18,10 @@
 namespace hotloop {
 namespace {
 
-Json processor_facts(const Topology& topology) {
+Json processor_facts() {
   utsname system{};
   uname(&system);
-  const ProcessorModel processor = processor_model(topology);
+  const ProcessorModel processor = processor_model();
   return {{"name", processor.name},
           {"vendor", processor.vendor},
           {"family", processor.family},
@@ -115,7 +115,7 @@ Json machine_facts() {
     if (const char* obstacle = hotloop_variant_obstacle(variant.c_str()))
       unavailable[variant] = obstacle;
   }
-  return {{"processor", processor_facts(topology)},
+  return {{"processor", processor_facts()},
           {"caches", caches},
           {"topology", topology_facts(topology)},
           {"variants", runnable_variant_names()},

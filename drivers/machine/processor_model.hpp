@@ -1,8 +1,7 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
-
-#include "drivers/machine/topology.hpp"
 
 namespace hotloop {
 
@@ -16,6 +15,6 @@ struct ProcessorModel {
   std::string architecture;
 };
 
-ProcessorModel processor_model(const Topology& topology = Topology::here());
+ProcessorModel processor_model(const std::filesystem::path& root = "/");
 
 }  // namespace hotloop

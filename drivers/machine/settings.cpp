@@ -19,7 +19,11 @@ std::string of_cpus(const Cpus& cpus, const std::filesystem::path& folder, const
   return join({values.begin(), values.end()});
 }
 
-// Each distinct value of a key.
+// Of "always [madvise] never".
+std::string chosen_word(const std::string& line) { return split(split(line, '[').back(), ']')[0]; }
+
+}  // namespace
+
 std::string in_cpuinfo(const std::filesystem::path& root, const char* key) {
   std::set<std::string> values;
   std::ifstream cpuinfo(root / "proc/cpuinfo");
@@ -29,11 +33,6 @@ std::string in_cpuinfo(const std::filesystem::path& root, const char* key) {
   }
   return join({values.begin(), values.end()});
 }
-
-// Of "always [madvise] never".
-std::string chosen_word(const std::string& line) { return split(split(line, '[').back(), ']')[0]; }
-
-}  // namespace
 
 std::string turbo_setting(const std::filesystem::path& root) {
   const std::filesystem::path folder = root / "sys/devices/system/cpu";

@@ -8,6 +8,9 @@
 
 namespace hotloop {
 
+// Each distinct value of a key.
+std::string in_cpuinfo(const std::filesystem::path& root, const char* key);
+
 // "on" or "off", or empty if the system does not tell.
 std::string turbo_setting(const std::filesystem::path& root);
 

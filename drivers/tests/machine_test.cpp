@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "drivers/machine/limits.hpp"
+#include "drivers/machine/processor_model.hpp"
 #include "drivers/machine/share.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/machine/warnings.hpp"
@@ -124,23 +125,19 @@ TEST_F(Machine, ListsEveryKindOfCoreAndCache) {
 
 TEST_F(Machine, TellsArmProcessorsApart) {
   const auto processor = [&](const char* implementer, const char* part) {
-    std::string xml = R"(<topology version="2.0">)" + object("Machine", 0, 1) + ">";
-    for (const auto& [name, value] : {std::pair{"Implementer", implementer},
-                                      {"Part", part},
-                                      {"Variant", "0x1"},
-                                      {"Revision", "2"}}) {
-      xml += fmt::format(R"(<info name="CPU{}" value="{}"/>)", name, value);
-    }
-    write("node.xml", xml + object("NUMANode", 0, 1) + "/>" + object("Core", 0, 1) + ">" +
-                          object("PU", 0, 1) + "/></object></object></topology>");
-    return shell("HWLOC_XMLFILE=node.xml \"$H\" machine --json").json()["processor"];
+    std::filesystem::create_directories(folder / "proc");
+    const std::string cpu = fmt::format(
+        "CPU implementer\t: {}\nCPU variant\t: 0x1\nCPU part\t: {}\nCPU revision\t: 2\n\n",
+        implementer, part);
+    write("proc/cpuinfo", cpu + cpu);
+    return processor_model(folder);
   };
-  const Json grace = processor("0x41", "0xd4f");
-  EXPECT_EQ(grace["name"], "Arm Neoverse V2");
-  EXPECT_EQ(grace["model"], "0xd4f");
-  EXPECT_EQ(grace["stepping"], "0x1.2");
-  EXPECT_EQ(processor("0x46", "0x001")["name"], "Fujitsu part 0x001");
-  EXPECT_EQ(processor("0x99", "0xd4f")["name"], "0x99 part 0xd4f");
+  const ProcessorModel grace = processor("0x41", "0xd4f");
+  EXPECT_EQ(grace.name, "Arm Neoverse V2");
+  EXPECT_EQ(grace.model, "0xd4f");
+  EXPECT_EQ(grace.stepping, "0x1.2");
+  EXPECT_EQ(processor("0x46", "0x001").name, "Fujitsu part 0x001");
+  EXPECT_EQ(processor("0x99", "0xd4f").name, "0x99 part 0xd4f");
 }
 
 TEST_F(Machine, PlacesATeamOnTheFastestCoresAndGivesItTheirCaches) {
