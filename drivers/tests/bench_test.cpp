@@ -44,7 +44,9 @@ TEST_F(Bench, TimesAndChecksEveryKernelAndVariant) {
   EXPECT_EQ(run["complete"], true);
   EXPECT_EQ(run["machine"]["variants"], Json(runnable_variant_names()));
   for (const auto& variant : run["machine"]["unavailable_variants"].items()) {
-    EXPECT_NE(ran.out.find("Skipped " + variant.key() + ": the processor"), std::string::npos);
+    // One of another architecture is not worth a word.
+    EXPECT_EQ(ran.out.find("Skipped " + variant.key() + ": the processor") != std::string::npos,
+              hotloop_build_info(variant.key().c_str()) != nullptr);
   }
 }
 

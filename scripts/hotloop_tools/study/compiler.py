@@ -147,5 +147,7 @@ def target_cpu(compiler: Compiler, timeout: float) -> str | None:
     plan = compiler.run([*compiler.flags, "-###", "-c", "-x", "c++", os.devnull], timeout).output
     # GCC also echoes the options as they were given, on lines that are not indented.
     commands = "\n".join(line for line in plan.splitlines() if line.startswith(" "))
-    names = re.findall(r'(?:"-target-cpu" "|-march=|-mcpu=)([\w.+-]+)', commands)
+    # On Arm, -march names only an architecture, and the assembler gets one for every -mcpu.
+    flags = ("-march=", '"-target-cpu" "', "-mcpu=")
+    names = [name for flag in flags for name in re.findall(rf"{flag}([\w.+-]+)", commands)]
     return next((name for name in reversed(names) if name != "native"), None)

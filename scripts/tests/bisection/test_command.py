@@ -108,6 +108,7 @@ def test_gcc_breaks_compensated_summation(tmp_path):
 
 @pytest.mark.slow
 @needs_clang
+@pytest.mark.thorough
 def test_clang_breaks_it_in_one_pass(tmp_path):
     found, _ = bisect(study := kahan(tmp_path, "clang++"))
     assert "-fassociative-math" in found["flags"] and found["on"] == "kahan"
@@ -117,6 +118,7 @@ def test_clang_breaks_it_in_one_pass(tmp_path):
 
 @pytest.mark.slow
 @needs_clang
+@pytest.mark.thorough
 def test_the_pass_that_slows_a_loop_is_not_the_first_that_is_missed(tmp_path):
     study = Workspace(tmp_path)
     text = "void scale(int n, float x[n]) { for (int i = 0; i < n; ++i) x[i] /= 3; }"
@@ -129,6 +131,7 @@ def test_the_pass_that_slows_a_loop_is_not_the_first_that_is_missed(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_failed_case_of_our_own_kernel(tmp_path):
     study = Workspace(tmp_path).define({"good": "-O1", "bad": "-O1 -g -ffinite-math-only"})
     found, _ = bisect(study)
@@ -164,6 +167,7 @@ define double @hinted(double %x) {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("reducer", ["cvise", "llvm-reduce"])
+@pytest.mark.thorough
 def test_a_crash_is_reduced_on_request(tmp_path, reducer):
     if not shutil.which(reducer) or not shutil.which("clang++"):
         pytest.skip(f"needs {reducer} and clang")

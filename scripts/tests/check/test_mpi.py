@@ -80,6 +80,7 @@ def test_a_slow_core_shows_across_the_ranks_of_a_node(mpirun, node, cpus, tmp_pa
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_it_builds_and_runs_with_mpich(mpi_program, only_loopback, planted, cpus, tmp_path):
     """Only world.cpp calls MPI, so the build's other objects serve."""
     if not shutil.which("mpicxx.mpich"):

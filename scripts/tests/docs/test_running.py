@@ -93,10 +93,15 @@ def test_every_exemption_is_still_needed():
     assert not stale_exemptions()
 
 
+def marks_of(commands):
+    builds = mentions("hotloop (study|bisect|submit)", commands)
+    return [pytest.mark.slow] * mentions(SLOW, commands) + [pytest.mark.thorough] * builds
+
+
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * mentions(SLOW, commands))
+        pytest.param(page, id=page.name, marks=marks_of(commands))
         for page in PAGES
         if (commands := script_of(page))
     ],

@@ -1,4 +1,5 @@
 import json
+import platform
 import subprocess
 
 import pytest
@@ -15,6 +16,12 @@ def llvm_mca():
         return Simulator()
     except Refusal as missing:
         pytest.skip(str(missing))
+
+
+@pytest.fixture(autouse=True)
+def host_fits(request):
+    if platform.machine() != "x86_64" and request.path.stem not in ("test_aarch64", "test_neon"):
+        pytest.skip("it takes the host's compiler and tools for x86-64's")
 
 
 @pytest.fixture

@@ -174,5 +174,6 @@ def test_a_wrong_answer_is_a_failure_with_an_analysis(hotloop, packed):
 
 def test_a_kernel_with_no_hot_loop_has_shown_nothing(monkeypatch):
     monkeypatch.setattr(subjects, "profile_kernel", lambda *_: profile.Profile(None, samples=1000))
-    findings = subjects.find_in_kernel(Benchmark.named("lu/scalar/f64/n:1", {}, 1), None)
+    library = Binary(own_library(), "library")
+    findings = subjects.find_in_kernel(Benchmark.named("lu/scalar/f64/n:1", {}, 1), library)
     assert findings.not_shown[0].startswith("no inner loop takes 1% of the time")

@@ -27,7 +27,7 @@ FMA_UNITS = {"neoverse-n1": 2, "neoverse-n2": 2, "neoverse-v1": 4, "neoverse-v2"
         pytest.param("clang++-19 --target=aarch64-linux-gnu", marks=pytest.mark.slow),
     ],
 )
-def test_it_spills_nothing_and_keeps_the_units_busy(compiled, loops_json, compiler):
+def test_it_spills_nothing_and_keeps_the_units_busy(compiled, analysis_of, compiler):
     manifest, (program, *target) = read_manifest(), compiler.split()
     unit = manifest.kernel_unit("lu", "neon")
     flags = manifest.options(unit, ["-O3", "-DNDEBUG", "-ffp-contract=off", "-c", *target])
@@ -36,6 +36,6 @@ def test_it_spills_nothing_and_keeps_the_units_busy(compiled, loops_json, compil
         for kind, lanes in (("float", 4), ("double", 2)):
             fetch = f"hotloop::kernels::FetchAlong<{kind}, 1>"
             function = f"update_tile<6, {kind}, {fetch} >"
-            (loop,) = loops_json(binary, "--function", function, "--cpu", cpu)["loops"]
+            (loop,) = analysis_of(binary, function, cpu)["loops"]
             assert (loop["operations"]["fma"], loop["spills"]) == (96 * lanes, 0)
             assert loop["flops"] / loop["cycles"] >= 0.85 * 2 * lanes * units

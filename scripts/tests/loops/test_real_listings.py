@@ -17,6 +17,7 @@ from hotloop_tools.loops.streams import Traffic
 from hotloop_tools.support.manifest import read_manifest
 
 slow = pytest.mark.slow
+thorough = [slow, pytest.mark.thorough]
 
 # What compilers find hardest to print alike, and our kernels lack.
 AWKWARD = r"""
@@ -147,9 +148,9 @@ def as_compiler_explorer_shows(listing):
 UNITS = ["awkward", "cholesky/reference"]
 CODE = [
     *(("g++", unit) for unit in UNITS),
-    pytest.param("g++", "advance_position/avx512", marks=slow),
+    pytest.param("g++", "advance_position/avx512", marks=thorough),
     *(
-        pytest.param(compiler, unit, marks=slow)
+        pytest.param(compiler, unit, marks=slow if unit == "awkward" else thorough)
         for compiler in ("clang++-14", "clang++-19")
         for unit in ("awkward", "advance_position/avx512")
     ),
@@ -218,6 +219,7 @@ def test_other_kinds_of_build(build, tmp_path, compiler, flags):
 
 
 @slow
+@pytest.mark.thorough
 def test_a_whole_shared_library(program, tmp_path):
     library = program.parents[1] / "lib/hotloop/eigen_avx512.so"
     assert_same_loops(run("objdump", "-d", library), library, tmp_path)
@@ -253,7 +255,7 @@ def test_arrays_that_await_the_linker_make_no_chain(compiled, loops_in, flags):
 ARM_GCC, ARM_CLANG = "aarch64-linux-gnu-g++", "clang++-19 --target=aarch64-linux-gnu"
 ARM_CODE = [
     (f"{ARM_GCC} -march=armv8.2-a+sve -mbranch-protection=standard", "awkward"),
-    pytest.param(ARM_GCC, "advance_position/neon", marks=slow),
+    pytest.param(ARM_GCC, "advance_position/neon", marks=thorough),
     pytest.param(f"{ARM_GCC} -Os -ffunction-sections", "awkward", marks=slow),
     pytest.param(f"{ARM_CLANG} -mcpu=neoverse-v2", "awkward", marks=slow),
 ]

@@ -58,6 +58,7 @@ def test_a_long_log_keeps_its_start_and_its_end(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_report_of_a_fresh_study(hotloop, tmp_path):
     if not shutil.which("g++"):
         pytest.skip("g++ is not installed")

@@ -42,12 +42,14 @@ def test_the_best_variant(hotloop, cases):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_other_variants(hotloop, cases):
     for variant in result_of(hotloop("machine", "--json"))["variants"][:-1]:
         run_alone(hotloop, [x for x in cases if variant != "reference" or is_small(x[0])], variant)
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_listed_grids(mpirun, cases):
     tried = 0
     for flags, expected, tolerance, grids in cases:

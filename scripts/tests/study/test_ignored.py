@@ -28,6 +28,7 @@ def test_gcc_uses_the_profile_of_an_earlier_run_until_it_is_stale(tmp_path):
 @pytest.mark.slow
 @needs_clang
 @pytest.mark.parametrize("kind", ["profile", "profile-instr"])
+@pytest.mark.thorough
 def test_clang_needs_a_profile_of_this_code(tmp_path, kind):
     def run(**flags):
         toolchains = {k: {"cxx": "clang++-14", "flags": f"-O1 {v}"} for k, v in flags.items()}

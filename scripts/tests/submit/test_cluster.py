@@ -65,6 +65,7 @@ def test_a_submitted_study_leaves_the_same_files_as_a_local_one(cluster, tmp_pat
     assert study.published_files() == files
 
 
+@pytest.mark.thorough
 def test_a_cancelled_study_resumes_on_its_node(cluster, tmp_path):
     study = Workspace(tmp_path / "back\\slash")
     study.define({"a": "-O1", "b": "-O1 -include gate.h"}, rounds=2)
@@ -94,6 +95,7 @@ def test_a_users_kernel_is_built_and_trained_in_the_array(cluster, tmp_path):
     assert "x[0] is " in result.stdout
 
 
+@pytest.mark.thorough
 def test_another_node_or_other_code_starts_over_and_the_times_are_kept(cluster, tmp_path):
     study = Workspace(tmp_path).define({"a": {"setup": "source level", "flags": "${LEVEL}"}})
     times = []

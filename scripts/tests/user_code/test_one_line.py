@@ -143,6 +143,7 @@ def test_a_mistake_is_refused_before_anything_is_written(study, tmp_path, words,
         ),
     ],
 )
+@pytest.mark.thorough
 def test_the_examples_with_real_compilers(study, source, compilers, signature):
     words = [f"--with={one}" for one in compilers] + [f"--signature={signature}"] * bool(signature)
     result = study(ROOT / "examples/kernels" / source, *words, "--size", "200", *QUICK)
