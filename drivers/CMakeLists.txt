@@ -14,7 +14,8 @@ list(FILTER hot_sources INCLUDE REGEX "^(comd/(boxes|halo|initial_state|simulati
 list(REMOVE_ITEM driver_sources ${hot_sources})
 add_library(hotloop_hot_drivers OBJECT ${hot_sources})
 target_link_libraries(hotloop_hot_drivers PRIVATE hotloop_validate nlohmann_json::nlohmann_json)
-compile_as_one(hotloop_hot_drivers)
+# Clang warns of an `omp simd` loop that it leaves scalar.
+compile_as_one(hotloop_hot_drivers $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 
 add_library(hotloop_drivers STATIC ${driver_sources} $<TARGET_OBJECTS:hotloop_hot_drivers>
   ${PROJECT_SOURCE_DIR}/kernels/core/control_groups.cpp ${PROJECT_SOURCE_DIR}/kernels/core/processor.cpp)
