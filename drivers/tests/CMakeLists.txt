@@ -30,10 +30,10 @@ if(CMAKE_CROSSCOMPILING_EMULATOR AND neon IN_LIST hotloop_isas)
   function(add_aarch64_test name)
     add_test(NAME AArch64.${name} COMMAND hotloop_program ${ARGN})
   endfunction()
-  # Every case runs once: the precisions share their source, so each takes one size of team.
-  set(quick validate --quick --variant neon --timeout 300)
-  add_aarch64_test(PassesTheQuickCases/f64 ${quick} --precision f64 --threads 2)
-  add_aarch64_test(PassesTheQuickCases/f32 ${quick} --precision f32 --threads 1)
+  foreach(precision f64 f32)
+    add_aarch64_test(PassesTheQuickCases/${precision}
+      validate --quick --variant neon --precision ${precision} --threads 1,2 --timeout 300)
+  endforeach()
   add_aarch64_test(Machine machine)
   set_tests_properties(AArch64.Machine PROPERTIES PASS_REGULAR_EXPRESSION "Variants +reference,.* neon")
   add_aarch64_test(Bench bench --kernel lu --variant reference,best,eigen --precision f32

@@ -6,6 +6,7 @@
 #include "cholesky/cholesky.hpp"
 #include "lu/lu.hpp"
 #include "substitution/substitution.hpp"
+#include "validate/atoms.hpp"
 #include "validate/cases.hpp"
 #include "validate/tests/variant_fixture.hpp"
 
@@ -50,23 +51,36 @@ Names paths_missed(const Contender& contender, const std::string& kernel,
   return left;
 }
 
+Names set_of(const auto& names) { return Names(std::begin(names), std::end(names)); }
+
+// Two species have the smallest table. Where that does not fit a register, none does.
+template <Real T>
+Names position_paths() {
+  Random random(1);
+  Atoms<T> atoms = Atoms<T>::in_boxes({1}, 2, random);
+  paths_taken();
+  EXPECT_TRUE(
+      advance_position<T>(atoms.counts, atoms.species, atoms.masses, 1, atoms.p, atoms.r).ok());
+  Names names = set_of(kernels::kPositionPaths);
+  if (paths_taken().contains("positions: table")) names.erase("positions: table in register");
+  return names;
+}
+
 TEST_P(Paths, AreAllTakenByTheQuickCases) {
-  const auto all = [](const auto& names) { return Names(std::begin(names), std::end(names)); };
-  Names of_positions = all(kernels::kPositionPaths);
-  if (GetParam() == "scalar") of_positions.erase("positions: table in register");  // of one lane
-  Names of_batches = all(kernels::kBatchPaths);
+  EXPECT_EQ(paths_missed(contender, "advance_position", "f32", position_paths<float>()), Names{});
+  EXPECT_EQ(paths_missed(contender, "advance_position", "f64", position_paths<double>()), Names{});
+  Names of_batches = set_of(kernels::kBatchPaths);
   if (GetParam() == "scalar") of_batches.erase("batch: tiles");
-  Names without_pivots = all(kernels::kLuPaths);
+  Names without_pivots = set_of(kernels::kLuPaths);
   for (const char* path : {"lu: tiny", "lu: tall", "lu: tall on team"}) without_pivots.erase(path);
   const std::map<std::string, Names> paths{
-      {"advance_position", of_positions},
-      {"cholesky", all(kernels::kCholeskyPaths)},
+      {"cholesky", set_of(kernels::kCholeskyPaths)},
       {"cholesky_batch", of_batches},
       {"lu_batch", of_batches},
       {"gaussian", without_pivots},
-      {"lu", all(kernels::kLuPaths)},
-      {"forward_substitution", all(kernels::kSubstitutionPaths)},
-      {"back_substitution", all(kernels::kSubstitutionPaths)}};
+      {"lu", set_of(kernels::kLuPaths)},
+      {"forward_substitution", set_of(kernels::kSubstitutionPaths)},
+      {"back_substitution", set_of(kernels::kSubstitutionPaths)}};
   for (const auto& [kernel, names] : paths) {
     for (const char* precision : {"f32", "f64"}) {
       EXPECT_EQ(paths_missed(contender, kernel, precision, names), Names{})

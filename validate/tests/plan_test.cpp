@@ -135,5 +135,10 @@ TYPED_TEST(Plans, PrefetchOnlyBoxesThatLeaveTheCacheAndKeepTheTableInTheWorkspac
   EXPECT_EQ(plan_positions<T>(1, 10'000'000, kServer, 1).path, PositionPath::divisions);
 }
 
+TYPED_TEST(Plans, KeepTheTableOfTwoSpeciesInARegisterOfThreeLanesOrMore) {
+  EXPECT_EQ(plan_positions<TypeParam>(1, 2, kServer, 1).path,
+            Vec<TypeParam>::kWidth >= 3 ? PositionPath::table_in_register : PositionPath::table);
+}
+
 }  // namespace
 }  // namespace hotloop::kernels::HOTLOOP_ISA
