@@ -1,6 +1,7 @@
 #include <set>
 
 #include "drivers/bench/anonymizer.hpp"
+#include "drivers/bench/results.hpp"
 #include "drivers/machine/team.hpp"
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
@@ -132,20 +133,25 @@ TEST_F(Bench, SweepsThreadsAndPlacements) {
       "--size 8 --threads 3,sweep --placement compact,spread --out run.json" +
       kBrief);
   ASSERT_EQ(ran.status, 0) << ran.err;
-  EXPECT_NE(ran.out.find("speed-up  efficiency"), std::string::npos) << ran.out;
   const Json results = Json::parse(read_file(folder / "run.json"));
   std::vector<int> threads;
-  std::array<double, 2> baseline{};  // compact and spread
+  std::array<std::optional<Json>, 2> baselines;  // compact and spread
   for (const Json& row : results["benchmarks"]) {
     if (row.value("aggregate_name", "") != "median") continue;
-    double& one_thread = baseline.at(threads.size() % 2);
+    std::optional<Json>& baseline = baselines.at(threads.size() % 2);
     threads.push_back(row["threads"]);
-    if (threads.back() == 1) one_thread = row["real_time"];
-    EXPECT_NEAR(row["speedup"].get<double>() * row["real_time"].get<double>() / one_thread, 1,
-                1e-12);
-    EXPECT_DOUBLE_EQ(row["efficiency"], row["speedup"].get<double>() / threads.back());
+    ASSERT_NE(row.contains("speedup"), row.value("disturbed", false));
+    if (!row.contains("speedup")) continue;
+    if (!baseline) baseline = row;
+    const auto over_baseline = [&](const char* key) {
+      return row[key].get<double>() / baseline->at(key).get<double>();
+    };
+    EXPECT_NEAR(row["speedup"].get<double>() * over_baseline("real_time"), 1, 1e-12);
+    EXPECT_DOUBLE_EQ(row["efficiency"], row["speedup"].get<double>() / over_baseline("threads"));
   }
   EXPECT_EQ(threads, (std::vector{1, 1, 2, 2, 3, 3, 4, 4, 6, 6}));
+  if (!baselines[0] && !baselines[1]) GTEST_SKIP() << "other work disturbed every row";
+  EXPECT_NE(ran.out.find("speed-up  efficiency"), std::string::npos) << ran.out;
 }
 
 TEST_F(Bench, BindsThreadsUnlessTheUserDoes) {
@@ -194,8 +200,10 @@ TEST_F(Bench, HoldsEachRowToItsCeilings) {
         std::round(1e6 * row["gflop_per_second"].get<double>() / row["peak_share"].get<double>()));
   }
   const double best = ceilings["peak_gflop_per_second"]["scalar"]["f64"];
-  EXPECT_NE(peaks, std::set{std::round(1e6 * best)});  // each repetition has its own
   EXPECT_EQ(ceilings["bandwidth"].back()["level"], "memory");
+  if (std::ranges::any_of(repetitions(results), is_disturbed))
+    GTEST_SKIP() << "other work disturbed it";
+  EXPECT_NE(peaks, std::set{std::round(1e6 * best)});  // each repetition has its own
 }
 
 TEST_F(Bench, FitsOnAScreenWithItsConclusionFirst) {

@@ -6,7 +6,8 @@ isa=$1
 shift
 
 # The linker keeps one copy of a weak function, which might be this one, on any processor.
-shared=$(nm --demangle --defined-only "$@" | grep ' W ' | grep -viE "::$isa\b|__clang_call_terminate" || true)
+shared=$(nm --demangle --defined-only --format=sysv "$@" | sed -nE 's/\|\w+\| +W +\| +FUNC\|.*//p' |
+  grep -viE "::$isa\b|__clang_call_terminate" || true)
 if [[ -n $shared ]]; then
   printf 'These could leak out of %s:\n%s\n' "$isa" "$shared"
   exit 1

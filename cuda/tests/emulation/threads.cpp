@@ -183,8 +183,10 @@ void give_way(bool made_progress) {
 }
 
 void start_copy(void* to, const void* from) {
-  running().copies.push_back(
-      {static_cast<Bytes*>(to), *static_cast<const Bytes*>(from), running().closed_groups});
+  // Clang's sanitizer checks the alignment of a reference, but not that of a copy.
+  Bytes& target = *static_cast<Bytes*>(to);
+  const Bytes& source = *static_cast<const Bytes*>(from);
+  running().copies.push_back({&target, source, running().closed_groups});
   std::memset(to, 0xff, sizeof(Bytes));
 }
 
