@@ -92,8 +92,13 @@ install(FILES ${generated}/modulefile DESTINATION ${data_folder}/modulefiles/hot
 # `study` and `loops` compile the kernels.
 install(DIRECTORY kernels ${hotloop_generated_headers} DESTINATION ${data_folder} COMPONENT programs
   REGEX "CMakeLists.txt|\\.cmake$" EXCLUDE)
-install(DIRECTORY scripts/hotloop_tools docs examples schemas
+# The manual's commands find these where they are in a checkout.
+install(PROGRAMS scripts/fetch-libomp scripts/fetch-peers DESTINATION ${data_folder}/scripts COMPONENT programs)
+install(FILES scripts/setup.sh DESTINATION ${data_folder}/scripts COMPONENT programs)
+install(DIRECTORY scripts/hotloop_tools docs examples results schemas
   DESTINATION ${data_folder} COMPONENT programs
+  PATTERN "*.sbatch" PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE
   REGEX "/(__pycache__|hotloop_tools/publishing|examples/library/build)$" EXCLUDE)
 file(CONFIGURE OUTPUT ${generated}/library-folder CONTENT "@library_folder@\n" @ONLY)
 install(FILES README.md CHANGELOG.md LICENSE CITATION.cff

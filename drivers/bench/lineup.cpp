@@ -154,18 +154,28 @@ std::vector<std::string> names_of_given_peers(const BenchRequest& request,
   return given;
 }
 
+// Those that no --peer can take.
+std::vector<std::string> own_names() {
+  std::vector<std::string> names = variant_names();
+  names.insert(names.end(), {"best", "eigen", "native"});
+  for (const std::string& name : gpu_contender_names(true)) names.push_back(name);
+  return names;
+}
+
 }  // namespace
+
+std::vector<std::string> contender_names() {
+  std::vector<std::string> names = own_names();
+  names.insert(names.end(), kKnownLapacks.begin(), kKnownLapacks.end());
+  for (const char* path : {kVectorPath, kCompactPath}) names.push_back(std::string("mkl") + path);
+  return names;
+}
 
 Lineup available_lineup(const BenchRequest& request) {
   require_preloads();
-  std::vector<std::string> choices = variant_names();
-  choices.insert(choices.end(), {"best", "eigen", "native"});
-  for (const std::string& name : gpu_contender_names(true)) choices.push_back(name);
-  const std::vector<std::string> given = names_of_given_peers(request, choices);
+  const std::vector<std::string> given = names_of_given_peers(request, own_names());
   const std::string mkl = "mkl";
   const std::vector<std::string> mkl_paths{mkl + kVectorPath, mkl + kCompactPath};
-  choices.insert(choices.end(), kKnownLapacks.begin(), kKnownLapacks.end());
-  choices.insert(choices.end(), mkl_paths.begin(), mkl_paths.end());
 
   Lineup lineup;
   std::vector<std::string> names;
@@ -177,7 +187,7 @@ Lineup available_lineup(const BenchRequest& request) {
   }
   for (const std::string& word : request.variants) {
     if (is_among(word, given)) continue;
-    std::string name = parse_choice("variant", word, choices);
+    std::string name = parse_choice("variant", word, contender_names());
     if (name == "best") name = resolve_variant(name);
     if (!is_among(name, names)) names.push_back(name);
   }
@@ -209,8 +219,9 @@ Lineup available_lineup(const BenchRequest& request) {
       }
       const std::string path = is_among(name, mkl_paths) ? name.substr(mkl.size()) : "";
       if (recruiter.add_peer(path.empty() ? name : mkl, "", path)) return;
-      if (!by_default) throw Refusal("{} is {}", name, kNotInstalled);
-      if (name != "aocl" || is_amd) lineup.skipped.push_back({name, kNotInstalled});
+      const std::string why = not_installed() + ", or name it with --peer NAME=LIBRARY";
+      if (!by_default) throw Refusal("{} is {}", name, why);
+      if (name != "aocl" || is_amd) lineup.skipped.push_back({name, why});
     });
   }
   for (const auto& peer : request.peers) {

@@ -91,6 +91,7 @@ void declare(Flags& flags, BenchOptions& options) {
           ", best, or the peers eigen, mkl, mkl_vector, mkl_compact, openblas, aocl and native "
           "(default: all that run here, but native); on a GPU, " +
           join(gpu_contender_names(true)));
+  flags.suggest("--variant", contender_names());
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   declare_parameters(flags, request, true);
   request.threads.declare(flags);

@@ -42,6 +42,9 @@ struct Lineup {
 };
 
 Lineup available_lineup(const BenchRequest& request);
+
+// All that `variants` may name.
+std::vector<std::string> contender_names();
 // Refuses if any is unavailable.
 Lineup choose_lineup(const BenchRequest& request);
 

@@ -75,6 +75,9 @@ std::string own_kernels(const SharedLibrary& library) {
   return loaded.empty() || !fs::exists(own) || fs::equivalent(own, loaded) ? "" : own.string();
 }
 
+// In a build folder, this is a link into the checkout.
+std::filesystem::path kernel_sources() { return installation_folder() / "share/hotloop/kernels"; }
+
 // The folders to try, and then the loader's own search.
 std::vector<std::string> library_prefixes() {
   std::vector<std::string> prefixes;
@@ -84,11 +87,9 @@ std::vector<std::string> library_prefixes() {
   };
   add("HOTLOOP_PEERS", "lib");
   if (!prefixes.empty()) return prefixes;
-  // Where scripts/fetch-peers puts them. Only a build folder has a link into the checkout.
-  std::error_code not_a_link;
-  const auto kernels =
-      std::filesystem::read_symlink(installation_folder() / "share/hotloop/kernels", not_a_link);
-  if (!not_a_link) prefixes.push_back(kernels.parent_path() / ".deps/peers/lib/");
+  // Where scripts/fetch-peers puts them.
+  prefixes.push_back(std::filesystem::weakly_canonical(kernel_sources()).parent_path() /
+                     ".deps/peers/lib/");
   add("MKLROOT", "lib");
   add("MKLROOT", "lib/intel64");
   add("AOCL_ROOT", "lib");
@@ -103,6 +104,13 @@ std::vector<std::string> Peer::preloads() const {
   std::vector<std::string> needed{kernels, runtime};
   std::erase(needed, "");
   return needed;
+}
+
+std::string not_installed() {
+  const char* only_place = std::getenv("HOTLOOP_PEERS");
+  return fmt::format("not installed{}; {}/scripts/fetch-peers fetches it",
+                     only_place != nullptr && *only_place != '\0' ? " in HOTLOOP_PEERS" : "",
+                     std::filesystem::is_symlink(kernel_sources()) ? "." : "share/hotloop");
 }
 
 Peer load_lapack(const std::string& name, const std::string& library_name) {

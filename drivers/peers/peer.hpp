@@ -48,8 +48,8 @@ inline const std::vector<std::string> kKnownLapacks{"mkl", "openblas", "aocl"};
 inline const std::vector<std::string> kLapackSettings{"MKL_",  "OPENBLAS_", "GOTO_",
                                                       "BLIS_", "FLA_",      "AOCL_ENABLE_"};
 
-inline constexpr const char* kNotInstalled =
-    "not installed; ./scripts/fetch-peers fetches it, or name it with --peer NAME=LIBRARY";
+// What to say of one that is missing. It has no private path, since results record it.
+std::string not_installed();
 
 // One of those, if it is installed. Refuses if it fails to load.
 std::optional<Peer> find_installed_lapack(const std::string& name);

@@ -49,6 +49,10 @@ SharedLibrary::SharedLibrary(const std::string& path) {
   if (handle_ != nullptr) return;
   if (!cause.starts_with(path + ":")) throw Refusal("cannot load {}: {}", path, cause);
   if (cause.ends_with(std::strerror(ENOENT)) || cause.ends_with(std::strerror(ENOTDIR))) {
+    // The loader passes over another processor's file as if it were not there.
+    if (path.find('/') != std::string::npos && std::filesystem::exists(path)) {
+      throw Refusal("cannot load {}: it was built for another architecture", path);
+    }
     throw NoSuchLibrary("cannot load {}", cause);
   }
   throw Refusal("cannot load {}", cause);

@@ -76,7 +76,7 @@ std::optional<Peer> load_requested_peer(const SpreadRequest& request) {
   if (!unlocks && !is_among(name, kKnownLapacks)) return std::nullopt;
   if (unlocks) unlock_mkl();
   std::optional<Peer> peer = find_installed_lapack(unlocks ? "mkl" : name);
-  if (!peer) throw Refusal("{} is {}", name, kNotInstalled);
+  if (!peer) throw Refusal("{} is {}", name, not_installed());
   peer->contender.name = name;
   if (peer->is_locked_mkl) find_mkl_path(*peer);
   return peer;

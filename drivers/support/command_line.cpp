@@ -31,7 +31,7 @@ std::vector<std::string> completions(const CLI::App& command, const std::string&
       for (const std::string& name : option->get_lnames()) words.push_back("--" + name);
       for (const std::string& name : option->get_snames()) words.push_back("-" + name);
     }
-  } else if (previous == "--variant") {
+  } else if (previous == "--variant" && flags.choices_of(previous).empty()) {
     words = variant_names();
     words.emplace_back("best");
   } else {

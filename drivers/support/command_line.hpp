@@ -55,7 +55,10 @@ class Flags {
   // Collects the arguments that no flag takes, which are otherwise refused.
   void others(std::vector<std::string>& values);
 
-  // For shell completion: the values that this flag is known to take.
+  // For shell completion: the values that a flag is known to take.
+  void suggest(const std::string& flag, const std::vector<std::string>& values) {
+    choices_[flag] = values;
+  }
   [[nodiscard]] std::vector<std::string> choices_of(const std::string& flag) const;
 
  private:

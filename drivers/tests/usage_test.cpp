@@ -1,3 +1,5 @@
+#include <elf.h>
+
 #include "drivers/support/text.hpp"
 #include "drivers/tests/program.hpp"
 #include "validate/contender.hpp"
@@ -67,6 +69,13 @@ TEST_F(Usage, BadInputGetsOneLineAndStatus2) {
   for (const auto& [arguments, cause] : mistakes) expect_refused(hotloop(arguments), cause);
   expect_refused(shell("OMP_NUM_THREADS=100000 \"$H\" cholesky"), "OMP_NUM_THREADS");
   EXPECT_TRUE(std::filesystem::is_empty(folder));
+}
+
+TEST_F(Usage, ALibraryForAnotherArchitectureIsNotCalledMissing) {
+  std::string library = read_file(HOTLOOP_LAPACK);
+  library[offsetof(Elf64_Ehdr, e_machine)] = EM_PPC64;
+  const std::string path = write("other.so", library);
+  expect_refused(hotloop("bench --peer x=" + shell_quoted(path)), "built for another architecture");
 }
 
 TEST_F(Usage, AVariantThatCannotRunIsNeverReplaced) {

@@ -53,7 +53,7 @@ Peer load_contender(const ValidationRequest& request) {
   const std::optional<Peer> peer = is_among(library, kKnownLapacks)
                                        ? find_installed_lapack(library)
                                        : load_lapack(kLapackContender, library);
-  if (!peer) throw Refusal("{} is not installed; scripts/fetch-peers gets it", library);
+  if (!peer) throw Refusal("{} is {}, or give its library's path", library, not_installed());
   if (peer->kernels.empty()) return *peer;
   throw Refusal("{} would run the kernels of {}; for its own, set LD_PRELOAD={}", peer->library,
                 file_serving("hotloop_version"), peer->kernels);

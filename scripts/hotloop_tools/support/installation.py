@@ -27,8 +27,12 @@ def data_folder() -> Path:
     return program().parents[1] / "share/hotloop"
 
 
+def source_folder() -> Path:
+    """The checkout, or its like in an installation. It needs no program, and so no build."""
+    return next(one for one in PACKAGE.parents if (one / "kernels/isa").is_dir())
+
+
 def instruction_sets() -> list[str]:
-    """Scalar first. It needs no program, so that a checkout can report without a build."""
-    folder = next(one / "kernels/isa" for one in PACKAGE.parents if (one / "kernels/isa").is_dir())
-    names = [one.parent.name for one in folder.glob("*/variant.hpp")]
+    """Scalar first."""
+    names = [one.parent.name for one in source_folder().glob("kernels/isa/*/variant.hpp")]
     return sorted(names, key=lambda name: (name != "scalar", name))

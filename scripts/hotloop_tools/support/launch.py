@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from hotloop_tools.support.environment import python_with, ready_python
 from hotloop_tools.support.errors import Refusal
-from hotloop_tools.support.installation import PACKAGE
+from hotloop_tools.support.installation import PACKAGE, source_folder
 
 _REQUIREMENTS = PACKAGE / "requirements.txt"
 
@@ -33,7 +33,7 @@ def _load(name: str) -> tuple[ModuleType, _Parser]:
     parser = _Parser(
         prog=f"hotloop {name}",
         description=command.__doc__,
-        epilog=f"Example:\n  {command.EXAMPLE}",
+        epilog=f"docs/ and examples/ are in {source_folder()}.\n\nExample:\n  {command.EXAMPLE}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )

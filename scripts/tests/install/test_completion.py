@@ -60,6 +60,7 @@ def offered(prefix, tmp_path):
         ("hotloop bench --kernel lu,chol", {"cholesky", "cholesky_batch"}),
         ("hotloop validate --kernel=gau", {"gaussian"}),
         ("hotloop solve --variant avx", {"avx2", "avx512"}),
+        ("hotloop bench --variant best,open", {"openblas"}),
         ("hotloop loops --kernel forw", {"forward_substitution"}),
     ],
 )

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 
 import pytest
@@ -72,6 +74,27 @@ def test_the_archive_holds_nothing_of_the_checkout(unpacked, build):
             assert not any(os.fsencode(one) in path.read_bytes() for one in (ROOT, build)), path
     for name in ("docs/library.md", "examples/studies/quick.toml", "schemas/bench.schema.json"):
         assert (unpacked / "share/hotloop" / name).is_file()
+
+
+def test_the_archive_has_what_the_manual_names(unpacked):
+    root = unpacked / "share/hotloop"
+    for program in (*root.glob("examples/cluster/*.sbatch"), root / "scripts/fetch-peers"):
+        assert os.access(program, os.X_OK)
+    for page in (root / "README.md", *root.glob("docs/*.md")):
+        links = re.findall(r"\]\(([^):#]+)[#)]", page.read_text())
+        missing = [link for link in links if not (page.parent / link).exists()]
+        assert not missing or page.name == "architecture.md", page  # which is about the source
+
+
+def test_it_finds_the_peers_that_its_own_script_fetches(unpacked, tmp_path):
+    copy = shutil.copytree(unpacked, tmp_path / "copy", symlinks=True)
+    peers = copy / "share/hotloop/.deps/peers/lib"
+    peers.mkdir(parents=True)
+    (peers / "libopenblas.so.0").symlink_to(next(copy.glob("lib*/libhotloop_lapack.so")))
+    env = {name: value for name, value in os.environ.items() if name != "HOTLOOP_PEERS"}
+    line = f"bench --kernel cholesky --variant openblas {BRIEFLY} --json"
+    ran = json.loads(output_of(copy / "bin/hotloop", *line.split(), env=env))
+    assert ran["context"]["hotloop"]["peers"][0]["library"].startswith(str(copy))
 
 
 def test_bench_compare_and_report(isolated, tmp_path):
