@@ -41,7 +41,7 @@ template <auto Routine, class Int, class... Arguments>
 [[gnu::noinline]] void enter_carefully(Entrance<Int>& entrance, const void* site, Int* info,
                                        Arguments... arguments) {
   void* const wide = site != nullptr ? entrance.wide.behind(site) : nullptr;
-  if (is_verbose()) entrance.tally.count(wide != nullptr);
+  if (is_verbose() && !is_within_probe()) entrance.tally.count(wide != nullptr);
   if (wide != nullptr) return call_fortran(wide, arguments..., info);
   const bool falls_back = hotloop_variant() == nullptr;
   if (falls_back) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/loaded_object.hpp"
@@ -83,6 +84,8 @@ std::vector<const Object*> meant_lapacks(const Objects& objects) {
   return others;
 }
 
+thread_local bool is_probing = false;
+
 // With 64-bit integers. A routine with 32-bit ones finds its arguments in the low halves, and
 // clears half of `info`.
 bool has_wide_integers(void* routine, std::string_view idle_arguments) {
@@ -95,11 +98,15 @@ bool has_wide_integers(void* routine, std::string_view idle_arguments) {
     values[i] = i == info ? -1 : idle_arguments[i] - (idle_arguments[i] <= '9' ? '0' : 0);
     words[i] = reinterpret_cast<std::uintptr_t>(&values[i]);
   }
+  const bool was_probing = std::exchange(is_probing, true);
   std::apply([&](auto... all) { call_fortran(routine, all...); }, words);
+  is_probing = was_probing;
   return values[info] == 0;
 }
 
 }  // namespace
+
+bool is_within_probe() { return is_probing; }
 
 void* WideRoutine::behind(const void* site) try {
   if (const Site* known = find(site)) return known->routine;

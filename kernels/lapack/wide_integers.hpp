@@ -52,4 +52,7 @@ class WideRoutine {
   std::atomic<const Site*> sites_{nullptr};
 };
 
+// Another LAPACK's routine may call ours while we try its integers, which is no call of the host's.
+bool is_within_probe();
+
 }  // namespace hotloop::lapack

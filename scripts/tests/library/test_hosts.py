@@ -160,6 +160,23 @@ def test_every_routine_is_passed_on_and_said_to_be(build, lapack):
     assert lines[-1] == "hotloop: served no calls for caller"
 
 
+def test_trying_another_lapacks_integers_counts_as_no_call(build, lapack):
+    real = LIBRARIES / "lapack/liblapack.so.3"
+    if not real.exists():
+        pytest.skip("needs Debian's liblapack3")
+    source = """
+    void dgesv_();
+    int main(void) {
+      int one = 1, pivot, info;
+      double a = 2, b = 4;
+      dgesv_(&one, &one, &a, &one, &pivot, &b, &one, &info);
+      return b != 2;
+    }
+    """
+    _, lines = tallies_of(build("caller", source, real), LD_PRELOAD=lapack)
+    assert lines == ["hotloop: served 1 call of dgesv_ for caller"]
+
+
 WHEELS = """
 import os, numpy as np, scipy.linalg as sl
 from scipy.linalg import lapack
