@@ -40,10 +40,17 @@ def _settings(run: Run) -> dict[str, object]:
     return settings
 
 
+def _shown(setting: object) -> object:
+    if isinstance(setting, dict):
+        return " ".join(f"{name}={value}" for name, value in setting.items()) or "nothing set"
+    return setting
+
+
 def differences(base: Run, other: Run) -> list[str]:
     before, after = _settings(base), _settings(other)
     warnings = [
-        f"the {what} differs: {before[what]} in {base.path}, {after[what]} in {other.path}"
+        f"the {what} differs: {_shown(before[what])} in {base.path},"
+        f" {_shown(after[what])} in {other.path}"
         for what in before
         if what in after and before[what] != after[what]
     ]

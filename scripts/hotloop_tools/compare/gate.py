@@ -7,7 +7,7 @@ from typing import Literal
 from hotloop_tools.compare.comparison import DISTURBED, IDENTICAL, Comparison, Row, Side
 from hotloop_tools.compare.ranks import Samples, pair_ranks, samples_by_rank
 from hotloop_tools.compare.statistics import FEWEST_VALUES, estimate_speedups
-from hotloop_tools.results.runs import Benchmark
+from hotloop_tools.results.runs import Benchmark, Run
 from hotloop_tools.results.units import counted, format_number
 
 Cause = Literal["slower", "undecided", "failed", "missing", "skipped", "unfinished"]
@@ -118,8 +118,13 @@ def _about_rows(
 
 
 def unfinished_runs(sides: Sequence[Side]) -> list[Objection]:
+    def why(run: Run) -> str:
+        if any(one.errors for one in run.benchmarks.values()):
+            return "the run did not finish, and has failures to mend first"
+        return "the run did not finish. Run it again"
+
     return [
-        Objection(str(run.path), None, "unfinished", "the run did not finish. Run it again")
+        Objection(str(run.path), None, "unfinished", why(run))
         for side in sides
         for run in side.runs
         if not run.complete

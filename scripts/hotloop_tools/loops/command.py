@@ -92,6 +92,14 @@ def _check_usage(arguments: argparse.Namespace) -> None:
             raise Refusal(f"{kernel.name} takes {instead} {one.flag}")
 
 
+def _library(arguments: argparse.Namespace) -> Binary:
+    if arguments.library:
+        return Binary(Path(arguments.library), arguments.library)
+    if (variant := arguments.variant) not in (None, "best", "reference", *read_manifest().built):
+        raise Refusal(f"{variant} is for another architecture; name a build for it with --library")
+    return Binary(path := own_library(), path.name)
+
+
 def _kernel_findings(arguments: argparse.Namespace, library: Binary, folder: Path) -> Findings:
     variant, environment = arguments.variant or "best", {}
     machine: dict[str, Any] = {"variants": []}
@@ -102,8 +110,6 @@ def _kernel_findings(arguments: argparse.Namespace, library: Binary, folder: Pat
         raise Refusal(f"{library.label} is for {library.architecture.name}, so give --variant")
     if variant == "best":
         variant = machine["variants"][-1]
-    elif not arguments.library and variant not in ("reference", *read_manifest().built):
-        raise Refusal(f"{variant} is for another architecture; name a build for it with --library")
     kernel, precision = kernels()[arguments.kernel], arguments.precision or "f64"
     values = {
         one.name: value
@@ -147,8 +153,7 @@ def run(arguments: argparse.Namespace) -> int:
             simulator = Simulator(findings.binary.architecture, arguments.cpu)
             top = arguments.top
         else:
-            path = Path(arguments.library or own_library())
-            library = Binary(path, arguments.library or path.name)
+            library = _library(arguments)
             simulator = Simulator(library.architecture, arguments.cpu)
             findings = _kernel_findings(arguments, library, Path(folder))
             top = arguments.top or KERNEL_LOOPS_SHOWN

@@ -211,8 +211,8 @@ def _notes(summary: Json, folder: Path, checks: Mapping[str, list[str]]) -> str:
     cells = (cell for one in summary["toolchains"] for cell in one["benchmarks"])
     if any(cell["verdict"] == "inconclusive" for cell in cells):
         lines.append(
-            f"To settle a ?, raise `budget` in the file above {summary['settings']['budget']:g}"
-            " seconds, and run this again."
+            f"To settle a ?, run this again with a budget of over {summary['settings']['budget']:g}"
+            " s: --budget beside --with, or else `budget` in the file."
         )
     return "".join(f"{printable(line)}\n" for line in lines)
 

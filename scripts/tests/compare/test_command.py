@@ -72,6 +72,13 @@ def test_other_hosts_and_settings_are_warned_of(compare, tmp_path):
     assert compare("a", "c").err == ""
 
 
+def test_a_variable_that_differs_is_shown_as_a_shell_sets_it(compare, tmp_path):
+    for name, variables in (("a", {"OMP_PLACES": "cores"}), ("b", {})):
+        ours = {"machine": {"environment": variables}}
+        write_result(tmp_path / name, steady("x", 1), hotloop=ours)
+    assert "differs: OMP_PLACES=cores in a, nothing set in b" in compare("a", "b").err
+
+
 def test_names_stay_text_in_every_format(compare, tmp_path):
     rows = steady("=A1|<b>*x*_y\x1b", 1)
     assert "=A1|<b>*x*_y\\x1b  same" in compare(rows, rows).out

@@ -4,7 +4,7 @@ import math
 import random
 
 import pytest
-from results.result_files import repetitions, steady, write_result
+from results.result_files import failure, repetitions, steady, write_result
 
 from hotloop_tools.support.errors import Refusal
 
@@ -87,6 +87,14 @@ def test_an_unfinished_run_does_not_pass(gate, tmp_path, sides):
         write_result(tmp_path / name, steady("a", 100), hotloop={"complete": complete})
     result = gate(*sides)
     assert result.causes == {None: "unfinished"} and "cut.json: the run did not" in result.err
+
+
+def test_a_run_that_a_failure_cut_short_is_not_just_to_be_repeated(gate, tmp_path):
+    write_result(tmp_path / "whole.json", steady("a", 100))
+    write_result(tmp_path / "cut.json", failure("a", "wrong"), hotloop={"complete": False})
+    result = gate("whole.json", "cut.json")
+    assert result.causes == {None: "unfinished", "a": "failed"}
+    assert "did not finish, and has failures to mend first" in result.err
 
 
 def test_a_benchmark_may_not_vanish_from_one_round(gate, tmp_path):

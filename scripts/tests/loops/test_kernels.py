@@ -2,6 +2,7 @@
 
 import json
 import math
+import platform
 import shutil
 from collections import Counter
 
@@ -170,6 +171,12 @@ def test_a_wrong_answer_is_a_failure_with_an_analysis(hotloop, packed):
     done = hotloop(*flags.split(), env=preload)
     assert done.returncode == 1
     assert "wrong answer" in json.loads(done.stdout)["notes"][0]
+
+
+@pytest.mark.skipif(platform.machine() == "aarch64", reason="neon is built here")
+def test_another_architectures_variant_needs_its_library_whatever_the_model(hotloop):
+    done = hotloop("loops", "--kernel", "lu", "--variant", "neon", "--cpu", "neoverse-n1")
+    assert done.returncode == 2 and "name a build for it with --library" in done.stderr
 
 
 def test_a_kernel_with_no_hot_loop_has_shown_nothing(monkeypatch):
