@@ -11,6 +11,8 @@ namespace {
 
 constexpr const char* kVectorPath = "_vector";
 constexpr const char* kCompactPath = "_compact";
+const std::string kMkl = "mkl";
+const std::vector<std::string> kMklPaths{kMkl + kVectorPath, kMkl + kCompactPath};
 
 // Its routines would take the place of the peer's own.
 void drop_preloaded_lapacks(Environment& environment) {
@@ -141,11 +143,18 @@ Entrant variant_entrant(const std::string& name) {
   return variant;
 }
 
-std::vector<std::string> names_of_given_peers(const BenchRequest& request,
-                                              const std::vector<std::string>& reserved) {
+// Those that no --peer can take.
+std::vector<std::string> own_names() {
+  std::vector<std::string> names = variant_names_and_best();
+  names.insert(names.end(), {"eigen", "native"});
+  for (const std::string& name : gpu_contender_names(true)) names.push_back(name);
+  return names;
+}
+
+std::vector<std::string> names_of_given_peers(const BenchRequest& request) {
   std::vector<std::string> given;
   for (const auto& [name, library] : request.peers) {
-    if (is_among(lowercase(name), reserved) || is_among(name, given) ||
+    if (is_among(lowercase(name), own_names()) || is_among(name, given) ||
         name.ends_with(kVectorPath) || name.ends_with(kCompactPath)) {
       throw Refusal("--peer {}: that name is taken", name);
     }
@@ -154,28 +163,18 @@ std::vector<std::string> names_of_given_peers(const BenchRequest& request,
   return given;
 }
 
-// Those that no --peer can take.
-std::vector<std::string> own_names() {
-  std::vector<std::string> names = variant_names();
-  names.insert(names.end(), {"best", "eigen", "native"});
-  for (const std::string& name : gpu_contender_names(true)) names.push_back(name);
-  return names;
-}
-
 }  // namespace
 
 std::vector<std::string> contender_names() {
   std::vector<std::string> names = own_names();
   names.insert(names.end(), kKnownLapacks.begin(), kKnownLapacks.end());
-  for (const char* path : {kVectorPath, kCompactPath}) names.push_back(std::string("mkl") + path);
+  names.insert(names.end(), kMklPaths.begin(), kMklPaths.end());
   return names;
 }
 
 Lineup available_lineup(const BenchRequest& request) {
   require_preloads();
-  const std::vector<std::string> given = names_of_given_peers(request, own_names());
-  const std::string mkl = "mkl";
-  const std::vector<std::string> mkl_paths{mkl + kVectorPath, mkl + kCompactPath};
+  const std::vector<std::string> given = names_of_given_peers(request);
 
   Lineup lineup;
   std::vector<std::string> names;
@@ -191,9 +190,9 @@ Lineup available_lineup(const BenchRequest& request) {
     if (name == "best") name = resolve_variant(name);
     if (!is_among(name, names)) names.push_back(name);
   }
-  const bool has_mkl = is_among(mkl, names) || is_among(mkl, given);
+  const bool has_mkl = is_among(kMkl, names) || is_among(kMkl, given);
   std::erase_if(names, [&](const std::string& name) {
-    return is_among(name, given) || (has_mkl && is_among(name, mkl_paths));
+    return is_among(name, given) || (has_mkl && is_among(name, kMklPaths));
   });
 
   Recruiter recruiter(lineup, request);
@@ -217,8 +216,8 @@ Lineup available_lineup(const BenchRequest& request) {
         if (!request.may_use_gpu) refuse_gpu(name);
         return recruiter.add_on_gpu(*on_gpu);
       }
-      const std::string path = is_among(name, mkl_paths) ? name.substr(mkl.size()) : "";
-      if (recruiter.add_peer(path.empty() ? name : mkl, "", path)) return;
+      const std::string path = is_among(name, kMklPaths) ? name.substr(kMkl.size()) : "";
+      if (recruiter.add_peer(path.empty() ? name : kMkl, "", path)) return;
       const std::string why = not_installed() + ", or name it with --peer NAME=LIBRARY";
       if (!by_default) throw Refusal("{} is {}", name, why);
       if (name != "aocl" || is_amd) lineup.skipped.push_back({name, why});

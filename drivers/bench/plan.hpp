@@ -41,10 +41,10 @@ struct Lineup {
   std::vector<Skip> unavailable;  // asked for by name, but cannot run here
 };
 
-Lineup available_lineup(const BenchRequest& request);
-
-// All that `variants` may name.
+// All that a request's `variants` may name.
 std::vector<std::string> contender_names();
+
+Lineup available_lineup(const BenchRequest& request);
 // Refuses if any is unavailable.
 Lineup choose_lineup(const BenchRequest& request);
 

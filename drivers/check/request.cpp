@@ -50,6 +50,7 @@ void declare(Flags& flags, CheckRequest& request) {
   flags.words("--kernel", request.bench.kernels, kernel_names(), "Kernels (default: all)");
   flags.words("--variant", request.bench.variants, {},
               "Variants or peers, as for bench (default: best)");
+  flags.suggest("--variant", variant_names_and_best());
   flags.words("--precision", request.bench.precisions, {"f32", "f64"},
               "Precisions (default: both)");
   declare_peers(flags, request.bench);

@@ -8,7 +8,6 @@
 
 #include "drivers/support/error.hpp"
 #include "drivers/support/text.hpp"
-#include "validate/catalogue.hpp"
 
 namespace hotloop {
 namespace {
@@ -25,17 +24,11 @@ std::vector<std::string> completions(const CLI::App& command, const std::string&
                                      const Flags& flags) {
   const CLI::Option* flag =
       previous.starts_with('-') ? command.get_option_no_throw(previous) : nullptr;
+  if (flag != nullptr && flag->get_expected_min() != 0) return flags.choices_of(previous);
   std::vector<std::string> words;
-  if (flag == nullptr || flag->get_expected_min() == 0) {
-    for (const CLI::Option* option : command.get_options()) {
-      for (const std::string& name : option->get_lnames()) words.push_back("--" + name);
-      for (const std::string& name : option->get_snames()) words.push_back("-" + name);
-    }
-  } else if (previous == "--variant" && flags.choices_of(previous).empty()) {
-    words = variant_names();
-    words.emplace_back("best");
-  } else {
-    words = previous == "--kernel" ? kernel_names() : flags.choices_of(previous);
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) words.push_back("--" + name);
+    for (const std::string& name : option->get_snames()) words.push_back("-" + name);
   }
   return words;
 }

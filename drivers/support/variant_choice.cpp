@@ -17,9 +17,14 @@ std::string resolve_variant(const std::string& name) {
   return variant;
 }
 
+std::vector<std::string> variant_names_and_best() {
+  std::vector<std::string> names = variant_names();
+  names.emplace_back("best");
+  return names;
+}
+
 std::string resolve_any_variant(const std::string& name) {
-  std::vector<std::string> choices = variant_names();
-  choices.emplace_back("best");
+  std::vector<std::string> choices = variant_names_and_best();
   for (const std::string& on_gpu : gpu_contender_names(false)) choices.push_back(on_gpu);
   std::string variant = parse_choice("variant", name, choices);
   if (find_gpu_contender(variant) != nullptr) return variant;
@@ -61,6 +66,7 @@ std::vector<std::string> default_variants(std::vector<Skip>& skipped) {
 void Execution::declare(Flags& flags, const std::string& other_names) {
   flags.text("--variant", "NAME", variant,
              join(variant_names()) + ", or best (the default)" + other_names);
+  flags.suggest("--variant", variant_names_and_best());
   const auto set_threads = [this](const std::string& flag, const std::string& given) {
     threads = lowercase(given) == "all" ? 0 : parse_count(flag, given, 1, kMostThreads);
   };

@@ -10,6 +10,8 @@
 
 namespace hotloop {
 
+std::vector<std::string> variant_names_and_best();
+
 // The real name of a variant or of "best". Refuses one that is unknown or cannot run here.
 std::string resolve_variant(const std::string& name);
 

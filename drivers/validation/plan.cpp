@@ -98,8 +98,10 @@ void declare(Flags& flags, ValidationRequest& request) {
       },
       "Check a study's build of a [[variant]], on the functions that it defines");
   flags.words("--kernel", request.kernels, {}, "Kernels (default: all)");
+  flags.suggest("--kernel", kernel_names());
   flags.words("--variant", request.variants, {},
               "Variants (default: all that run on the processor)");
+  flags.suggest("--variant", variant_names_and_best());
   flags.words("--precision", request.precisions, {"f32", "f64"}, "Precisions (default: both)");
   request.threads.declare(flags);
   flags.words("--case", request.cases, {},
