@@ -2,11 +2,12 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
+from docs.pages import Page
 from install.installing import ROOT, output_of
 
 pytestmark = pytest.mark.slow
@@ -81,8 +82,8 @@ def test_the_archive_has_what_the_manual_names(unpacked):
     for program in (*root.glob("examples/cluster/*.sbatch"), root / "scripts/fetch-peers"):
         assert os.access(program, os.X_OK)
     for page in (root / "README.md", *root.glob("docs/*.md")):
-        links = re.findall(r"\]\(([^):#]+)[#)]", page.read_text())
-        missing = [link for link in links if not (page.parent / link).exists()]
+        links = map(urlsplit, Page(page.name, page.read_text()).links)
+        missing = [one for one in links if not (one.scheme or (page.parent / one.path).exists())]
         assert not missing or page.name == "architecture.md", page  # which is about the source
 
 

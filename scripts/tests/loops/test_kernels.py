@@ -2,7 +2,6 @@
 
 import json
 import math
-import platform
 import shutil
 from collections import Counter
 
@@ -173,7 +172,6 @@ def test_a_wrong_answer_is_a_failure_with_an_analysis(hotloop, packed):
     assert "wrong answer" in json.loads(done.stdout)["notes"][0]
 
 
-@pytest.mark.skipif(platform.machine() == "aarch64", reason="neon is built here")
 def test_another_architectures_variant_needs_its_library_whatever_the_model(hotloop):
     done = hotloop("loops", "--kernel", "lu", "--variant", "neon", "--cpu", "neoverse-n1")
     assert done.returncode == 2 and "name a build for it with --library" in done.stderr
